@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+TOOLS := .ci/node_modules/.bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint bench messages
+
+run: .venv/.run
+	@$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan)
+
+test: .venv/.test
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/.test .venv/.lint .ci/node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(TOOLS)/biome ci --error-on-warnings
+	$(TOOLS)/tsc --project .ci/tsconfig.json
+
+bench: .venv/.test
+	$(BIN)/python -m tests.bench $(ARGS)
+
+messages: .venv/.test
+	$(BIN)/python -m tests.catalogs
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Natural Nine needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/python
+	$(PIP) --editable '.$(if $(filter postgres%,$(DATABASE_URL)),[postgres])'
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
+	$(PIP) --editable '.[$*]'
+	@touch $@
+
+.ci/node_modules: .ci/package.json
+	npm install --prefix .ci --no-package-lock --no-audit --no-fund
+	@touch $@

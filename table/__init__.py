@@ -1,0 +1,1 @@
+"""Natural Nine: a multiplayer baccarat table."""
