@@ -1,0 +1,66 @@
+"""What the game needs from the world outside it: chips, and who is there."""
+
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from table.game.state import Person
+from table.game.terms import Stakes
+
+
+class Reason(StrEnum):
+    WELCOME = "welcome"
+    REFILL = "refill"
+    GRANT = "grant"
+    TAKE = "take"
+    TOP_UP = "top_up"
+    RESET = "reset"
+    CLOSE = "close"
+    BET = "bet"
+    REFUND = "refund"
+    PAYOUT = "payout"
+    BANK_IN = "bank_in"
+    BANK_OUT = "bank_out"
+    BANK_WIN = "bank_win"
+    BANK_LOSS = "bank_loss"
+
+
+class Backing(NamedTuple):
+    """One player's stakes on the round in play."""
+
+    person: Person
+    stakes: Stakes
+
+
+class Purse(NamedTuple):
+    balance: int
+    version: int
+
+
+class Books(Protocol):
+    def backings(self) -> list[Backing]: ...
+
+    def highest_bettor(self, spot: str) -> Person | None:
+        """Of equal bets, the one that reached the amount first."""
+
+    def is_present(self, player: int) -> bool: ...
+
+    def everyone_is_ready(self, recent_rounds: list[int], arrived_since: int) -> bool: ...
+
+    def require(self, player: int, amount: int) -> None:
+        """Refuse unless the player has this much."""
+
+    def stake(self, player: int, stakes: Stakes) -> None: ...
+
+    def return_stakes(self, players: list[int]) -> None: ...
+
+    def fund_bank(self, player: int, amount: int) -> None: ...
+
+    def risk_bank(self, player: int, covered: int) -> None:
+        """Note the covered part of the bank as the banker's stake. No chips move."""
+
+    def settle_bank(self, change: int) -> None: ...
+
+    def return_bank(self, player: int) -> None: ...
+
+    def settle(self, returns: dict[int, Stakes]) -> dict[int, Purse]:
+        """Pay every backing what each of its spots returned."""

@@ -1,0 +1,142 @@
+"""The course of a shoe and of a round, common to every style."""
+
+from table.game import seeds, view
+from table.game.calls import call
+from table.game.desk import Desk
+from table.game.ending import cancel, finish
+from table.game.refusals import Refusal
+from table.game.state import Frame, Person, Phase, Play, Shoe
+from table.game.styles import STYLES
+from table.game.terms import Terms
+from table.rules import fairness, shoe
+
+HOST_TURN_MS = 60_000
+ABSENCE_MS = 2500  # long enough for a reload
+RECONNECT_MS = 5000
+LOOK_AGAIN_MS = 500
+
+
+def start_shoe(desk: Desk, terms: Terms, shoe_id: str, serial: int, house_seed: str) -> Frame:
+    """Show and burn, and return the burn's record."""
+    commitment = fairness.commitment_of(shoe_id, 0, house_seed)
+    full = shoe.full_shoe(terms.decks)
+    shown = next(fairness.draw(fairness.key_of(commitment, house_seed), full))
+    burned = shoe.burn_count(shown)
+    fresh = Shoe(shoe_id, serial, terms.style, terms.decks, shoe.without(full, [shown]), str(shown), burned)
+    desk.state.shoe, desk.state.play = fresh, None
+    said = call("new_shoe", rank=shown.rank, burned=burned)
+    desk.announce("shoe", said, shoe_info=view.shoe(fresh), roads=view.roads(fresh))
+    desk.state.due = desk.now + 2 * terms.step_ms
+    return {"commitment": commitment, "house_seed": house_seed, "card": str(shown), "burned": burned}
+
+
+def open_round(desk: Desk, terms: Terms, round_id: int, house_seed: str, host: Person | None) -> None:
+    state = desk.state
+    assert state.shoe
+    state.shoe.rounds += 1
+    state.play = play = Play(
+        id=round_id,
+        number=state.shoe.rounds,
+        shoe=state.shoe.id,
+        terms=terms,
+        remaining=state.shoe.remaining,
+        house_seed=house_seed,
+        commitment=fairness.commitment_of(state.shoe.id, state.shoe.rounds, house_seed),
+        last_hand=shoe.is_last_hand(state.shoe.remaining, state.shoe.burned),
+        host=host if terms.host_deals else None,
+    )
+    state.recent = [*state.recent[-2:], (round_id, desk.now)]
+    said = STYLES[terms.style].open_betting(desk)
+    desk.announce("betting", said, round=round_id, **view.opening(play))
+
+
+def advance(desk: Desk) -> None:
+    """Make the next motion of the round in play, if its time has come."""
+    play = desk.play
+    style = STYLES[play.terms.style]
+    if desk.now < desk.state.due and not _can_stop_waiting(desk):
+        return
+    if play.turn and "deal" in play.turn.options:
+        play.host = None  # for the rest of the round, so a host cannot stall it card by card
+        desk.end_turn("deal", call("dealer_takes_over"))
+    elif play.turn:
+        style.lapse(desk)
+    elif play.phase is Phase.BETTING:
+        if not style.advance_betting(desk):
+            cancel(desk, "no_takers")
+    elif play.phase is Phase.LOCKED:
+        seeds.fix(play)
+        _deal(desk)
+    else:
+        _deal(desk)
+
+
+def _deal(desk: Desk) -> None:
+    play = desk.play
+    style = STYLES[play.terms.style]
+    if play.host and not play.host_agreed and style.shows_card_next(desk):
+        desk.give_turn(play.host, ("deal",), None, span_ms=HOST_TURN_MS)
+    elif not style.deal(desk):
+        finish(desk)
+
+
+def _awaits_holder(play: Play) -> bool:
+    return play.turn is not None and "show" in play.turn.options
+
+
+def _awaits_ready(play: Play) -> bool:
+    return play.phase is Phase.BETTING and play.someone_ready
+
+
+def _can_stop_waiting(desk: Desk) -> bool:
+    play, recent = desk.play, desk.state.recent
+    if _awaits_ready(play):
+        previous_opening = recent[-2:][0][1]
+        return desk.books.everyone_is_ready([round_id for round_id, _ in recent], previous_opening)
+    if play.turn and _awaits_holder(play):
+        turn = play.turn
+        turn.absent_since = None if desk.books.is_present(turn.person.id) else turn.absent_since or desk.now
+        return turn.absent_since is not None and desk.now - turn.absent_since >= ABSENCE_MS
+    return False
+
+
+def next_look(desk: Desk) -> int:
+    """When the dealer should look again: sooner than the deadline if someone's leaving could end the wait."""
+    play = desk.state.live_play
+    if play and (_awaits_ready(play) or _awaits_holder(play)):
+        return min(desk.state.due, desk.now + LOOK_AGAIN_MS)
+    return desk.state.due
+
+
+def resume(desk: Desk) -> None:
+    """A dealer takes over after a break in which nobody could act, so waits for people start again."""
+    play = desk.state.live_play
+    if not play:
+        desk.state.due = max(desk.state.due, desk.now)
+    elif play.phase is Phase.LOCKED:
+        seeds.await_seeds(desk)
+    elif turn := play.turn:
+        if turn.ends_at - desk.now < min(RECONNECT_MS, turn.span_ms // 2):
+            desk.give_turn(turn.person, turn.options, None, turn.hand, turn.span_ms)
+        assert play.turn
+        play.turn.absent_since = desk.now + RECONNECT_MS - ABSENCE_MS
+
+
+def answer(desk: Desk, player: int, round_id: int, action: str, amount: int | None) -> None:
+    play = desk.state.live_play
+    if not play or play.id != round_id or not play.turn or play.turn.person.id != player:
+        raise Refusal("not_your_turn")
+    if action not in play.turn.options:
+        raise Refusal("not_your_turn", f"Your choices now are: {', '.join(play.turn.options)}.")
+    if action == "deal":
+        play.host_agreed = True
+        desk.end_turn(action)
+    else:
+        STYLES[play.terms.style].answer(desk, action, amount)
+
+
+def taking_bets(desk: Desk, round_id: int) -> Play:
+    play = desk.state.play
+    if not play or play.id != round_id or play.phase is not Phase.BETTING:
+        raise Refusal("betting_closed")
+    return play
