@@ -1,0 +1,62 @@
+/** Holds a round's record against what this browser saw for itself. @import {Frame, Settlement, Shown, Stakes, Terms} from "../types.js" */
+
+import { returned, shownCards, total } from "../rules.js";
+import { sum } from "../store.js";
+import { checkRecord, inOrderDrawn, same } from "./proof.js";
+
+/**
+ * @typedef {object} Testimony
+ * @property {number} round
+ * @property {string} commitment
+ * @property {string} shoe
+ * @property {number} number
+ * @property {number[]} remaining
+ * @property {Terms} terms
+ * @property {string[] | null} pledges the list as it was first seen
+ * @property {Shown[]} cards every face that was ever shown, or peeked at
+ * @property {Stakes | null} stakes null unless they were seen after the lock
+ * @property {Frame | null} result
+ * @property {string[]} flaws found while the round was still going on
+ *
+ * @typedef {{pledge: string, seed: string, accepted: boolean, revealed: boolean}} OwnSeed
+ */
+
+/** A full room could not all fetch the record, so `result` brings the seeds and the rest has been seen. @param {Testimony} seen @param {Frame} proof */
+export function recordFrom(seen, proof) {
+  const [player, banker] = [shownCards(seen, "player"), shownCards(seen, "banker")];
+  const pledges = (seen.pledges ?? []).map((pledge, index) => ({ pledge, seed: proof.seeds?.[index] ?? null }));
+  const { style, decks } = seen.terms;
+  const cards = inOrderDrawn(player, banker);
+  return { ...seen, format: 1, style, decks, house_seed: proof.house_seed, pledges, cards, player, banker, winner: seen.result?.winner };
+}
+
+/**
+ * @param {Testimony} seen @param {Frame} record @param {OwnSeed[]} own @param {Settlement | null | undefined} paid
+ *   undefined when this browser cannot know what was paid
+ * @returns {string[]}
+ */
+export function crossExamine(seen, record, own, paid) {
+  const flaws = [...seen.flaws, ...checkRecord(record)];
+  if (flaws.includes("format")) return flaws;
+  /** @type {import("./scheme.js").Pledge[]} */
+  const pledges = record.pledges;
+  const listed = pledges.map(({ pledge }) => pledge);
+  if (["commitment", "shoe", "number"].some((name) => record[name] !== /** @type {Frame} */ (seen)[name])) flaws.push("commitment");
+  if (!same(record.remaining, seen.remaining) || record.decks !== seen.terms.decks) flaws.push("remaining");
+  if (record.style !== seen.terms.style) flaws.push("hands");
+  if (!record.winner) return seen.pledges ? [...flaws, "cancelled_late"] : flaws;
+  if (seen.pledges && !same(listed, seen.pledges)) flaws.push("pledges");
+  if (seen.cards.some(({ hand, index, card }) => record[hand][index] !== card)) flaws.push("cards");
+  const announced = seen.result && [seen.result.winner, seen.result.player_total, seen.result.banker_total];
+  if (announced && !same(announced, [record.winner, total(record.player), total(record.banker)])) flaws.push("winner");
+  for (const { pledge, seed, accepted, revealed } of own) {
+    if (accepted && !listed.includes(pledge)) flaws.push("own_pledge");
+    else if (revealed && !pledges.some((entry) => entry.seed === seed)) flaws.push("own_seed");
+  }
+  const stakes = seen.stakes ?? paid?.stakes ?? {};
+  if (paid !== undefined && sum(stakes) && !flaws.includes("hands") && !flaws.includes("cards")) {
+    const due = Object.entries(stakes).map(([spot, stake]) => returned(spot, stake, record.player, record.banker, seen.terms) ?? 0);
+    if (paid?.staked !== sum(stakes) || paid.returned !== due.reduce((a, b) => a + b)) flaws.push("payout");
+  }
+  return flaws;
+}

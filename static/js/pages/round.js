@@ -1,0 +1,51 @@
+/** A finished round: replayed step by step through the table's own reducer, and checked. @import {Frame, State} from "../types.js" */
+
+import { $, fill, h, setText } from "../dom.js";
+import { FLAWS } from "../fair/flaws.js";
+import { checkRecord } from "../fair/proof.js";
+import { _ } from "../i18n.js";
+import { reduce } from "../store.js";
+import { callView } from "../views/call.js";
+import { handsView } from "../views/hands.js";
+
+const STEP_MS = 1400;
+/** @type {Frame[]} */
+const steps = JSON.parse($("#replay").dataset.steps ?? "[]");
+const roads = { beads: [], big: [], big_eye: [], small: [], cockroach: [] };
+const views = [callView(), handsView()];
+const slider = /** @type {HTMLInputElement} */ ($("#position"));
+let timer = 0;
+
+/** @param {number} wanted */
+function show(wanted) {
+  const position = Math.min(Math.max(wanted, 0), steps.length - 1);
+  const empty = reduce(null, { type: "snapshot", seq: 0, table: { status: "open" }, roads, round: null, you: null });
+  const state = /** @type {State} */ (steps.slice(0, position + 1).reduce(reduce, empty));
+  for (const view of views) view(state, position === slider.valueAsNumber + 1 ? steps[position] : {});
+  slider.value = String(position);
+  setText($("#step-count"), _("Step {step} of {steps}", { step: position + 1, steps: steps.length }));
+  if (position === steps.length - 1) stop();
+}
+
+function stop() {
+  clearInterval(timer);
+  timer = 0;
+  setText($("#play"), _("Replay"));
+}
+
+function play() {
+  if (slider.valueAsNumber === steps.length - 1) show(0);
+  timer = setInterval(() => show(slider.valueAsNumber + 1), STEP_MS);
+  setText($("#play"), _("Pause"));
+}
+
+slider.max = String(steps.length - 1);
+slider.addEventListener("input", () => [stop(), show(slider.valueAsNumber)]);
+$("#back").addEventListener("click", () => [stop(), show(slider.valueAsNumber - 1)]);
+$("#forward").addEventListener("click", () => [stop(), show(slider.valueAsNumber + 1)]);
+$("#play").addEventListener("click", () => (timer ? stop() : play()));
+show(steps.length - 1);
+
+const flaws = checkRecord(JSON.parse($("#verdict").dataset.record ?? "{}"));
+const failed = h("p", { class: "message error", role: "alert" }, `${_("Check failed")}: ${flaws.map((flaw) => FLAWS[flaw]).join(" ")}`);
+fill($("#verdict"), flaws.length ? failed : h("p", { class: "message" }, `✓ ${_("Your browser has just redone these steps, and they hold.")}`));

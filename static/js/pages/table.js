@@ -1,0 +1,50 @@
+/** The table's page. */
+
+import { App } from "../app.js";
+import { $, dialog } from "../dom.js";
+import { _ } from "../i18n.js";
+import { soundView } from "../sound.js";
+import { chatView } from "../views/chat.js";
+import { choicesView } from "../views/choices.js";
+import { enableControls, openDialog } from "../views/controls.js";
+import { guideView } from "../views/guide.js";
+import { hostView } from "../views/host.js";
+import { invitation } from "../views/invite.js";
+import { toast } from "../views/notices.js";
+import { oddsView } from "../views/odds.js";
+import { outcomeView } from "../views/outcome.js";
+import { peopleView } from "../views/people.js";
+import { roomViews } from "../views/room.js";
+import { squeezeView } from "../views/squeeze.js";
+import { tray } from "../views/tray.js";
+
+const app = new App(document.body.dataset.slug ?? "");
+const { view: trayView, betOn } = tray(app);
+const invite = invitation(app, () => dialog("#invite").open);
+app.views.push(
+  ...roomViews(app, betOn),
+  trayView,
+  choicesView(app),
+  squeezeView(app),
+  outcomeView(app.slug),
+  peopleView(app),
+  chatView(app),
+  oddsView(app),
+  guideView(),
+  hostView(app),
+  invite.view,
+  soundView(),
+);
+enableControls();
+
+$("#invite").addEventListener("opened", invite.load);
+$("#copy-link").addEventListener("click", () => {
+  // The clipboard API is missing on plain HTTP; copying a selection works everywhere.
+  dialog("#invite").querySelector("input")?.select();
+  if (document.execCommand("copy")) toast(_("Link copied."));
+});
+if (location.hash === "#invite") {
+  history.replaceState(null, "", location.pathname);
+  openDialog("invite");
+}
+app.socket.start();

@@ -1,0 +1,157 @@
+/** The table's state as a pure function of the frames received. @import {Frame, Round, State, Terms, You} from "./types.js" */
+
+const CHAT_LINES = 30;
+const ROADS = ["beads", "big", "big_eye", "small", "cockroach"];
+
+/** @param {Frame} frame @param {string[]} names @returns {any} */
+const pick = (frame, names) => Object.fromEntries(names.map((name) => [name, frame[name]]));
+
+/** @param {Frame} frame */
+export const isStep = (frame) => "seq" in frame && frame.type !== "snapshot" && frame.type !== "heartbeat";
+
+/** The terms of the round on the felt, or else of the next one. @param {State} state @returns {Terms} */
+export const termsOf = (state) => state.round?.terms ?? state.table.terms;
+
+/** @param {State} state */
+export const isLive = (state) => ["betting", "locked", "dealing"].includes(state.round?.phase ?? "");
+
+/** The turn in progress, if it is this viewer's. @param {State} state */
+export const myTurn = ({ round, you }) => (round?.turn && round.turn.player === you?.player ? round.turn : null);
+
+/** @param {State | null} state @param {Frame} frame @returns {State | null} */
+export function reduce(state, frame) {
+  if (frame.type === "snapshot") return fromSnapshot(state, frame);
+  if (!state) return null;
+  if (!isStep(frame)) return { ...state, ...aside(state, frame) };
+  if (frame.seq <= state.seq) return state;
+  const common = { seq: frame.seq, call: frame.call ?? state.call, circle: "circle" in frame ? frame.circle : state.circle };
+  return { ...state, ...common, ...step(state, frame) };
+}
+
+/** @param {State | null} before @param {Frame} frame @returns {State} */
+function fromSnapshot(before, frame) {
+  const sameRound = before?.round?.id === frame.round?.id;
+  let you = frame.you && { ...frame.you, stakes_version: frame.you.version };
+  // An ack can overtake a snapshot that was read just before its commit.
+  if (you && before?.you && before.you.player === you.player && before.seq <= frame.seq) {
+    you = withBalance(you, before.you);
+    if (sameRound && before.you.stakes_version > you.stakes_version) {
+      you = { ...you, ...pick(before.you, ["stakes", "stakes_version", "ready"]) };
+    }
+  }
+  const { type: _type, now: _now, ...rest } = frame;
+  return /** @type {State} */ ({ ...rest, you, peek: sameRound ? (before?.peek ?? null) : null });
+}
+
+/** @param {You} you @param {Frame} frame @returns {You} */
+function withBalance(you, { balance, version }) {
+  return version > you.version ? { ...you, balance, version } : you;
+}
+
+/** @param {State} state @returns {Partial<State>} */
+const clearedFelt = ({ you }) => ({ peek: null, you: you && { ...you, stakes: {}, ready: false } });
+
+/** @param {State} state @param {Frame} frame @returns {Partial<State>} */
+function step(state, frame) {
+  switch (frame.type) {
+    case "table":
+      return { table: frame.table };
+    case "shoe":
+      return { ...clearedFelt(state), round: null, shoe_info: frame.shoe_info, roads: frame.roads };
+    case "betting": {
+      const opening = pick(frame, ["ends_at", "commitment", "shoe", "number", "remaining", "last_hand", "terms"]);
+      const empty = { pledges: null, cards: [], face_down: [], turn: null, result: null };
+      return { ...clearedFelt(state), round: { id: frame.round, phase: "betting", ...opening, ...empty } };
+    }
+  }
+  if (!state.round || state.round.id !== frame.round) return {};
+  const round = { ...state.round, ...roundStep(state.round, frame) };
+  if (frame.type === "cancelled") return { ...clearedFelt(state), round };
+  if (frame.type !== "result") return { round };
+  return { round, roads: withEnds(state.roads, frame.road_ends), shoe_info: frame.shoe_info, seeds: frame.seeds };
+}
+
+/** @param {Round} round @param {Frame} frame @returns {Partial<Round>} */
+function roundStep(round, frame) {
+  const phase = round.phase === "locked" ? "dealing" : round.phase;
+  switch (frame.type) {
+    case "locked":
+      return { phase: "locked", pledges: frame.pledges };
+    case "dealt":
+      return { phase, face_down: [...round.face_down, pick(frame, ["hand", "index"])] };
+    case "card":
+      return {
+        phase,
+        cards: [...round.cards, pick(frame, ["hand", "index", "card"])],
+        face_down: round.face_down.filter(({ hand, index }) => hand !== frame.hand || index !== frame.index),
+      };
+    case "turn":
+      return { phase, turn: pick(frame, ["player", "nickname", "options", "ends_at", "span_ms", "hand"]) };
+    case "choice":
+      return { turn: null };
+    case "result":
+      return {
+        phase: "result",
+        result: pick(frame, ["winner", "player_total", "banker_total", "winning_spots", "bettors"]),
+      };
+    case "cancelled":
+      return { phase: "cancelled", turn: null };
+    default:
+      return {};
+  }
+}
+
+/** @param {Frame} roads @param {Frame} ends */
+function withEnds(roads, ends) {
+  const joined = ROADS.map((name) => [name, [...roads[name].slice(0, Math.max(ends[name].length - 1, 0)), ...ends[name].last]]);
+  return { ...ends, ...Object.fromEntries(joined) };
+}
+
+/** @param {State} state @param {Frame} frame @returns {Partial<State>} */
+function aside(state, frame) {
+  const { you, chat } = state;
+  switch (frame.type) {
+    case "stakes":
+    case "present":
+    case "standings":
+      return { [frame.type]: frame };
+    case "chat":
+      return chat.some(({ line }) => line === frame.line) ? {} : { chat: [...chat, frame].slice(-CHAT_LINES) };
+    case "chat_removed":
+      return { chat: chat.filter(({ line }) => line !== frame.line) };
+    case "peek":
+      return frame.round === state.round?.id ? { peek: frame } : {};
+  }
+  if (!you) return {};
+  switch (frame.type) {
+    case "balance":
+      return { you: withBalance(you, frame) };
+    case "settled":
+      return { you: { ...withBalance(you, frame), last: pick(frame, ["round", "stakes", "returns", "staked", "returned"]) } };
+    case "ack":
+    case "you": {
+      const current = frame.round === state.round?.id && frame.version >= you.stakes_version;
+      const stakes = current ? { stakes: frame.stakes, ready: frame.ready, stakes_version: frame.version } : {};
+      return { you: { ...withBalance(you, frame), ...stakes } };
+    }
+    default:
+      return {};
+  }
+}
+
+/**
+ * The stakes and balance to show: what is acknowledged, plus the bets still on their way.
+ * @param {State} state @param {Iterable<Frame>} pending
+ */
+export function expected({ you, round }, pending) {
+  let stakes = { ...you?.stakes };
+  for (const command of pending) {
+    if (command.round !== round?.id) continue;
+    if (command.type === "clear") stakes = {};
+    for (const [spot, amount] of Object.entries(command.stakes ?? {})) stakes[spot] = (stakes[spot] ?? 0) + amount;
+  }
+  return { stakes, balance: (you?.balance ?? 0) + sum(you?.stakes ?? {}) - sum(stakes) };
+}
+
+/** @param {Record<string, number>} stakes */
+export const sum = (stakes) => Object.values(stakes).reduce((all, amount) => all + amount, 0);

@@ -1,0 +1,42 @@
+/** What the dealer says, or why the table is still. Screen readers hear it through a live region. @import {State, View} from "../types.js" */
+
+import { callWords } from "../calls.js";
+import { $, setText, watcher } from "../dom.js";
+import { _ } from "../i18n.js";
+import { isLive, myTurn } from "../store.js";
+
+/** @param {State} state @returns {[string, string?]} */
+function wordsFor(state) {
+  const { table, round, you } = state;
+  const [line, reason] = callWords(state.call);
+  if (!isLive(state)) {
+    /** @type {Record<string, [string, string]>} */
+    const still = {
+      paused: [_("The table is paused."), _("Play goes on when it is resumed.")],
+      waiting: [_("The tournament has not started."), _("The host starts it when everyone is in.")],
+      finished: [_("The tournament is over."), ""],
+      closed: [_("This table is closed."), _("There are other tables in the lobby.")],
+    };
+    if (table.status in still) return [still[table.status][0], round?.result ? line : still[table.status][1]];
+  }
+  if (round?.turn?.options.includes("deal")) {
+    return [line, reason || (myTurn(state) ? _("You deal the next card.") : _("{nickname} deals the next card.", round.turn))];
+  }
+  if (state.call?.code === "place_bets" && !reason) {
+    if (table.status === "paused") return [line, _("The table pauses after this round.")];
+    if (you?.ready) return [line, _("You are ready. Waiting for the others.")];
+    if (you?.playing && !you.last) return [line, _("Pick a chip, then tap a spot.")];
+  }
+  return [line || _("Welcome to the table."), reason];
+}
+
+/** @returns {View} */
+export function callView() {
+  const [line, reason, changed] = [$("#call-line"), $("#call-reason"), watcher()];
+  return (state) => {
+    const words = wordsFor(state);
+    if (!changed(words)) return;
+    setText(line, words[0]);
+    setText(reason, words[1] ?? "");
+  };
+}

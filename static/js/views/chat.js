@@ -1,0 +1,53 @@
+/** Chat and quick reactions. @import {App} from "../app.js" @import {View} from "../types.js" */
+
+import { $, button, fill, h, motionAllowed } from "../dom.js";
+import { _ } from "../i18n.js";
+
+const REACTIONS = { "👏": _("Applause"), "🔥": _("On fire"), "😱": _("Shock"), "😂": _("Laughter"), "🍀": _("Good luck") };
+
+/** @param {string} nickname @param {string} reaction */
+function float(nickname, reaction) {
+  if (!motionAllowed()) return;
+  const bubble = h("span", { class: "reaction", "aria-hidden": "true" }, reaction, h("small", {}, nickname));
+  bubble.style.left = `${8 + Math.random() * 76}%`;
+  $(".felt").append(bubble);
+  bubble.animate({ translate: ["0 0", "0 -160px"], opacity: [0, 1, 1, 0] }, 2400).onfinish = () => bubble.remove();
+}
+
+/** @param {App} app @returns {View} */
+export function chatView(app) {
+  const [log, form, toggle] = [$("#chat-lines"), $("#chat-form"), $("#side-toggle")];
+  const input = /** @type {HTMLInputElement} */ ($("input", form));
+  fill($("#reactions"), ...Object.entries(REACTIONS).map(([text, label]) => button(text, () => app.send("chat", { text }), { "aria-label": label })));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (input.value.trim()) app.send("chat", { text: input.value });
+    input.value = "";
+  });
+  toggle.addEventListener("click", () => {
+    toggle.ariaExpanded = String(document.body.classList.toggle("side-open"));
+    toggle.classList.remove("unread");
+    log.scrollTop = log.scrollHeight;
+  });
+  /** @type {Map<number, HTMLElement>} */
+  const lines = new Map();
+
+  return ({ chat, you }, frame) => {
+    if (frame.type === "refused" && frame.command?.type === "chat") input.value ||= frame.command.text;
+    if (!["snapshot", "chat", "chat_removed"].includes(frame.type)) return;
+    form.hidden = !you;
+    input.disabled = Boolean(you?.muted);
+    input.placeholder = you?.muted ? _("You have been muted.") : _("Say something…");
+    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+    for (const [line, element] of lines) {
+      if (!chat.some((said) => said.line === line) && lines.delete(line)) element.remove();
+    }
+    for (const { line, nickname, text } of chat.filter((said) => !lines.has(said.line))) {
+      lines.set(line, log.appendChild(h("p", {}, h("bdi", { class: "who" }, nickname), " ", h("bdi", {}, text))));
+    }
+    if (atEnd) log.scrollTop = log.scrollHeight;
+    if (frame.type !== "chat") return;
+    if (Object.hasOwn(REACTIONS, frame.text)) float(frame.nickname, frame.text);
+    else if (toggle.ariaExpanded !== "true") toggle.classList.add("unread");
+  };
+}

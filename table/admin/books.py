@@ -1,0 +1,113 @@
+"""Rounds, bets and transfers: for reading only, whoever asks."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from table.admin.base import ReadOnly, utc
+from table.admin.site import site
+from table.models import Account, Bet, Player, Round, Transfer
+from table.rules.bets import chips_text
+from table.services import text
+
+ROWS_ON_A_ROUND = 300
+
+
+class Searchable(ReadOnly):
+    """Searches use only indexed columns, so they stay quick however long the books grow."""
+
+    search_fields = ["id"]
+    search_help_text = "A round's number, or a player's whole nickname."
+    round_field = "round"
+
+    def of_players(self, players: list[int]) -> Q:
+        return Q(player__in=players)
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
+        if not term:
+            return queryset, False
+        found = self.of_players(list(Player.objects.filter(nickname_key=text.fold(term)).values_list("pk", flat=True)))
+        if number := text.whole_number(term.strip().lstrip("#")):
+            found |= Q(**{self.round_field: number})
+        return queryset.filter(found), False
+
+    @admin.display(description="time (UTC)")
+    def time(self, row: Bet | Transfer) -> str:
+        return utc(row.at)
+
+
+@admin.register(Round, site=site)
+class RoundAdmin(Searchable):
+    list_display = ["__str__", "table", "opened", "winner", "turnover", "house_result"]
+    list_select_related = ["table"]
+    fields = ["table", "shoe", "number", "opened", "ended", "winner", "turnover", "house_result"]
+    lookups = ("table",)
+    round_field = "pk"
+    change_form_template = "admin/round.html"
+
+    def of_players(self, players: list[int]) -> Q:
+        return Q(pk__in=Bet.objects.filter(player__in=players).values("round"))
+
+    @admin.display(description="opened (UTC)")
+    def opened(self, played: Round) -> str:
+        return utc(played.opened_at)
+
+    @admin.display(description="ended (UTC)")
+    def ended(self, played: Round) -> str:
+        return utc(played.ended_at)
+
+    def winner(self, played: Round) -> str:
+        return (played.record["winner"] or "cancelled") if played.record else "in play"
+
+    def turnover(self, played: Round) -> str:
+        return chips_text(played.staked)
+
+    def house_result(self, played: Round) -> str:
+        return chips_text(played.staked - played.returned)
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> HttpResponse:
+        played: Round = context["original"]
+        bets = played.bets.select_related("player").order_by("pk")[:ROWS_ON_A_ROUND]
+        transfers = played.transfers.select_related("source__player", "target__player").order_by("pk")[:ROWS_ON_A_ROUND]
+        locked_at = played.steps.filter(frame__type="locked").values_list("frame__at", flat=True).first()
+        context |= {
+            "bets": [(utc(bet.at), bet) for bet in bets],
+            "transfers": [(utc(transfer.at), transfer) for transfer in transfers],
+            "locked": locked_at and utc(locked_at),
+            "most_rows": ROWS_ON_A_ROUND,
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+
+@admin.register(Bet, site=site)
+class BetAdmin(Searchable):
+    list_display = fields = ["time", "round", "player", "placed", "taken_back"]
+    list_select_related = ()
+    lookups = ("round", "player")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).prefetch_related("round", "player")
+
+    def placed(self, bet: Bet) -> str:
+        return ", ".join(f"{spot.replace('_', ' ')} {chips_text(amount)}" for spot, amount in bet.stakes.items())
+
+
+@admin.register(Transfer, site=site)
+class TransferAdmin(Searchable):
+    list_display = ["time", "source", "target", "chips", "reason", "round"]
+    list_filter = ["reason"]
+    list_select_related = ()  # joining before the page is cut makes the database sort every row
+    fields = [*list_display, "key"]
+    lookups = ("round",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).prefetch_related("source__player", "target__player", "round")
+
+    def of_players(self, players: list[int]) -> Q:
+        accounts = list(Account.objects.filter(player__in=players).values_list("pk", flat=True))
+        return Q(source__in=accounts) | Q(target__in=accounts)
+
+    def chips(self, transfer: Transfer) -> str:
+        return chips_text(transfer.amount)

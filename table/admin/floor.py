@@ -1,0 +1,92 @@
+"""The floor page, announcements and the audit."""
+
+from itertools import accumulate
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.db.models import Count, F, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from table.charts import Chart, line_chart
+from table.game.refusals import Refusal
+from table.models import Round, Table, Wager
+from table.services import actions, audit, clock, controls, leases, presence, text
+
+HOUR_MS = 3_600_000
+CHART_POINTS = 60
+LATE_MS = 2000
+
+
+def overview() -> dict[str, Any]:
+    tables = list((Table.objects.exclude(status=Table.Status.CLOSED) | Table.objects.filter(awake=True)).order_by("pk"))
+    states = {table.pk: table.read_state() for table in tables}
+    counts = presence.head_counts(states)
+    wagers = Wager.objects.filter(round__in=[state.live_play.id for state in states.values() if state.live_play])
+    stakes = {row["table"]: row for row in wagers.filter(staked__gt=0).values("table").annotate(sum=Sum("staked"), n=Count("pk"))}
+    dealers = set(leases.live_dealers().values_list("name", flat=True))
+    rows = []
+    for table in tables:
+        state, (players, spectators) = states[table.pk], counts[table.pk]
+        late_ms = clock.now() - state.due if state.live_play else 0
+        if not table.awake and not players + spectators:
+            health = "asleep"
+        else:
+            health = "missing" if table.dealer not in dealers else "late" if late_ms > LATE_MS else "on time"
+        rows.append(
+            {
+                "table": table,
+                "round": state.play and state.play.id,
+                "phase": state.play.phase if state.play and table.awake else "",
+                "players": players,
+                "spectators": spectators,
+                "stakes": stakes.get(table.pk, {"sum": 0, "n": 0}),
+                "health": health,
+            }
+        )
+    return {"rows": rows, "charts": _charts()}
+
+
+def _charts() -> list[Chart]:
+    """The public tables over the last day, or since their first bet of that day."""
+    now = clock.now()
+    rounds = Round.objects.filter(ended_at__gte=now - clock.DAY_MS, staked__gt=0, table__invitation=None)
+    first = rounds.order_by("ended_at").values_list("ended_at", flat=True).first()
+    if not first:
+        return []
+    slot_ms = max(now - first, HOUR_MS // 12) // CHART_POINTS + 1
+    start = now - slot_ms * CHART_POINTS
+    slots = rounds.annotate(slot=(F("ended_at") - start) / slot_ms).values_list("slot")
+    sums = {slot: rest for slot, *rest in slots.annotate(Sum("staked"), Sum("returned"), Sum("expected_take"))}
+    staked, returned, expected = (
+        [0, *accumulate(sums.get(slot, [0, 0, 0])[column] for slot in range(CHART_POINTS + 1))] for column in range(3)
+    )
+    kept = [stake - back for stake, back in zip(staked, returned, strict=True)]
+    since = f"{clock.as_datetime(start):%H:%M} UTC"
+    return [
+        line_chart("Turnover, running total", {"Staked": staked}, since, "now"),
+        line_chart("The house's result, running total", {"Actual": kept, "Expected": expected}, since, "now"),
+    ]
+
+
+@require_POST
+@permission_required("table.run_table", raise_exception=True)
+def announce(request: HttpRequest) -> HttpResponse:
+    chosen = request.POST.get("table")
+    table = get_object_or_404(Table, pk=text.whole_number(chosen)) if chosen else None
+    try:
+        controls.announce(actions.operator(request.user), request.POST.get("text", ""), table)
+        messages.success(request, f"Announced to {table or 'every table'}.")
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("admin:index")
+
+
+@permission_required("table.run_audit", raise_exception=True)
+def audit_page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+    report = audit.run() if request.method == "POST" else None
+    if report:
+        actions.log(actions.operator(request.user), "run audit", {}, {"problems": len(report.problems)})
+    return render(request, "admin/audit.html", context | {"title": "Audit the books", "report": report})

@@ -1,0 +1,178 @@
+"""Players, their chat, and the audit log."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+from table.admin.base import ReadOnly, require, utc
+from table.admin.site import site
+from table.fields import VisibleTextField, WholeNumberField
+from table.models import Account, Action, ChatLine, Player
+from table.protocol import MOST_CHIPS
+from table.rules.bets import CHIP, chips_text
+from table.services import actions, moderation, text
+
+
+class ChipsForm(forms.Form):
+    chips = WholeNumberField(min_value=1, max_value=MOST_CHIPS, help_text="Whole chips, on the public tables.")
+    reason = VisibleTextField(max_length=300)
+    form_id = forms.RegexField(r"^[0-9a-f]{32}\Z", widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16))
+
+
+class ReasonForm(forms.Form):
+    reason = VisibleTextField(max_length=300, required=False)
+
+
+class RenameForm(forms.Form):
+    nickname = forms.CharField()
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label="New password",
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+        help_text="The player is signed out everywhere, so tell them what it is.",
+    )
+
+
+# What each button says, the permission that it needs, and the form that it asks for.
+PLAYER_ACTIONS: dict[str, tuple[str, str, type[forms.Form]]] = {
+    "grant": ("Grant chips", "move_chips", ChipsForm),
+    "take": ("Take chips", "move_chips", ChipsForm),
+    "mute": ("Mute", "moderate_player", ReasonForm),
+    "unmute": ("Unmute", "moderate_player", ReasonForm),
+    "ban": ("Ban", "moderate_player", ReasonForm),
+    "unban": ("Lift the ban", "moderate_player", ReasonForm),
+    "rename": ("Rename", "moderate_player", RenameForm),
+    "password": ("Reset password", "reset_password", PasswordForm),
+}
+
+
+def _act(actor: str, player: Player, name: str, data: dict[str, Any]) -> None:
+    match name:
+        case "grant" | "take":
+            change = data["chips"] * CHIP * (1 if name == "grant" else -1)
+            moderation.move_chips(actor, player, change, data["reason"], data["form_id"])
+        case "mute" | "unmute":
+            moderation.set_muted(actor, player, name == "mute", data["reason"])
+        case "ban" | "unban":
+            moderation.set_banned(actor, player, name == "ban", data["reason"])
+        case "rename":
+            moderation.rename(actor, player, data["nickname"])
+        case "password":
+            moderation.reset_password(actor, player, data["password"])
+
+
+@admin.register(Player, site=site)
+class PlayerAdmin(ReadOnly):
+    list_display = ["nickname", "chips", "joined", "muted", "banned"]
+    list_filter = ["banned", "muted"]
+    search_fields = ["nickname_key"]
+    search_help_text = "Part of a nickname, or a player's number."
+    fields = ["id", "nickname", "chips", "joined", "has_password", "muted", "banned"]
+    change_form_template = "admin/player.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        public = Account.objects.filter(player=OuterRef("pk"), house__kind=Account.Kind.PUBLIC_HOUSE)
+        return super().get_queryset(request).annotate(balance=Subquery(public.values("balance")))
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
+        found = Q(nickname_key__contains=text.fold(term)) | Q(pk=text.whole_number(term))
+        return queryset.filter(found) if term else queryset, False
+
+    def chips(self, player: Any) -> str:
+        return chips_text(player.balance or 0)
+
+    @admin.display(description="joined (UTC)")
+    def joined(self, player: Player) -> str:
+        return utc(player.joined_at)[:16]
+
+    @admin.display(boolean=True)
+    def has_password(self, player: Player) -> bool:
+        return player.has_usable_password()
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> HttpResponse:
+        player = context["original"]
+        pointless = ("mute" if player.muted else "unmute", "ban" if player.banned else "unban")
+        context["buttons"] = [
+            (name, label)
+            for name, (label, permission, _) in PLAYER_ACTIONS.items()
+            if request.user.has_perm(f"table.{permission}") and name not in pointless and not player.is_deleted
+        ]
+        context["wagers"] = player.wagers.select_related("table").order_by("-round")[:50]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("<int:pk>/do/<slug:name>/", site.admin_view(self.act), name="player_action"), *super().get_urls()]
+
+    def act(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
+        if name not in PLAYER_ACTIONS:
+            raise Http404
+        label, permission, form_class = PLAYER_ACTIONS[name]
+        require(request, permission)
+        player = get_object_or_404(Player, pk=pk, nickname_key__isnull=False)
+        form = form_class(request.POST or None)
+        if form.is_valid():
+            try:
+                _act(actions.operator(request.user), player, name, form.cleaned_data)
+            except ValidationError as error:
+                form.add_error(None, error)
+            else:
+                messages.success(request, f"Done: {label.lower()}, {player}.")
+                return redirect("admin:table_player_change", pk)
+        context = {"form": form, "title": f"{label}: {player}", "button": label}
+        return render(request, "admin/action.html", site.each_context(request) | context)
+
+
+@admin.register(ChatLine, site=site)
+class ChatLineAdmin(ReadOnly):
+    list_display = ["time", "table", "player", "text", "remove"]
+    list_display_links = None
+    list_select_related = ["table", "player"]
+    search_fields = ["text", "player__nickname"]
+    fields = ["table", "player", "text"]
+    lookups = ("player", "table")
+
+    @admin.display(description="time (UTC)")
+    def time(self, line: ChatLine) -> str:
+        return utc(line.at)[:19]
+
+    @admin.display(description="")
+    def remove(self, line: ChatLine) -> str:
+        return format_html('<a href="{}">Remove</a>', reverse("admin:chat_remove", args=[line.pk]))
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("<int:pk>/remove/", site.admin_view(self.remove_line), name="chat_remove"), *super().get_urls()]
+
+    def remove_line(self, request: HttpRequest, pk: int) -> HttpResponse:
+        require(request, "moderate_player")
+        line = get_object_or_404(ChatLine, pk=pk)
+        if request.method == "POST":
+            moderation.remove_chat_line(actions.operator(request.user), line)
+            messages.success(request, "The line has been removed.")
+            return redirect("admin:table_chatline_changelist")
+        context = {"title": f"Remove a line by {line.player}", "quote": line.text, "button": "Remove it"}
+        return render(request, "admin/action.html", site.each_context(request) | context)
+
+
+@admin.register(Action, site=site)
+class ActionAdmin(ReadOnly):
+    list_display = fields = ["time", "actor", "action", "table", "player", "before", "after", "reason"]
+    list_select_related = ["table", "player"]
+    search_fields = ["actor", "action", "reason"]
+    lookups = ("player", "table")
+
+    @admin.display(description="time (UTC)")
+    def time(self, action: Action) -> str:
+        return utc(action.at)[:19]

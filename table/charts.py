@@ -1,0 +1,41 @@
+"""Lays out a line chart of chip amounts for templates/parts/chart.html."""
+
+from collections.abc import Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from table.rules.bets import CHIP, chips_text
+
+LEFT, RIGHT, TOP, BOTTOM = 70, 590, 12, 188
+
+
+class Line(NamedTuple):
+    label: str
+    points: str
+    last: str
+
+
+class Chart(NamedTuple):
+    title: str
+    lines: list[Line]
+    ticks: list[tuple[int, str]]
+    start: str
+    end: str
+
+
+def line_chart(title: str, series: dict[str, Sequence[int]], start: str, end: str) -> Chart:
+    everything = [value for values in series.values() for value in values]
+    rough = max(max(everything) - min(everything), 4 * CHIP) / 4
+    step = next(int(size) for factor in (1, 2, 5, 10) if (size := factor * 10 ** floor(log10(rough))) >= rough)
+    low = floor(min(everything) / step) * step
+    high = max(ceil(max(everything) / step) * step, low + step)
+
+    def height(value: int) -> int:
+        return round(BOTTOM - (value - low) / (high - low) * (BOTTOM - TOP))
+
+    def points(values: Sequence[int]) -> str:
+        gap = (RIGHT - LEFT) / max(len(values) - 1, 1)
+        return " ".join(f"{LEFT + index * gap:.1f},{height(value)}" for index, value in enumerate(values))
+
+    lines = [Line(label, points(values), chips_text(values[-1])) for label, values in series.items()]
+    return Chart(title, lines, [(height(tick), chips_text(tick)) for tick in range(low, high + 1, step)], start, end)

@@ -1,0 +1,28 @@
+"""Form fields that the site and the admin panel share."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from table.services import text
+
+
+class WholeNumberField(forms.IntegerField):
+    """Takes 1000, "1,000" and "1 000" alike."""
+
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+    default_error_messages = {"invalid": _("Enter a whole number, such as 500 or 1,000.")}
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
+        if (number := text.whole_number(str(value))) is None:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return number
+
+
+class VisibleTextField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        tidied = text.tidy(super().to_python(value) or "")
+        return tidied if text.is_visible(tidied) else ""

@@ -1,0 +1,34 @@
+"""Relays a holder's squeeze: never stored, and thinned to the newest at a rate that the room can bear."""
+
+import asyncio
+from collections.abc import Callable
+
+import msgspec
+
+from table import protocol
+from table.live.hub import Hub
+from table.live.workers import spawn
+from table.services.news import Bulletin
+
+
+class Bends:
+    def __init__(self, publish: Callable[[Bulletin], None]) -> None:
+        self._publish = publish
+        self._newest: dict[int, protocol.Bend | None] = {}
+
+    def offer(self, hub: Hub, player: int, bend: protocol.Bend) -> None:
+        if hub.holder != (bend.round, player):
+            return
+        if hub.table not in self._newest:
+            spawn(self._relay(hub, hub.holder))
+        self._newest[hub.table] = bend
+
+    async def _relay(self, hub: Hub, holder: tuple[int, int]) -> None:
+        try:
+            while (bend := self._newest[hub.table]) and hub.holder == holder:
+                self._newest[hub.table] = None
+                self._publish(Bulletin(hub.table, bend=msgspec.to_builtins(bend)))
+                present = hub.asides["present"]
+                await asyncio.sleep(0.1 * max(1, (present["players"] + present["spectators"]) / 500))
+        finally:
+            del self._newest[hub.table]

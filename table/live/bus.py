@@ -1,0 +1,93 @@
+"""Carries bulletins between processes over the channel layer. Nothing waits for it, and it notices what it loses."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from channels.layers import channel_layers
+
+from table.live.workers import Alarm, spawn
+from table.services.news import Bulletin
+
+logger = logging.getLogger(__name__)
+GROUP = "natural-nine"
+PING_SECONDS = 0.5
+SILENCE_SECONDS = 2.0
+MOST_QUEUED = 2000
+_decode = msgspec.json.Decoder(list[Bulletin]).decode
+
+
+class Bus:
+    def __init__(self, name: str, deliver: Callable[[Bulletin], None], on_loss: Callable[[], None]) -> None:
+        self.healthy = False
+        self._name, self._deliver, self._on_loss = name, deliver, on_loss
+        self._outbox: deque[Bulletin] = deque()
+        self._sent = 0
+        self._heard: dict[str, tuple[int, float]] = {}  # each process's last message number, and when it came
+        self._alarm = Alarm()
+        self._was_down = False
+
+    def publish(self, bulletin: Bulletin) -> None:
+        if len(self._outbox) >= MOST_QUEUED:
+            self._outbox.clear()
+            self._sent += 1  # a skipped number tells the others that something was lost
+        self._outbox.append(bulletin)
+        self._alarm.ring()
+
+    async def run(self) -> None:
+        while True:
+            layer = channel_layers.make_backend("default")
+            try:
+                await self._use(layer)
+            except Exception as error:
+                if not self._was_down:
+                    logger.warning("Redis is not answering (%s); news goes by the database", type(error).__name__)
+                self.healthy, self._was_down = False, True
+            finally:
+                with suppress(Exception):
+                    await asyncio.wait_for(layer.flush(), PING_SECONDS)
+            await asyncio.sleep(PING_SECONDS)
+
+    async def _use(self, layer: Any) -> None:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            channel = await layer.new_channel()
+            await layer.group_add(GROUP, channel)
+        listener = spawn(self._listen(layer, channel))
+        unheard_since = time.monotonic()
+        echoed = self._sent
+        try:
+            while True:
+                batch, self._outbox = list(self._outbox), deque()
+                self._sent += 1
+                message = {"from": self._name, "number": self._sent, "bulletins": msgspec.json.encode(batch)}
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    await layer.group_send(GROUP, message)
+                await self._alarm.sleep(PING_SECONDS)
+                # Hearing our own messages is the only proof that the subscription is alive.
+                if (latest := self._heard.get(self._name, (0, 0))[0]) > echoed:
+                    echoed, unheard_since = latest, time.monotonic()
+                elif time.monotonic() - unheard_since > SILENCE_SECONDS:
+                    raise TimeoutError
+        finally:
+            listener.cancel()
+
+    async def _listen(self, layer: Any, channel: str) -> None:
+        while True:
+            message = await layer.receive(channel)
+            sender, number, now = message["from"], message["number"], time.monotonic()
+            last, _ = self._heard.get(sender, (number - 1, now))
+            self._heard = {name: heard for name, heard in self._heard.items() if now - heard[1] < 3600}
+            self._heard[sender] = (number, now)
+            if sender != self._name:
+                for bulletin in _decode(message["bulletins"]):
+                    self._deliver(bulletin)
+            if self._was_down:
+                logger.info("Redis is answering again")
+            if self._was_down or number != last + 1:
+                self._on_loss()
+            self.healthy, self._was_down = True, False

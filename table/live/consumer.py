@@ -1,0 +1,79 @@
+"""The table's websocket: checks each frame and hands it on. It never touches the database itself."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import parse_cookie
+
+from table import protocol
+from table.game.refusals import Refusal
+from table.live import metrics, origin
+from table.live.bucket import Bucket
+from table.live.daphne_adapter import wire_for
+from table.live.venue import venue
+from table.live.viewer import Viewer
+from table.live.wire import Send
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    async def __call__(self, scope: dict[str, Any], receive: Callable[[], Awaitable[dict[str, Any]]], send: Send) -> None:
+        """Channels' own loop hops to its one shared thread for every frame, and gives each socket a layer channel."""
+        self.base_send = send
+        await receive()
+        if not origin.is_own(scope):
+            await self.close()
+            return
+        await self.accept()
+        self.venue = venue()
+        self.venue.start()
+        self.viewer = Viewer(wire_for(send), scope["url_route"]["kwargs"]["slug"], _session_key(scope))
+        self.commands = Bucket(settings.COMMAND_BURST, settings.COMMANDS_PER_SECOND)
+        self.frames = Bucket(settings.FLOOD_FRAMES, 2 * settings.COMMANDS_PER_SECOND)
+        if self.venue.draining or len(self.venue.viewers) >= settings.SOCKETS_PER_PROCESS:
+            self.viewer.dismiss(protocol.Close.RESTARTING if self.venue.draining else protocol.Close.SERVER_FULL)
+        self.venue.viewers.add(self.viewer)
+        metrics.SOCKETS.inc()
+        try:
+            if not self.viewer.gone:
+                await self.venue.door.enter(self.viewer)
+            while (message := await receive())["type"] == "websocket.receive":
+                if not self.viewer.gone and not self.venue.draining:
+                    self.handle(message.get("text"))
+        finally:
+            metrics.SOCKETS.dec()
+            self.venue.viewers.discard(self.viewer)
+            self.viewer.dismiss(protocol.Close.RESTARTING)
+
+    def handle(self, text: str | None) -> None:
+        viewer, hub = self.viewer, self.viewer.hub
+        assert hub
+        if not self.frames.take():
+            metrics.CUT_OFF.labels("flooding").inc()
+            viewer.dismiss(protocol.Close.FLOODING)
+            return
+        frame = protocol.parse(text, settings.MAX_FRAME_BYTES, settings.MAX_FRAME_DEPTH)
+        if isinstance(frame, protocol.Bend):
+            if viewer.player:
+                self.venue.bends.offer(hub, viewer.player, frame)
+        elif isinstance(frame, protocol.Unreadable):
+            viewer.tell(protocol.refused(frame.id, frame.refusal))
+        elif viewer.unanswered >= 2 * settings.COMMAND_BURST or not self.commands.take():
+            viewer.tell(protocol.refused(getattr(frame, "id", None), Refusal("rate_limited")))
+        elif isinstance(frame, protocol.Sync):
+            self.venue.door.recheck(viewer)
+        elif viewer.player:
+            self.venue.cashier.submit(hub.table, viewer.player, viewer, frame)
+        else:
+            viewer.tell(protocol.refused(frame.id, Refusal("not_joined")))
+
+
+def _session_key(scope: dict[str, Any]) -> str | None:
+    key = parse_cookie(origin.header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME, "")
+    return key if key.isalnum() and len(key) <= 40 else None
+
+
+async def no_such_socket(_: dict[str, Any], receive: Callable[[], Awaitable[object]], send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})

@@ -1,0 +1,168 @@
+"""The one module that knows Daphne's and Twisted's insides. Where they are not as expected, plain ASGI is used."""
+
+import asyncio
+import gc
+import signal
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from daphne.server import Server, twisted_loop  # installs the reactor, so it comes before Twisted
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet import tcp
+
+from table.live import metrics
+from table.live.bucket import Bucket
+from table.live.wire import AsgiWire, Packet, Send, Wire
+from table.live.workers import spawn
+
+LISTEN_BACKLOG = 4096
+HANDSHAKE_SECONDS = 30
+# Daphne applies this to what it sends as well, so it has to stay above the largest snapshot.
+HARD_MESSAGE_BYTES = 256 * 1024
+DEAD_PEER_MS = 30_000
+
+
+class DirectWire:
+    """Writes straight to the socket while Twisted holds nothing for it, and behind Twisted's bytes otherwise."""
+
+    __slots__ = ("_protocol", "_socket_send", "_transport")
+
+    def __init__(self, protocol: Any) -> None:
+        self._protocol = protocol
+        self._transport = protocol.transport
+        self._socket_send = protocol.transport.socket.send
+
+    def write(self, packet: Packet) -> None:
+        transport, data = self._transport, packet.framed
+        if self._protocol.state != WebSocketProtocol.STATE_OPEN:
+            return
+        if transport.dataBuffer or transport._tempDataLen:
+            if _unsent(transport) > settings.MAX_UNSENT_BYTES:
+                _cut_off(self._protocol, "not_reading")
+            else:
+                transport.write(data)
+            return
+        try:
+            sent = self._socket_send(data)
+        except OSError:  # full or broken: Twisted's own write finds out which
+            sent = 0
+        if sent < len(data):
+            transport.write(data[sent:])
+
+    def close(self, code: int) -> None:
+        if self._protocol.state == WebSocketProtocol.STATE_OPEN:
+            self._protocol.sendClose(code=int(code))
+
+
+def _tcp_transport(protocol: Any) -> Any:
+    """The connection itself, from under TLS if there is any. None if it is not the kind that we know."""
+    transport = getattr(protocol.transport, "transport", protocol.transport)
+    known = isinstance(transport, tcp.Connection) and all(
+        hasattr(transport, name) for name in ("dataBuffer", "offset", "_tempDataLen", "socket")
+    )
+    return transport if known else None
+
+
+def _unsent(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def _cut_off(protocol: Any, cause: str) -> None:
+    if protocol.state != WebSocketProtocol.STATE_CLOSED:
+        metrics.CUT_OFF.labels(cause).inc()
+        protocol.dropConnection(abort=True)
+
+
+def wire_for(send: Send) -> Wire:
+    """`send` must be the server's own, from outside all middleware."""
+    protocol = next(iter(getattr(send, "args", ())), None)
+    if not isinstance(protocol, WebSocketProtocol) or not (transport := _tcp_transport(protocol)):
+        return AsgiWire(send)
+    with suppress(OSError, AttributeError):
+        transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, DEAD_PEER_MS)
+    plain = transport is protocol.transport and not getattr(transport, "TLS", False)
+    if settings.DIRECT_WRITES and plain and getattr(protocol, "_perMessageCompress", True) is None:
+        return DirectWire(protocol)
+    return AsgiWire(send, lambda: _unsent(transport), lambda: protocol.dropConnection(abort=True))
+
+
+class GuardedProtocol(WebSocketProtocol):
+    """Daphne queues whatever arrives, without limit. This cuts a flood off before it costs memory or time."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bytes = Bucket(2 * HARD_MESSAGE_BYTES, settings.COMMANDS_PER_SECOND * settings.MAX_FRAME_BYTES)
+        self._frames = Bucket(2 * settings.FLOOD_FRAMES, 4 * settings.COMMANDS_PER_SECOND)
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._bytes.take(len(data)):
+            super().dataReceived(data)
+        else:
+            _cut_off(self, "flooding")
+
+    def onFrameBegin(self) -> None:
+        # Pings and fragments count too: they never reach the consumer.
+        if not self._frames.take() or self.application_queue.qsize() > 2 * settings.FLOOD_FRAMES:
+            _cut_off(self, "flooding")
+        super().onFrameBegin()
+
+
+class QuietServer(Server):
+    def timeout_checker(self) -> None:
+        """Daphne would ping every socket in one burst. Heartbeats and TCP's own time-out find dead peers instead."""
+        for protocol in list(self.connections):
+            if getattr(protocol, "state", None) != WebSocketProtocol.STATE_OPEN:
+                protocol.check_timeouts()
+        twisted_loop.call_later(2, self.timeout_checker)
+
+
+def run(
+    application: Any, endpoint: str, start: Callable[[], Awaitable[None]], drain: Callable[[], Awaitable[None]]
+) -> bool:
+    """Serve until SIGTERM or SIGINT, then drain. False if it could not listen."""
+
+    def ready() -> None:
+        server.ws_factory.protocol = GuardedProtocol
+        for listener in server.listeners:
+            listener.addErrback(lambda _: None)
+        twisted_loop.call_soon(lambda: spawn(begin()))
+
+    async def begin() -> None:
+        stopping = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(stopping.set))
+        try:
+            await start()
+            await stopping.wait()
+            await drain()
+        finally:
+            server.stop()
+
+    server = QuietServer(
+        application,
+        endpoints=[endpoint],
+        signal_handlers=False,
+        ready_callable=ready,
+        verbosity=0,
+        websocket_timeout=-1,
+        websocket_connect_timeout=HANDSHAKE_SECONDS,
+        websocket_handshake_timeout=HANDSHAKE_SECONDS,
+        websocket_max_message_size=max(HARD_MESSAGE_BYTES, settings.MAX_FRAME_BYTES),
+        websocket_max_frame_size=max(HARD_MESSAGE_BYTES, settings.MAX_FRAME_BYTES),
+    )
+    # What is loaded by now lives for ever, so the collector need not walk it again.
+    gc.freeze()
+    gc.set_threshold(5000, 5, 10)
+    sys.setswitchinterval(0.001)  # the loop gives up the interpreter at every socket write, and must get it back soon
+    server.run()
+    return bool(server.listening_addresses)
+
+
+def tcp_endpoint(host: str, port: int) -> str:
+    interface = host.replace(":", r"\:")
+    return f"tcp:port={port}:interface={interface}:backlog={LISTEN_BACKLOG}"

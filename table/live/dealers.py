@@ -1,0 +1,109 @@
+"""Keeps this process's leases, and runs one task for each table that it deals."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from django.db import connection
+
+from table.live import metrics
+from table.live.workers import Alarm, DatabaseFailure, Worker, spawn
+from table.services import clock, housekeeping, leases, rounds
+
+logger = logging.getLogger(__name__)
+RENEW_SECONDS = 0.5
+RETRY_SECONDS = 0.5
+PRUNE_SECONDS = 3600
+
+
+class Dealers:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._lease_worker = Worker("leases")
+        self._worker = Worker("dealer", postgres_threads=3)
+        self._alarm = Alarm()
+        self._alarms: dict[int, Alarm] = {}
+        self._pokes: dict[int, int] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self) -> None:
+        self._tasks |= {spawn(self._keep_leases()), spawn(self._keep_house())}
+
+    async def stop(self) -> None:
+        for task in list(self._tasks):
+            task.cancel()
+        with suppress(DatabaseFailure):
+            await self._lease_worker.run(leases.resign, self._name)
+
+    def poke(self, table: int) -> None:
+        """Table 0 means: look for tables that need a dealer."""
+        if alarm := self._alarms.get(table) if table else self._alarm:
+            alarm.ring()
+
+    async def _keep_leases(self) -> None:
+        while True:
+            try:
+                held = await self._lease_worker.run(leases.renew, self._name)
+            except DatabaseFailure:
+                held = self._pokes
+            for table in held.keys() - self._alarms.keys():
+                self._alarms[table] = Alarm()
+                task = spawn(self._deal(table))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
+            for table, alarm in self._alarms.items():
+                if held.get(table) != self._pokes.get(table):
+                    alarm.ring()
+            self._pokes = held
+            await self._alarm.sleep(RENEW_SECONDS)
+
+    async def _deal(self, table: int) -> None:
+        logger.debug("Dealing table %d", table)
+        metrics.LEASE_CHANGES.labels("taken").inc()
+        try:
+            with metrics.TABLES_HELD.track_inprogress():
+                await self._deal_until_asleep(table)
+        except rounds.LeaseLost:
+            logger.info("Table %d has passed to another dealer", table)
+        finally:
+            metrics.LEASE_CHANGES.labels("given_up").inc()
+            del self._alarms[table]
+
+    async def _deal_until_asleep(self, table: int) -> None:
+        resuming = True
+        while True:
+            started = clock.now()
+            try:
+                next_look, late_ms = await self._worker.run(rounds.deal, table, self._name, resuming=resuming)
+            except rounds.LeaseLost:
+                raise
+            except Exception as error:
+                if not isinstance(error, DatabaseFailure):
+                    logger.exception("The dealer of table %d failed, and will try again", table)
+                resuming = True
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            if late_ms is not None and not resuming:
+                metrics.LATENESS_SECONDS.observe(late_ms / 1000)
+            if next_look is None:
+                return
+            resuming = clock.now() - started > leases.LEASE_MS  # the database stood still, and so did the players
+            await self._alarms[table].sleep((next_look - clock.now() + 1) / 1000)
+
+    async def _keep_house(self) -> None:
+        delay = PRUNE_SECONDS / 6
+        while True:
+            await asyncio.sleep(delay)
+            delay = PRUNE_SECONDS
+            try:
+                await asyncio.to_thread(_prune)
+            except Exception:
+                logger.exception("Pruning failed, and will be tried again in an hour")
+
+
+def _prune() -> None:
+    try:
+        if gone := +housekeeping.prune():
+            logger.info("Pruned %s", ", ".join(f"{count} {kind}" for kind, count in gone.items()))
+    finally:
+        connection.close()

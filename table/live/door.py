@@ -1,0 +1,168 @@
+"""Lets sockets in, in batches, so that a storm of reconnections costs a few queries rather than a few each."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from itertools import islice
+
+from django.conf import settings
+
+from table.live.hub import ASIDES, Hub
+from table.live.viewer import Viewer
+from table.live.workers import Alarm, DatabaseFailure, Worker
+from table.protocol import Close
+from table.services import clock, polling, presence, snapshots
+
+logger = logging.getLogger(__name__)
+BATCH = 200
+REPORT_SECONDS = 0.25
+
+
+class Door:
+    def __init__(self, process: str, reader: Worker, on_first_viewer: Callable[[], None]) -> None:
+        self.hubs: dict[int, Hub] = {}
+        self._by_slug: dict[str, Hub] = {}
+        self._process, self._reader, self._on_first_viewer = process, reader, on_first_viewer
+        self._worker = Worker("door")
+        self._queues: dict[str, dict[Viewer, asyncio.Future[None] | None]] = {}
+        self._in_hand: list[Viewer] = []
+        self._unreported: set[Hub] = set()
+        self._alarm = Alarm()
+
+    async def enter(self, viewer: Viewer) -> None:
+        """Returns once the viewer has its first snapshot, or has been turned away."""
+        decided = asyncio.get_running_loop().create_future()
+        self._queues.setdefault(viewer.slug, {})[viewer] = decided
+        self._alarm.ring()
+        await decided
+
+    def recheck(self, viewer: Viewer) -> None:
+        self._queues.setdefault(viewer.slug, {}).setdefault(viewer, None)
+        self._alarm.ring()
+
+    def recheck_entering(self) -> None:
+        """A ban or a sign-out may have been committed just after the batch in hand was read."""
+        for viewer in self._in_hand:
+            if not viewer.admitted:
+                self._queues.setdefault(viewer.slug, {}).setdefault(viewer, None)
+
+    def report_soon(self, hub: Hub) -> None:
+        self._unreported.add(hub)
+
+    async def run(self) -> None:
+        loop = asyncio.get_running_loop()
+        report_at = 0.0
+        while True:
+            if self._queues:
+                await self._admit_next()
+            else:
+                await self._alarm.sleep(REPORT_SECONDS)
+            if self._unreported and loop.time() >= report_at:
+                started = loop.time()
+                await self._report()
+                report_at = loop.time() + max(REPORT_SECONDS, min(9 * (loop.time() - started), 1))
+
+    async def _admit_next(self) -> None:
+        slug = next(iter(self._queues))
+        queue = self._queues.pop(slug)
+        batch = {viewer: queue.pop(viewer) for viewer in list(islice(queue, BATCH))}
+        if queue:
+            self._queues[slug] = queue  # behind the other tables
+        self._in_hand = [viewer for viewer in batch if not viewer.gone]
+        try:
+            hub = self._by_slug.get(slug) or await self._open_hub(slug)
+            if hub:
+                await self._admit(hub, self._in_hand)
+            else:
+                self._turn_away(Close.NO_SUCH_TABLE)
+        except Exception as error:
+            if not isinstance(error, DatabaseFailure):
+                logger.exception("Could not admit sockets to table %s", slug)
+            self._turn_away(Close.DATABASE_DOWN)
+        finally:
+            self._in_hand = []
+            for decided in batch.values():
+                if decided and not decided.done():
+                    decided.set_result(None)
+
+    def _turn_away(self, code: Close) -> None:
+        for viewer in self._in_hand:
+            viewer.dismiss(code)
+
+    async def _open_hub(self, slug: str) -> Hub | None:
+        address = await self._worker.run(polling.find_table, slug)
+        if not address:
+            return None
+        hub = Hub(slug, address, self._reader, self.report_soon)
+        hub.asides = await self._worker.run(lambda: {name: ASIDES[name](hub.table) for name in hub.aside_names})
+        self.hubs[hub.table] = self._by_slug[slug] = hub
+        return hub
+
+    def _read(self, hub: Hub, keys: list[str | None], since: int, newcomers: list[bool]) -> snapshots.Admission:
+        admission = snapshots.admit(hub.table, keys, since)
+        arrivals = [entry for entry, new in zip(admission.entries, newcomers, strict=True) if new and entry.admitted]
+        if arrivals:
+            presence.arrive(self._process, hub.table, {entry.player for entry in arrivals if entry.player})
+        return admission
+
+    async def _admit(self, hub: Hub, viewers: list[Viewer]) -> None:
+        was_empty = not hub.viewers
+        for viewer in viewers:
+            hub.listening.pop(viewer, None)
+        newcomers = [not viewer.admitted for viewer in viewers]
+        if any(newcomers) or was_empty:
+            self.report_soon(hub)
+        hub.tape = tape = []
+        try:
+            keys = [viewer.session_key for viewer in viewers]
+            public, missed, entries = await self._worker.run(self._read, hub, keys, hub.seq, newcomers)
+            hub.apply(missed)
+        finally:
+            hub.tape = None
+        hub.seq = max(hub.seq, public["seq"])
+        if hub.seq == public["seq"] and public["round"]:
+            hub.note_turn(public["round"]["id"], public["round"]["turn"])
+        public |= hub.asides | {"now": clock.now()}
+        before = [taped for taped in tape if taped.seq and taped.seq <= public["seq"]]
+        after = [taped for taped in tape if not taped.seq or taped.seq > public["seq"]]
+        for viewer, entry in zip(viewers, entries, strict=True):
+            if viewer.gone:
+                continue
+            if code := self._objection(hub, viewer, entry):
+                viewer.dismiss(code)
+                continue
+            for taped in before if viewer.admitted else ():
+                taped.play(viewer)
+            viewer.admitted, viewer.player = True, entry.player
+            for frame in (public | {"you": entry.you}, *entry.peeks):
+                viewer.tell(frame)
+            for taped in after:
+                taped.play(viewer)
+            hub.add(viewer)
+        if was_empty and hub.viewers:
+            self._on_first_viewer()
+
+    @staticmethod
+    def _objection(hub: Hub, viewer: Viewer, entry: snapshots.Entry) -> Close | None:
+        if viewer.admitted and viewer.player != entry.player:
+            return Close.SIGNED_OUT
+        if not entry.admitted:
+            return Close.NO_SUCH_TABLE
+        if not viewer.admitted and len(hub.tabs.get(entry.player or 0, ())) >= settings.SOCKETS_PER_PLAYER:
+            return Close.TOO_MANY_TABS
+        return None
+
+    async def _report(self) -> None:
+        """Runs between admissions, so a report can never undo an arrival."""
+        for hub in list(self._unreported):
+            self._unreported.discard(hub)
+            spectators = len(hub.viewers) - sum(map(len, hub.tabs.values()))
+            try:
+                await self._worker.run(presence.report, self._process, hub.table, set(hub.tabs), spectators)
+            except DatabaseFailure:
+                self._unreported.add(hub)
+                return
+            if hub.viewers:
+                hub.refresh("present")
+            elif hub not in self._unreported:
+                del self.hubs[hub.table], self._by_slug[hub.slug]

@@ -1,0 +1,97 @@
+"""A web process's steady beat: it checks its hubs against the database, delivers notices and sends heartbeats."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+
+from table.live.door import Door
+from table.live.workers import Alarm, DatabaseFailure, Worker
+from table.models import Notice
+from table.services import polling, presence
+
+logger = logging.getLogger(__name__)
+POLL_SECONDS = 1.0
+POLL_WITHOUT_NEWS_SECONDS = 0.2
+HEARTBEAT_SECONDS = 3.5
+STALLED_SECONDS = 2.0
+# Notices can commit out of the order of their ids, so recent ids are looked at again for this long.
+NOTICE_OVERLAP_SECONDS = 10
+
+
+class Pulse:
+    def __init__(self, process: str, door: Door, news_flows: Callable[[], bool]) -> None:
+        self.waiting = False
+        self.alarm = Alarm()
+        self._process, self._door, self._news_flows = process, door, news_flows
+        self._worker = Worker("pulse")
+        self._answered_at = time.monotonic()
+        self._renewed_at = 0.0
+        self._crowds: dict[int, set[tuple[int, int]]] = {}
+        self._notice_floor: int | None = None
+        self._seen: deque[tuple[float, int]] = deque()
+
+    async def poll(self) -> None:
+        while True:
+            try:
+                await self._check()
+                self._answered_at = time.monotonic()
+            except DatabaseFailure:
+                pass  # `beat` tells the players once it has lasted
+            await asyncio.sleep(0.02)
+            await self.alarm.sleep(POLL_SECONDS if self._news_flows() and not self.waiting else POLL_WITHOUT_NEWS_SECONDS)
+
+    async def _check(self) -> None:
+        now = time.monotonic()
+        if self._notice_floor is None:
+            self._notice_floor = await self._worker.run(polling.newest_notice)
+        while self._seen and now - self._seen[0][0] > NOTICE_OVERLAP_SECONDS:
+            self._notice_floor = max(self._notice_floor, self._seen.popleft()[1])
+        hubs = dict(self._door.hubs)
+        if hubs and now - self._renewed_at >= POLL_SECONDS * 0.9:
+            self._renewed_at = now
+            if await self._worker.run(presence.renew, self._process) < len(hubs):
+                for hub in self._door.hubs.values():
+                    self._door.report_soon(hub)
+        reading = await self._worker.run(polling.read, list(hubs), self._notice_floor, [pk for _, pk in self._seen])
+        for table, hub in hubs.items():
+            hub.catch_up(reading.seqs.get(table, 0))
+            if reading.crowds[table] != self._crowds.get(table):
+                hub.refresh("present")
+            if not self._news_flows():
+                hub.refresh("stakes")
+        self._crowds = reading.crowds
+        for notice in reading.notices:
+            self._seen.append((now, notice.pk))
+            self._deliver(notice)
+
+    def _deliver(self, notice: Notice) -> None:
+        if notice.frame is None:
+            self._door.recheck_entering()
+        for table, hub in self._door.hubs.items():
+            if notice.table_id not in (None, table):
+                continue
+            if notice.frame:
+                hub.broadcast(notice.frame)
+            elif viewers := hub.tabs.get(notice.player_id, ()) if notice.player_id else hub.viewers:
+                for viewer in viewers:
+                    self._door.recheck(viewer)
+                hub.refresh("present")
+                hub.refresh("stakes")
+            if not notice.frame or notice.frame["type"] != "chat":
+                hub.refresh("standings")
+
+    async def beat(self) -> None:
+        beaten_at = time.monotonic()
+        while True:
+            await asyncio.sleep(0.25)
+            now = time.monotonic()
+            waiting = now - self._answered_at > POLL_SECONDS + STALLED_SECONDS
+            if waiting != self.waiting:
+                logger.warning("The database is %s", "not answering; the tables wait" if waiting else "answering again")
+            elif now - beaten_at < HEARTBEAT_SECONDS:
+                continue
+            self.waiting, beaten_at = waiting, now
+            for hub in list(self._door.hubs.values()):
+                await hub.heartbeat(waiting)

@@ -1,0 +1,70 @@
+"""Database threads, and background tasks. Channels' shared thread would let one slow query delay every table."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import Error as DatabaseFailure
+from django.db import connection
+
+from table.services import db
+
+__all__ = ["Alarm", "DatabaseFailure", "Worker", "spawn"]
+
+logger = logging.getLogger(__name__)
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+_running: set[asyncio.Task[Any]] = set()
+
+
+class Worker:
+    def __init__(self, name: str, postgres_threads: int = 1) -> None:
+        self._threads = ThreadPoolExecutor(1 if db.is_sqlite() else postgres_threads, thread_name_prefix=name)
+
+    async def run(self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        """A job that fails in the database is tried once more on a new connection, so it must be safe to repeat."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, _attempt, partial(job, *args, **kwargs))
+
+
+def _attempt(job: Callable[[], Result], retries: int = 1) -> Result:
+    try:
+        return job()
+    except DatabaseFailure:
+        connection.close()
+        if not retries:
+            raise
+    return _attempt(job, retries - 1)
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    task = asyncio.get_running_loop().create_task(work)
+    _running.add(task)  # the loop holds tasks only weakly
+    task.add_done_callback(_finished)
+    return task
+
+
+def _finished(task: asyncio.Task[None]) -> None:
+    _running.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        logger.error("A background task failed", exc_info=error)
+
+
+class Alarm:
+    """A sleep that can be cut short. A ring while nobody sleeps cuts the next sleep short."""
+
+    def __init__(self) -> None:
+        self._event = asyncio.Event()
+
+    def ring(self) -> None:
+        self._event.set()
+
+    async def sleep(self, seconds: float) -> None:
+        timer = asyncio.get_running_loop().call_later(seconds, self._event.set)
+        try:
+            await self._event.wait()
+        finally:
+            timer.cancel()
+            self._event.clear()

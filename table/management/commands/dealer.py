@@ -1,0 +1,41 @@
+"""Runs dealers without a site."""
+
+import asyncio
+import signal
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from prometheus_client import start_http_server
+
+from table.live.venue import venue
+from table.management import running
+
+
+class Command(BaseCommand):
+    help = "Run dealers only. Tables spread across all the dealing processes."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics on this port of 127.0.0.1")
+        running.add_cluster_flag(parser)
+
+    def handle(self, *_: Any, metrics_port: int | None, cluster: bool, **__: Any) -> None:
+        if cluster:
+            running.check_cluster_settings()
+        running.get_ready()
+        if metrics_port:
+            try:
+                start_http_server(metrics_port, "127.0.0.1")
+            except (OSError, OverflowError) as error:
+                raise CommandError(f"Cannot serve metrics on port {metrics_port}: {error}") from None
+        asyncio.run(self._run())
+
+    async def _run(self) -> None:
+        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        venue().start(sockets=False, dealing=True)
+        self.stdout.write(f"Dealer {venue().name} is ready")
+        self.stdout.flush()
+        await stopping.wait()
+        await venue().drain()

@@ -1,0 +1,22 @@
+"""The Procfile's release step."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from table.management import running
+from table.services import startup
+
+
+class Command(BaseCommand):
+    help = "Migrate, and make the default tables on first start."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        running.add_cluster_flag(parser)
+
+    def handle(self, *_: Any, cluster: bool, **__: Any) -> None:
+        if cluster:
+            running.check_cluster_settings()
+        startup.prepare()
+        self.stdout.write("The database is ready.")

@@ -1,0 +1,84 @@
+"""Checks a saved or served record. It uses no database and no settings."""
+
+import json
+from argparse import ArgumentParser
+from collections import Counter
+from http.client import HTTPException
+from pathlib import Path
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+from django.core.management.base import BaseCommand, CommandError
+
+from table.rules import proof
+
+MOST_BYTES = 20 * 1024 * 1024
+FETCH_SECONDS = 20
+
+
+class Command(BaseCommand):
+    help = "Check the record of a round or a shoe."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("source", metavar="FILE|URL", help="a record, or the address of a round or a shoe")
+
+    def handle(self, *_: Any, source: str, **__: Any) -> None:
+        record = _parse(_read(source.strip()))
+        if flaws := proof.check(record):
+            self.stdout.write("\n".join(f"FAILED ({code}): {message}" for code, message in flaws))
+            raise CommandError("The record does not verify.")
+        rounds = record["rounds"] if proof.is_shoe_record(record) else [record]
+        seeds = [entry["seed"] for played in rounds for entry in played["pledges"]]
+        if proof.is_shoe_record(record):
+            what = f"shoe {record['shoe']}, its burn and {len(rounds)} rounds"
+        else:
+            outcome = f"{' '.join(record['cards'])}, {record['winner']}" if record["cards"] else "cancelled"
+            what = f"round {record['number']} of shoe {record['shoe']} ({outcome})"
+        self.stdout.write(f"Verified {what}. Bettors' seeds: {len(seeds)} pledged, {seeds.count(None)} missing.")
+
+
+def _read(source: str) -> bytes:
+    try:
+        if source.lower().startswith(("http://", "https://")):
+            url = urlsplit(source)
+            if url.path.startswith(("/rounds/", "/shoes/")):  # a page's address stands for its record
+                url = url._replace(path=f"/api{url.path}")
+            stream = urlopen(url.geturl(), timeout=FETCH_SECONDS)
+        else:
+            stream = Path(source).expanduser().open("rb")  # noqa: SIM115 - closed just below
+        with stream:
+            data: bytes = stream.read(MOST_BYTES + 1)
+    except HTTPError as error:
+        hint = " The round may be unfinished, or private: save its record from its page." if error.code == 404 else ""
+        raise CommandError(f"{source} answered {error.code}.{hint}") from None
+    except (OSError, ValueError, HTTPException) as error:
+        raise CommandError(f"Cannot read {source}: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > MOST_BYTES:
+        raise CommandError(f"This is too large to be a record: the limit is {MOST_BYTES // 2**20} MB.")
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """With a key twice, the value that a person reads might not be the one that was checked."""
+    for key, times in Counter(key for key, _ in pairs).items():
+        if times > 1:
+            raise CommandError(f"This is not a record: the key {key!r} appears twice.")
+    return dict(pairs)
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    text = data.decode(json.detect_encoding(data), "replace").strip("\ufeff\x1a\x00 \t\r\n")
+    if not text:
+        raise CommandError("This is not a record: it is empty.")
+    if text.startswith("<"):
+        raise CommandError("This is a web page, not a record. Use the download link on the round's page.")
+    try:
+        record = json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise CommandError(f"This is not a record: it is not valid JSON ({error}).") from None
+    if not isinstance(record, dict) or not record.keys() & {"commitment", "rounds", "burn"}:
+        raise CommandError("This is JSON, but not the record of a round or a shoe.")
+    return record

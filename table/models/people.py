@@ -1,0 +1,85 @@
+"""Players, and what they say and do. Operators are Django's users: playing never carries any power."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models
+
+from table.game.state import Person
+
+
+class Player(AbstractBaseUser):
+    nickname = models.CharField(max_length=64)
+    # The nickname with case and look-alike forms folded away. Null once the account is deleted.
+    nickname_key = models.TextField(unique=True, null=True)  # noqa: DJ001
+    joined_at = models.BigIntegerField()
+    seen_at = models.BigIntegerField()
+    muted = models.BooleanField(default=False)
+    banned = models.BooleanField(default=False)
+    last_login = None  # type: ignore[assignment]
+
+    USERNAME_FIELD = "nickname_key"
+
+    class Meta:
+        default_permissions = ("view",)
+        permissions = [
+            ("moderate_player", "Can mute, ban and rename players and remove chat lines"),
+            ("reset_password", "Can reset a player's password"),
+            ("move_chips", "Can grant and take chips"),
+        ]
+
+    def __str__(self) -> str:
+        return self.nickname
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.nickname_key is None
+
+    @property
+    def may_play(self) -> bool:
+        return not self.banned and not self.is_deleted
+
+    @property
+    def person(self) -> Person:
+        return Person(self.pk, self.nickname)
+
+
+class Member(models.Model):
+    """A player who came through a private table's door."""
+
+    table = models.ForeignKey("Table", models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    playing = models.BooleanField(default=True)  # false for someone too late for a tournament
+    muted = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_membership")]
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey("Table", models.CASCADE, db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE)
+    text = models.TextField()
+    at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ("view",)
+        indexes = [models.Index(fields=["table", "at"])]
+
+
+class Action(models.Model):
+    """The audit log of operators and hosts."""
+
+    at = models.BigIntegerField()
+    actor = models.CharField(max_length=200)
+    action = models.CharField(max_length=40)
+    table = models.ForeignKey("Table", models.PROTECT, null=True)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True)
+    before = models.JSONField(default=dict)
+    after = models.JSONField(default=dict)
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        verbose_name = "audit log entry"
+        verbose_name_plural = "audit log"

@@ -1,0 +1,91 @@
+"""What was dealt and what was staked on it. None of these rows shows a secret of a round in play."""
+
+from django.db import models
+
+
+class Shoe(models.Model):
+    id = models.CharField(max_length=32, primary_key=True)
+    table = models.ForeignKey("Table", models.PROTECT, related_name="shoes")
+    serial = models.IntegerField()
+    decks = models.SmallIntegerField()
+    burn = models.JSONField()
+    at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Shoe {self.serial}"
+
+
+class Round(models.Model):
+    table = models.ForeignKey("Table", models.PROTECT, related_name="rounds")
+    shoe = models.ForeignKey(Shoe, models.CASCADE, related_name="rounds")
+    number = models.IntegerField()
+    opened_at = models.BigIntegerField()
+    ended_at = models.BigIntegerField(null=True, db_index=True)
+    record = models.JSONField(null=True)  # null until the round is over
+    staked = models.BigIntegerField(default=0)
+    returned = models.BigIntegerField(default=0)
+    expected_take = models.BigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ("view",)
+        constraints = [models.UniqueConstraint(fields=["shoe", "number"], name="one_round_per_number")]
+
+    def __str__(self) -> str:
+        return f"Round {self.pk}"
+
+
+class Step(models.Model):
+    """A numbered frame as it was sent: it repairs gaps, and replays the round."""
+
+    table = models.ForeignKey("Table", models.PROTECT, db_index=False)
+    seq = models.BigIntegerField()
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="steps")
+    frame = models.JSONField()
+    private = models.JSONField()  # by player; may hold face-down cards, so it is shown nowhere
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "seq"], name="one_step_per_number")]
+
+
+class Bet(models.Model):
+    """One accepted `bet`, `cover` or `banco`."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="bets", db_index=False)
+    player = models.ForeignKey("Player", models.PROTECT, related_name="bets")
+    stakes = models.JSONField()
+    at = models.BigIntegerField()
+    taken_back = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ("view",)
+        indexes = [models.Index(fields=["round", "player"])]
+
+    def __str__(self) -> str:
+        return f"Bet {self.pk}"
+
+
+class Wager(models.Model):
+    """The sum of one player's bets on one round, and how it ended."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="wagers")
+    player = models.ForeignKey("Player", models.PROTECT, related_name="wagers", db_index=False)
+    table = models.ForeignKey("Table", models.PROTECT, db_index=False)
+    stakes = models.JSONField()
+    staked = models.BigIntegerField()
+    ready = models.BooleanField(default=False)
+    returns = models.JSONField(null=True)  # this and the next two are null until it is settled
+    returned = models.BigIntegerField(null=True)
+    balance = models.BigIntegerField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["player", "round"], name="one_wager_per_round")]
+        indexes = [models.Index(fields=["player", "table", "round"])]
+
+    @property
+    def net(self) -> int:
+        return (self.returned or 0) - self.staked

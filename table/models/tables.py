@@ -1,0 +1,166 @@
+"""A table: how it is set up, and where its game stands."""
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from table.game.state import TableState
+from table.game.styles import STYLES
+from table.game.terms import Terms
+from table.rules.bets import CHIP, SIDE_SPOTS, SPOTS, Commission
+from table.rules.shoe import MOST_DECKS
+
+MOST_LIMIT = 1_000_000
+PACES = {
+    "relaxed": {"betting_seconds": 30.0, "step_seconds": 2.0},
+    "standard": {"betting_seconds": 15.0, "step_seconds": 1.2},
+    "speed": {"betting_seconds": 8.0, "step_seconds": 0.6},
+}
+_decode_state = msgspec.json.Decoder(TableState).decode
+
+
+def _between(least: float, most: float) -> list:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+def pairs() -> list[str]:
+    return ["player_pair", "banker_pair"]
+
+
+class Table(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        WAITING = "waiting", "Waiting for the host"
+        PAUSED = "paused"
+        FINISHED = "finished"
+        CLOSED = "closed"
+
+    slug = models.SlugField(unique=True, help_text="The table's address is /t/SLUG/.")
+    name = models.CharField(max_length=60)
+    style = models.CharField(
+        max_length=8,
+        default="mini",
+        choices=[("mini", "Mini baccarat"), ("big", "Big baccarat"), ("chemin", "Chemin de Fer")],
+    )
+    decks = models.SmallIntegerField(default=8, validators=_between(1, MOST_DECKS))
+    commission = models.CharField(
+        "Banker pays",
+        max_length=16,
+        default=Commission.STANDARD.value,
+        choices=[
+            ("commission", "0.95:1 (commission)"),
+            ("no_commission", "1:1, half on a winning 6 (no commission)"),
+            ("ez", "1:1, returned on a three-card 7 (EZ)"),
+        ],
+    )
+    tie_pays = models.SmallIntegerField(default=8, choices=[(8, "8:1"), (9, "9:1")])
+    side_bets = models.JSONField(default=pairs, blank=True)
+    # Limits are the one place that counts in whole chips, since people type them.
+    minimum = models.IntegerField(default=1, validators=_between(1, MOST_LIMIT))
+    maximum = models.IntegerField(default=5000, validators=_between(1, MOST_LIMIT))
+    side_maximum = models.IntegerField("maximum on Tie and side bets", default=1000, validators=_between(1, MOST_LIMIT))
+    betting_seconds = models.FloatField(default=15, validators=_between(0.02, 3600))
+    step_seconds = models.FloatField(default=1.2, validators=_between(0.02, 60))
+    turn_seconds = models.FloatField(default=10, validators=_between(0.02, 600))
+    seats = models.SmallIntegerField(default=9, validators=_between(2, 9))
+    bound_banker = models.BooleanField("banker follows the drawing table", default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+
+    house = models.ForeignKey("Account", models.PROTECT, related_name="+")
+    bank = models.OneToOneField("Account", models.PROTECT, related_name="+")
+
+    invitation = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001 - null on public tables
+    code = models.CharField(max_length=8, unique=True, null=True)  # noqa: DJ001
+    host = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="hosted")
+    starting_stack = models.IntegerField(default=1000, validators=_between(1, MOST_LIMIT))
+    door_locked = models.BooleanField(default=False)
+    host_deals = models.BooleanField(default=False)
+    tournament_rounds = models.IntegerField(default=0, validators=_between(0, 500))
+    rounds_played = models.IntegerField(default=0)
+
+    seq = models.BigIntegerField(default=0)
+    state_json = models.TextField(default="{}")
+    awake = models.BooleanField(default=False)
+    dealer = models.CharField(max_length=80, blank=True)
+    pokes = models.BigIntegerField(default=0)  # counts the changes that its dealer should look at
+
+    class Meta:
+        default_permissions = ("add", "change", "view")
+        permissions = [
+            ("run_table", "Can pause and resume tables, call a new shoe and announce"),
+            ("stop_table", "Can cancel a round and close a table"),
+            ("run_audit", "Can run the audit"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/t/{self.slug}/"
+
+    def clean(self) -> None:
+        errors = {}
+        for name in ("betting_seconds", "step_seconds", "turn_seconds"):
+            if getattr(self, name) != getattr(self, name):
+                errors[name] = "Enter a number."
+        for name in ("maximum", "side_maximum"):
+            if getattr(self, name) < self.minimum:
+                errors[name] = "This cannot be below the minimum."
+        if unknown := [spot for spot in self.side_bets if spot not in SIDE_SPOTS]:
+            errors["side_bets"] = f"There is no side bet {unknown[0]}. Choose from {', '.join(SIDE_SPOTS)}."
+        elif short := [spot for spot in self.side_bets if SPOTS[spot].least_decks > self.decks]:
+            errors["side_bets"] = f"{short[0].replace('_', ' ').title()} needs at least two decks."
+        if self.style in STYLES and not STYLES[self.style].takes_bets and self.commission != Commission.STANDARD:
+            errors["commission"] = "In Chemin de Fer the house always takes its 5% cut."
+        if errors:
+            raise ValidationError(errors)
+
+    @property
+    def is_private(self) -> bool:
+        return self.invitation is not None
+
+    @property
+    def pace(self) -> str | None:
+        return next((name for name, pace in PACES.items() if all(getattr(self, k) == v for k, v in pace.items())), None)
+
+    def read_state(self) -> TableState:
+        state: TableState = _decode_state(self.state_json)
+        return state
+
+    def terms(self, state: TableState | None = None) -> Terms:
+        """The terms of the next round. Given the state, a shoe in progress keeps its style and decks."""
+        shoe = state.shoe if state else None
+        style, decks = (shoe.style, shoe.decks) if shoe else (self.style, self.decks)
+        offered = [spot for spot in SIDE_SPOTS if spot in self.side_bets and SPOTS[spot].least_decks <= decks]
+        return Terms(
+            style=style,
+            decks=decks,
+            commission=Commission(self.commission),
+            tie_pays=self.tie_pays,
+            side_bets=tuple(offered) if STYLES[style].takes_bets else (),
+            minimum=self.minimum * CHIP,
+            maximum=self.maximum * CHIP,
+            side_maximum=self.side_maximum * CHIP,
+            betting_ms=round(self.betting_seconds * 1000),
+            step_ms=round(self.step_seconds * 1000),
+            turn_ms=round(self.turn_seconds * 1000),
+            seats=self.seats,
+            bound_banker=self.bound_banker,
+            host_deals=self.host_deals,
+        )
+
+
+class HouseRules(models.Model):
+    """The one row of site-wide choices. Its existence marks the first start as done."""
+
+    hosting = models.BooleanField("players may host private tables", default=True)
+    tables_per_host = models.PositiveIntegerField("open tables per host", default=3)
+    hosted_tables = models.PositiveIntegerField("open private tables in all", default=200)
+
+    class Meta:
+        default_permissions = ("change", "view")
+        verbose_name = verbose_name_plural = "hosting rules"
+
+    def __str__(self) -> str:
+        return "Hosting rules"

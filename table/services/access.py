@@ -1,0 +1,55 @@
+"""Who a session is, and who may come to which table."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from django.utils.crypto import constant_time_compare
+
+from table.game.state import Person
+from table.models import Member, Player, Table
+
+# Keys in the session
+PLAYER = "player"
+PLAYER_HASH = "player_hash"
+INVITATIONS = "invitations"
+SESSION_KEYS = (PLAYER, PLAYER_HASH, INVITATIONS)
+
+SessionData = Mapping[str, Any]
+
+
+class Standing(NamedTuple):
+    """A player's standing at one table."""
+
+    person: Person
+    muted: bool
+    playing: bool = True
+
+
+def is_signed_in(session: SessionData, player: Player) -> bool:
+    """A session stops counting when the password changes."""
+    return constant_time_compare(session.get(PLAYER_HASH, ""), player.get_session_auth_hash())
+
+
+def standings_at(table: Table, players: Collection[int]) -> dict[int, Standing]:
+    """Those of `players` who may act at this table."""
+    if not table.is_private:
+        allowed = Player.objects.filter(pk__in=players, banned=False, nickname_key__isnull=False)
+        return {pk: Standing(Person(pk, name), muted) for pk, name, muted in allowed.values_list("pk", "nickname", "muted")}
+    members = Member.objects.filter(table=table, player__in=players, removed=False).select_related("player")
+    return {
+        member.player_id: Standing(member.player.person, member.muted or member.player.muted, member.playing)
+        for member in members
+        if member.player.may_play
+    }
+
+
+def holds_invitation(table: Table, session: SessionData) -> bool:
+    return table.is_private and table.invitation in session.get(INVITATIONS, ())
+
+
+def may_watch(table: Table, session: SessionData, member: Member | None) -> bool:
+    if not table.is_private:
+        return True
+    if member:
+        return not member.removed
+    return holds_invitation(table, session) and not table.door_locked

@@ -1,0 +1,36 @@
+"""The audit log: who did what, when, and what it changed."""
+
+from collections.abc import Mapping
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+
+from table.game.state import Person
+from table.models import Action, Table
+from table.services import clock
+
+COMMAND_LINE = "command line"
+
+
+def operator(user: AbstractBaseUser | AnonymousUser) -> str:
+    return f"operator {user.get_username()}"
+
+
+def host(person: Person) -> str:
+    return f"host {person.nickname} (player {person.id})"
+
+
+def log(
+    actor: str,
+    action: str,
+    before: Mapping[str, object],
+    after: Mapping[str, object],
+    *,
+    table: Table | None = None,
+    player: int | None = None,
+    reason: str = "",
+) -> None:
+    """Call it in the transaction that makes the change."""
+    Action.objects.create(
+        at=clock.now(), actor=actor, action=action, table=table, player_id=player, before=before, after=after, reason=reason
+    )

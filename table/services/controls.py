@@ -1,0 +1,128 @@
+"""Running tables. Operators and hosts both come through here; each checks its own permissions first."""
+
+from copy import copy
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from table.game import ending
+from table.game.refusals import Refusal
+from table.game.state import Phase
+from table.game.styles import STYLES
+from table.models import Account, HouseRules, Table
+from table.services import actions, db, news, text
+from table.services.ledger import public_house
+from table.services.sitting import Sitting
+
+SETTINGS = (
+    "name", "style", "decks", "commission", "tie_pays", "side_bets", "minimum", "maximum", "side_maximum",
+    "betting_seconds", "step_seconds", "turn_seconds", "seats", "bound_banker",
+)  # fmt: skip
+ANNOUNCEMENT_CHARACTERS = 300
+_NOT_TYPED = ["house", "bank", "host", "invitation", "code"]
+
+
+def with_style_defaults(**fields: Any) -> Table:
+    style = STYLES[fields.get("style", "mini")]
+    table = Table(**{"decks": style.default_decks, "turn_seconds": style.default_turn_ms / 1000, **fields})
+    if "side_maximum" not in fields:
+        table.side_maximum = max(table.minimum, min(table.maximum, table.side_maximum))
+    return table
+
+
+def create_table(actor: str, table: Table) -> Table:
+    with db.writing():
+        table.full_clean(exclude=_NOT_TYPED)
+        table.house_id = Account.objects.create(kind=Account.Kind.PRIVATE_HOUSE).pk if table.is_private else public_house()
+        table.bank = Account.objects.create(kind=Account.Kind.BANK, house_id=table.house_id)
+        table.save()
+        actions.log(actor, "create table", {}, {name: getattr(table, name) for name in SETTINGS}, table=table)
+    return table
+
+
+def change(sitting: Sitting, actor: str, action: str, **fields: Any) -> None:
+    table = sitting.table
+    after = {name: value for name, value in fields.items() if getattr(table, name) != value}
+    if after:
+        actions.log(actor, action, {name: getattr(table, name) for name in after}, after, table=table)
+        sitting.set(**after)
+        sitting.announce_table()
+
+
+def configure(sitting: Sitting, actor: str, **settings: Any) -> None:
+    """From the next round; decks and style from the next shoe."""
+    trial = copy(sitting.table)
+    for name, value in settings.items():
+        setattr(trial, name, value)
+    try:
+        trial.full_clean(exclude=_NOT_TYPED, validate_unique=False)
+    except ValidationError as error:
+        problems = (f"{name}: {messages[0]}" for name, messages in error.message_dict.items())
+        raise Refusal("bad_request", " ".join(problems)) from None
+    change(sitting, actor, "edit table", **settings)
+
+
+def _require_status(sitting: Sitting, *allowed: Table.Status) -> None:
+    if sitting.table.status not in allowed:
+        raise Refusal("not_allowed", f"The table is {sitting.table.status}.")
+
+
+def pause(sitting: Sitting, actor: str) -> None:
+    """After the round in play."""
+    _require_status(sitting, Table.Status.OPEN, Table.Status.PAUSED)
+    change(sitting, actor, "pause", status=Table.Status.PAUSED)
+
+
+def resume(sitting: Sitting, actor: str) -> None:
+    _require_status(sitting, Table.Status.OPEN, Table.Status.PAUSED, Table.Status.WAITING)
+    change(sitting, actor, "resume", status=Table.Status.OPEN)
+
+
+def reopen(sitting: Sitting, actor: str) -> None:
+    _require_status(sitting, Table.Status.CLOSED)
+    change(sitting, actor, "reopen", status=Table.Status.OPEN)
+
+
+def new_shoe(sitting: Sitting, actor: str) -> None:
+    """After the round in play."""
+    if (shoe := sitting.state.shoe) and not shoe.finished:
+        shoe.finished = True
+        actions.log(actor, "new shoe", {"shoe": shoe.serial}, {"shoe": shoe.serial + 1}, table=sitting.table)
+        sitting.desk.announce("last_hand")
+        sitting.poke()
+
+
+def cancel_round(sitting: Sitting, actor: str, round_id: int | None = None) -> None:
+    play = sitting.state.play
+    if not play or play.phase is not Phase.BETTING or round_id not in (None, play.id):
+        raise Refusal("betting_closed", "That round is no longer taking bets, so it plays out.")
+    before = {"round": play.id, "phase": play.phase}
+    ending.cancel(sitting.desk, "operator")
+    actions.log(actor, "cancel round", before, before | {"phase": play.phase}, table=sitting.table)
+
+
+def close(sitting: Sitting, actor: str) -> None:
+    """A round that is taking bets is refunded; one that is locked plays out first."""
+    if (play := sitting.state.play) and play.phase is Phase.BETTING:
+        cancel_round(sitting, actor)
+    change(sitting, actor, "close", status=Table.Status.CLOSED)
+
+
+def announce(actor: str, typed: str, table: Table | None = None) -> None:
+    said = text.tidy(typed)
+    if not text.is_visible(said) or len(said) > ANNOUNCEMENT_CHARACTERS:
+        raise Refusal("bad_request", f"An announcement has 1 to {ANNOUNCEMENT_CHARACTERS} characters.")
+    with db.writing():
+        actions.log(actor, "announce", {}, {"text": said}, table=table)
+        news.notify({"type": "announcement", "text": said}, table=table.pk if table else None)
+
+
+def house_rules() -> HouseRules:
+    return HouseRules.objects.first() or HouseRules()
+
+
+def change_house_rules(actor: str, **fields: Any) -> None:
+    with db.writing():
+        rules = house_rules()
+        actions.log(actor, "edit hosting rules", {name: getattr(rules, name) for name in fields}, fields)
+        HouseRules.objects.update_or_create(pk=rules.pk or 1, defaults=fields)

@@ -1,0 +1,92 @@
+"""Transactions, and statements that write any number of rows at once, on SQLite and PostgreSQL alike."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import Model
+
+Row = dict[str, Any]
+
+# SQLite makes a second writer sleep and retry for up to 100 ms; a lock wakes it the moment that it can go.
+_sqlite_writer = threading.RLock()
+
+
+def is_sqlite() -> bool:
+    return connection.vendor == "sqlite"
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _sqlite_writer if is_sqlite() else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Every query inside sees one moment, and no writer is held up."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        if is_sqlite():
+            cursor.execute("BEGIN DEFERRED")
+        else:
+            cursor.execute(
+                "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = 0"
+            )
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _select_from_json(table: str, columns: Sequence[str]) -> str:
+    """The rows travel as one JSON parameter: the ORM would spend longer building them than the database storing them."""
+    if is_sqlite():
+        fields = ", ".join(f"json_extract(value, '$.{name}') AS \"{name}\"" for name in columns)
+        return f"SELECT {fields} FROM json_each(%s) WHERE true"
+    return f"SELECT {_quoted(columns)} FROM json_populate_recordset(NULL::{table}, %s::json)"
+
+
+def _quoted(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in columns)
+
+
+def _run(sql: str, rows: Sequence[Row]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [msgspec.json.encode(rows).decode()])
+        return cursor.fetchall() if cursor.description else []
+
+
+def insert(model: type[Model], rows: Sequence[Row], replace_on: Sequence[str] = ()) -> None:
+    """Rows are keyed by column name. One that matches a stored row on `replace_on` updates it."""
+    if not rows:
+        return
+    table, columns = model._meta.db_table, list(rows[0])
+    sql = f"INSERT INTO {table} ({_quoted(columns)}) {_select_from_json(table, columns)}"
+    if replace_on:
+        changes = ", ".join(f'"{name}" = excluded."{name}"' for name in columns if name not in replace_on)
+        sql += f" ON CONFLICT ({_quoted(replace_on)}) DO UPDATE SET {changes}"
+    _run(sql, rows)
+
+
+def update(model: type[Model], rows: Sequence[Row]) -> None:
+    """Each row names its `id` and the columns to set."""
+    if not rows:
+        return
+    table, columns = model._meta.db_table, list(rows[0])
+    changes = ", ".join(f'"{name}" = new."{name}"' for name in columns if name != "id")
+    _run(f"UPDATE {table} SET {changes} FROM ({_select_from_json(table, columns)}) AS new WHERE {table}.id = new.id", rows)
+
+
+def matching(model: type[Model], keys: Sequence[Row], column: str) -> list[tuple[Any, ...]]:
+    """For each key that a stored row matches, its values followed by that row's `column`."""
+    table, columns = model._meta.db_table, list(keys[0])
+    same = " AND ".join(f'stored."{name}" = wanted."{name}"' for name in columns)
+    lookup = f'SELECT stored."{column}" FROM {table} AS stored WHERE {same}'
+    pairs = f"SELECT wanted.*, ({lookup}) AS found FROM ({_select_from_json(table, columns)}) AS wanted"
+    return _run(f"SELECT * FROM ({pairs}) AS pairs WHERE found IS NOT NULL", keys)

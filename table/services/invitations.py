@@ -1,0 +1,65 @@
+"""Making a private table, and getting in."""
+
+import re
+import secrets
+import unicodedata
+from math import ceil
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from table.models import HouseRules, Member, Player, Table
+from table.rules.bets import CHIP
+from table.services import actions, controls, db, news
+from table.services.sitting import at_table
+
+CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no I, L, O or U, so nothing can be misread
+CODE_LENGTH = 6
+_LOOK_ALIKES = str.maketrans("OILUАВЕКМНОРСТХ", "011VABEKMH0PCTX")  # the last eleven are Cyrillic
+
+
+def fresh_invitation() -> dict[str, str]:
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        if not Table.objects.filter(code=code).exists():
+            return {"invitation": secrets.token_urlsafe(16), "code": code}
+
+
+def find_by_code(typed: str) -> Table | None:
+    """Case, spaces, dashes, full-width forms and look-alike letters make no difference; a pasted link works too."""
+    tables = Table.objects.exclude(status=Table.Status.CLOSED)
+    if link := re.search(r"/i/([\w-]+)", typed):
+        return tables.filter(invitation=link[1]).first()
+    code = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOK_ALIKES)
+    return tables.filter(code=code).first()
+
+
+def host_table(host: Player, **settings: Any) -> Table:
+    with db.writing():
+        rules = HouseRules.objects.select_for_update().first() or HouseRules()
+        running = Table.objects.exclude(invitation=None).exclude(status=Table.Status.CLOSED)
+        if not rules.hosting:
+            raise ValidationError(_("Hosting is switched off on this server."))
+        if running.filter(host=host).count() >= rules.tables_per_host:
+            raise ValidationError(_("You already host as many tables as this server allows. Close one first."))
+        if running.count() >= rules.hosted_tables:
+            raise ValidationError(_("This server has no room for another private table just now."))
+        table = controls.with_style_defaults(slug=f"p-{secrets.token_hex(6)}", host=host, **fresh_invitation(), **settings)
+        table.status = Table.Status.WAITING if table.tournament_rounds else Table.Status.OPEN
+        controls.create_table(actions.host(host.person), table)
+        enrol(table.pk, host)
+    return table
+
+
+def enrol(table_id: int, player: Player) -> None:
+    """Give an invited player a place and the starting stack, once."""
+    with at_table(table_id) as sitting:
+        table = sitting.table
+        if table.door_locked or table.status == Table.Status.CLOSED or table.members.filter(player=player).exists():
+            return
+        # Latecomers play with a full stack until half of a tournament's rounds are over, and after that they watch.
+        playing = not table.tournament_rounds or table.rounds_played < ceil(table.tournament_rounds / 2)
+        Member.objects.create(table=table, player=player, playing=playing)
+        sitting.books.ledger.open_account(player.pk, table.starting_stack * CHIP if playing else 0)
+        news.notify({"type": "joined", "nickname": player.nickname}, table=table.pk)

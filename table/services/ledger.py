@@ -1,0 +1,109 @@
+"""Moves chips within one pot. Nothing else writes a balance or a transfer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from table.game.books import Purse, Reason
+from table.game.refusals import Refusal
+from table.models import Account, Transfer
+from table.rules.bets import CHIP
+from table.services import clock, db
+
+WELCOME_CHIPS = 1000 * CHIP
+
+
+@dataclass(slots=True)
+class Held:
+    """An account that this transaction has locked."""
+
+    id: int
+    player_id: int | None
+    balance: int
+    version: int
+    net: int
+    rounds: int
+
+    @property
+    def purse(self) -> Purse:
+        return Purse(self.balance, self.version)
+
+
+HOUSE = None
+
+
+def public_house() -> int:
+    return Account.objects.get_or_create(kind=Account.Kind.PUBLIC_HOUSE)[0].pk
+
+
+class Ledger:
+    """Use within one transaction: lock, move, then flush."""
+
+    def __init__(self, house: int) -> None:
+        self.house = house
+        self.players: dict[int, Held] = {}
+        self._changed: dict[int, Held] = {}
+        self._transfers: list[db.Row] = []
+
+    def lock(self, players: Iterable[int]) -> None:
+        """Name everyone in one call: taking locks in id order is what rules out a deadlock."""
+        if wanted := [player for player in players if player not in self.players]:
+            for held in self._hold(player__in=wanted):
+                assert held.player_id
+                self.players[held.player_id] = held
+
+    def lock_account(self, account: int) -> Held:
+        return self._hold(pk=account)[0]
+
+    def _hold(self, **which: object) -> list[Held]:
+        accounts = Account.objects.filter(house=self.house, **which).order_by("pk").select_for_update(no_key=True)
+        return [Held(*row) for row in accounts.values_list("pk", "player", "balance", "version", "net", "rounds")]
+
+    def open_account(self, player: int, chips: int) -> None:
+        account = Account.objects.create(kind=Account.Kind.PLAYER, house_id=self.house, player_id=player)
+        held = self.players[player] = Held(account.pk, player, 0, 0, 0, 0)
+        self.move(HOUSE, held, chips, Reason.WELCOME, f"welcome:{account.pk}")
+
+    def move(
+        self, source: Held | None, target: Held | None, amount: int, reason: Reason, key: str, round_id: int | None = None
+    ) -> None:
+        if not amount:
+            return
+        if source and source.balance < amount:
+            raise Refusal("insufficient_chips")
+        for held, change in ((source, -amount), (target, amount)):
+            if held:
+                held.balance += change
+                held.version += 1
+                self._changed[held.id] = held
+        self._transfers.append(
+            {
+                "key": key,
+                "source_id": source.id if source else self.house,
+                "target_id": target.id if target else self.house,
+                "amount": amount,
+                "reason": reason,
+                "round_id": round_id,
+                "at": clock.now(),
+            }
+        )
+
+    def adjust(self, held: Held, change: int, reason: Reason, key: str, round_id: int | None = None) -> None:
+        """Move chips from the house, or to it if `change` is negative."""
+        source, target = (HOUSE, held) if change > 0 else (held, HOUSE)
+        self.move(source, target, abs(change), reason, key, round_id)
+
+    def score(self, held: Held, net: int) -> None:
+        held.net += net
+        held.rounds += 1
+        self._changed[held.id] = held
+
+    def flush(self) -> dict[int, Purse]:
+        """Write it all, and return the purses of the players that it touched."""
+        changed = list(self._changed.values())
+        db.insert(Transfer, self._transfers)
+        db.update(
+            Account,
+            [{"id": h.id, "balance": h.balance, "version": h.version, "net": h.net, "rounds": h.rounds} for h in changed],
+        )
+        self._changed, self._transfers = {}, []
+        return {held.player_id: held.purse for held in changed if held.player_id}

@@ -1,0 +1,67 @@
+"""What an operator can do to a player."""
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+
+from table.game.books import Reason
+from table.models import ChatLine, Player, Transfer
+from table.services import actions, db, news, players
+from table.services.ledger import Ledger, public_house
+
+
+def move_chips(actor: str, player: Player, change: int, reason: str, form_id: str) -> None:
+    """Grant or take public chips. `form_id` makes a form that is sent twice count once."""
+    key = f"operator:{form_id}"
+    with db.writing():
+        ledger = Ledger(public_house())
+        ledger.lock([player.pk])
+        if Transfer.objects.filter(key=key).exists():
+            return
+        held = ledger.players[player.pk]
+        if held.balance + change < 0:
+            raise ValidationError("The player does not have that many chips.")
+        before, kind = held.balance, Reason.GRANT if change > 0 else Reason.TAKE
+        ledger.adjust(held, change, kind, key)
+        ledger.flush()
+        actions.log(actor, f"{kind} chips", {"balance": before}, {"balance": held.balance}, player=player.pk, reason=reason)
+        news.recheck(player=player.pk)
+
+
+def _set_flag(actor: str, player: Player, action: str, flag: str, value: bool, reason: str) -> None:
+    with db.writing():
+        actions.log(actor, action, {flag: getattr(player, flag)}, {flag: value}, player=player.pk, reason=reason)
+        Player.objects.filter(pk=player.pk).update(**{flag: value})
+        news.recheck(player=player.pk)
+
+
+def set_muted(actor: str, player: Player, muted: bool, reason: str = "") -> None:
+    _set_flag(actor, player, "mute" if muted else "unmute", "muted", muted, reason)
+
+
+def set_banned(actor: str, player: Player, banned: bool, reason: str = "") -> None:
+    """Stakes already placed play out, and a bank goes back to its owner."""
+    _set_flag(actor, player, "ban" if banned else "unban", "banned", banned, reason)
+    if banned:
+        players.leave_seats(player)
+
+
+def rename(actor: str, player: Player, nickname: str) -> None:
+    before = player.nickname
+    with db.writing():
+        players.store_nickname(player, nickname)
+        actions.log(actor, "rename", {"nickname": before}, {"nickname": player.nickname}, player=player.pk)
+    players.rename_seats(player)
+
+
+def reset_password(actor: str, player: Player, password: str) -> None:
+    before, hashed = {"has password": player.has_usable_password()}, make_password(password)
+    with db.writing():
+        players.store_password(player, hashed)
+        actions.log(actor, "reset password", before, {"has password": True}, player=player.pk)
+
+
+def remove_chat_line(actor: str, line: ChatLine) -> None:
+    with db.writing():
+        actions.log(actor, "remove chat line", {"text": line.text}, {}, table=line.table, player=line.player_id)
+        news.notify({"type": "chat_removed", "line": line.pk}, table=line.table_id)
+        line.delete()

@@ -1,0 +1,51 @@
+"""Tells web processes what was committed. News may be lost: all of it can be read again from the database."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.db import transaction
+from msgspec import Struct
+
+from table.game.books import Purse
+from table.game.desk import Step
+from table.game.state import Frame
+from table.models import Notice
+from table.models import Step as StoredStep
+from table.services import clock
+
+
+class Bulletin(Struct, omit_defaults=True):
+    table: int = 0
+    house: int = 0
+    steps: list[Step] = []
+    purses: dict[int, Purse] = {}
+    positions: dict[int, Frame] = {}  # `you` frames for players whose stakes changed
+    answered: dict[int, str] = {}  # for each player, the socket whose ack already says as much
+    stakes_changed: bool = False
+    poked: bool = False
+    notices: bool = False
+    bend: Frame | None = None
+
+
+listeners: list[Callable[[Bulletin], None]] = []
+
+
+def publish(bulletin: Bulletin) -> None:
+    for listener in listeners:
+        transaction.on_commit(partial(listener, bulletin))
+
+
+def notify(frame: Frame | None, *, table: int | None = None, player: int | None = None) -> None:
+    """Send a frame to one table's sockets, one player's, or with neither to everyone's."""
+    Notice.objects.create(table_id=table, player_id=player, frame=frame, at=clock.now())
+    publish(Bulletin(notices=True))
+
+
+def recheck(*, table: int | None = None, player: int | None = None) -> None:
+    """Have these sockets checked at the door again: each is closed, or sent a fresh snapshot."""
+    notify(None, table=table, player=player)
+
+
+def steps_after(table: int, seq: int, most: int) -> list[Step]:
+    stored = StoredStep.objects.filter(table=table, seq__gt=seq).order_by("seq").values_list("frame", "private")
+    return [Step(frame, {int(player): told for player, told in private.items()}) for frame, private in stored[:most]]

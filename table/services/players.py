@@ -1,0 +1,135 @@
+"""A player's life: joining, renaming, a password, leaving for good."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
+
+from table.game.books import Reason
+from table.game.styles import STYLES
+from table.models import Account, ChatLine, Member, Player, Table
+from table.services import betting, clock, db, news, text
+from table.services.ledger import WELCOME_CHIPS, Ledger, public_house
+from table.services.sitting import Sitting, at_table
+
+FORMER_PLAYER = "—"
+
+
+def clean_nickname(typed: str) -> str:
+    nickname = text.tidy(typed)
+    if not text.is_visible(nickname):
+        raise ValidationError(_("Choose a nickname that others can see."))
+    if len(nickname) > text.NICKNAME_CHARACTERS:
+        raise ValidationError(_("A nickname can have %(most)d characters at most.") % {"most": text.NICKNAME_CHARACTERS})
+    return nickname
+
+
+@contextmanager
+def _claiming_nickname() -> Iterator[None]:
+    try:
+        with db.writing():
+            yield
+    except IntegrityError:
+        raise ValidationError(_("That nickname is taken. Try another.")) from None
+
+
+def join(typed: str) -> Player:
+    nickname, now = clean_nickname(typed), clock.now()
+    with _claiming_nickname():
+        player = Player.objects.create(
+            nickname=nickname, nickname_key=text.fold(nickname), password=make_password(None), joined_at=now, seen_at=now
+        )
+        ledger = Ledger(public_house())
+        ledger.open_account(player.pk, WELCOME_CHIPS)
+        ledger.flush()
+    return player
+
+
+def find(nickname: str, password: str) -> Player | None:
+    player = Player.objects.filter(nickname_key=text.fold(nickname)).first()
+    if not player:
+        make_password(password)  # an unknown name takes as long as a wrong password
+    return player if player and player.check_password(password) else None
+
+
+def note_visit(player: Player) -> bool:
+    """At most once a day. Says whether it did."""
+    if clock.now() - player.seen_at < clock.DAY_MS:
+        return False
+    with db.writing():
+        Player.objects.filter(pk=player.pk).update(seen_at=clock.now())
+    return True
+
+
+def seats_of(player: Player) -> Iterator[Sitting]:
+    """A sitting at each table where this player has a seat or waits for one."""
+    for table in list(Table.objects.filter(awake=True).order_by("pk")):
+        state = table.read_state()
+        if player.pk in STYLES[table.terms(state).style].parties(state):
+            with at_table(table.pk) as sitting:
+                if player.pk in sitting.style.parties(sitting.state):
+                    yield sitting
+
+
+def leave_seats(player: Player) -> None:
+    for sitting in seats_of(player):
+        sitting.style.leave(sitting.desk, player.pk)
+
+
+def store_nickname(player: Player, typed: str) -> None:
+    nickname = clean_nickname(typed)
+    with _claiming_nickname():
+        Player.objects.filter(pk=player.pk).update(nickname=nickname, nickname_key=text.fold(nickname))
+        news.recheck(player=player.pk)
+    player.nickname = nickname
+
+
+def rename_seats(player: Player) -> None:
+    for sitting in seats_of(player):
+        sitting.style.rename(sitting.desk, player.person)
+
+
+def rename(player: Player, typed: str) -> None:
+    store_nickname(player, typed)
+    rename_seats(player)
+
+
+def store_password(player: Player, hashed: str) -> None:
+    """Every other session, and every open socket, of this player ends."""
+    player.password = hashed
+    with db.writing():
+        player.save(update_fields=["password"])
+        news.recheck(player=player.pk)
+
+
+def signed_out(player: Player) -> None:
+    with db.writing():
+        news.recheck(player=player.pk)
+
+
+def empty_accounts(player: Player) -> None:
+    """Give every pot's chips back to its house. Call it in the transaction that ends the player."""
+    for house in Account.objects.filter(player=player).order_by("pk").values_list("house", flat=True):
+        ledger = Ledger(house)
+        ledger.lock([player.pk])
+        if betting.chips_in_play(player.pk, house):
+            raise ValidationError(_("You have chips on a table. Try again when the round is over."))
+        held = ledger.players[player.pk]
+        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
+        ledger.flush()
+
+
+def delete(player: Player) -> None:
+    """The rows stay, nameless, because bets and transfers are never deleted."""
+    if player.hosted.exclude(status=Table.Status.CLOSED).exists():
+        raise ValidationError(_("You host a table. Close it or hand it over first."))
+    leave_seats(player)
+    with db.writing():
+        empty_accounts(player)
+        Player.objects.filter(pk=player.pk).update(nickname=FORMER_PLAYER, nickname_key=None, password=make_password(None))
+        ChatLine.objects.filter(player=player).delete()
+        Member.objects.filter(player=player).update(removed=True)
+        news.recheck(player=player.pk)

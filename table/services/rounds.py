@@ -1,0 +1,86 @@
+"""The dealer's turn at a table: one step, in one transaction."""
+
+import secrets
+from typing import NamedTuple
+
+from table.game import flow
+from table.models import Round, Shoe, Table
+from table.services import presence
+from table.services.sitting import Sitting, at_table
+
+IDLE_LOOK_MS = 1000
+# Seats and a bank are kept this long for people who are reconnecting.
+EMPTY_ROOM_MS = 15_000
+
+
+class LeaseLost(Exception):
+    pass
+
+
+class Dealt(NamedTuple):
+    next_look: int | None  # None: the table has gone to sleep
+    late_ms: int | None = None  # how long after its deadline a step was made
+
+
+def check_lease(table: Table, dealer: str) -> None:
+    """The fence. It runs under the table's lock, so a dealer that was replaced cannot commit a step."""
+    if table.dealer != dealer:
+        raise LeaseLost
+
+
+def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Dealt:
+    with at_table(table_id, by_dealer=True) as sitting:
+        check_lease(sitting.table, dealer)
+        desk, state = sitting.desk, sitting.state
+        if resuming and sitting.table.awake:
+            flow.resume(desk)
+        due = state.due
+        if state.live_play:
+            flow.advance(desk)
+            dealt = Dealt(flow.next_look(desk), desk.now - due if desk.steps and desk.now >= due else None)
+        else:
+            dealt = Dealt(due if desk.now < due else _between_rounds(sitting))
+        sitting.set(awake=dealt.next_look is not None, dealer=dealer if dealt.next_look is not None else "")
+        return dealt
+
+
+def _between_rounds(sitting: Sitting) -> int | None:
+    table, state, desk = sitting.table, sitting.state, sitting.desk
+    if 0 < table.tournament_rounds <= table.rounds_played and table.status in (Table.Status.OPEN, Table.Status.PAUSED):
+        sitting.style.wind_up(desk)
+        sitting.set(status=Table.Status.FINISHED)
+        sitting.announce_table()
+    closed = table.status == Table.Status.CLOSED
+    if closed or not presence.watches().filter(table=table).exists():
+        if not closed and sitting.style.parties(state) and desk.now < state.due + EMPTY_ROOM_MS:
+            return desk.now + IDLE_LOOK_MS
+        sitting.style.wind_up(desk)
+        return None
+    if table.status != Table.Status.OPEN:
+        return desk.now + IDLE_LOOK_MS
+    if not state.shoe or state.shoe.finished:
+        _start_shoe(sitting)
+    elif sitting.style.prepare(desk, sitting.terms):
+        _open_round(sitting)
+    elif state.shoe.style != table.style:
+        _start_shoe(sitting)  # with nobody to play it out, this shoe would hold up the new style for ever
+    else:
+        return desk.now + IDLE_LOOK_MS
+    return state.due
+
+
+def _start_shoe(sitting: Sitting) -> None:
+    table, old = sitting.table, sitting.state.shoe
+    if old and old.style != table.style:
+        sitting.style.wind_up(sitting.desk)
+    shoe_id, serial = secrets.token_hex(16), old.serial + 1 if old else 1
+    burn = flow.start_shoe(sitting.desk, table.terms(), shoe_id, serial, secrets.token_hex(32))
+    Shoe.objects.create(id=shoe_id, table=table, serial=serial, decks=table.decks, burn=burn, at=sitting.desk.now)
+
+
+def _open_round(sitting: Sitting) -> None:
+    table, shoe = sitting.table, sitting.state.shoe
+    assert shoe
+    row = Round.objects.create(table=table, shoe_id=shoe.id, number=shoe.rounds + 1, opened_at=sitting.desk.now)
+    host = table.host.person if table.host_deals and table.host else None
+    flow.open_round(sitting.desk, sitting.terms, row.pk, secrets.token_hex(32), host)

@@ -1,0 +1,138 @@
+"""One transaction at one table. Holding the table's row puts bets, steps and controls in a single order."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from table.game import view
+from table.game.desk import Desk
+from table.game.state import Frame, Play
+from table.game.style import Style
+from table.game.styles import STYLES
+from table.game.terms import Terms
+from table.models import Round, Step, Table, Wager
+from table.services import clock, db, news
+from table.services.books import TableBooks
+
+
+def describe(table: Table) -> Frame:
+    """The table as every viewer may know it."""
+    return {
+        "slug": table.slug,
+        "name": table.name,
+        "style": table.style,
+        "status": table.status,
+        "terms": msgspec.to_builtins(table.terms()),
+        "pace": table.pace,
+        "private": table.is_private,
+        "host": table.host_id,
+        "door_locked": table.door_locked,
+        "tournament_rounds": table.tournament_rounds,
+    }
+
+
+class Sitting:
+    def __init__(self, table: Table, players: Iterable[int]) -> None:
+        self.table = table
+        self.state = table.read_state()
+        self.books = TableBooks(table, self.state)
+        self.desk = Desk(self.state, self.books, clock.now())
+        self.bulletin = news.Bulletin(table.pk, table.house_id)
+        self._was_due = self.state.due
+        self._was_live = self.state.live_play
+        self._changed_fields: set[str] = set()
+        self.books.load({*players, *self.style.parties(self.state)})
+
+    @property
+    def terms(self) -> Terms:
+        """Those on which the next round of this shoe would open."""
+        return self.table.terms(self.state)
+
+    @property
+    def style(self) -> Style:
+        return STYLES[self.state.shoe.style if self.state.shoe else self.table.style]
+
+    def set(self, **fields: object) -> None:
+        for name, value in fields.items():
+            if getattr(self.table, name) != value:
+                setattr(self.table, name, value)
+                self._changed_fields.add(name)
+
+    def announce_table(self) -> None:
+        self.desk.announce("table", table=describe(self.table))
+        self.poke()
+
+    def poke(self) -> None:
+        """Have the dealer look at the table now."""
+        self.bulletin.poked = True
+
+    def position(self, player: int) -> Frame:
+        """A player's balance, and their stakes on the round that is showing."""
+        held, position = self.books.ledger.players[player], self.books.positions[player]
+        return {
+            "balance": held.balance,
+            "version": held.version,
+            "round": self.books.round_id,
+            "stakes": position.stakes,
+            "ready": position.ready,
+        }
+
+    def flush_books(self) -> None:
+        self.bulletin.purses.update(self.books.flush())
+
+    def save(self, *, by_dealer: bool) -> None:
+        books, bulletin, table = self.books, self.bulletin, self.table
+        self.flush_books()
+        bulletin.stakes_changed = bool(books.changed)
+        bulletin.positions = {
+            player: {"type": "you", **self.position(player)}
+            for player in books.changed
+            if books.positions[player].returns is None
+        }
+        if self._was_live and self._was_live.is_over:
+            self._close_round(self._was_live)
+        bulletin.steps = self.desk.steps
+        for step in bulletin.steps:
+            self.set(seq=table.seq + 1)
+            step.frame["seq"] = table.seq
+        db.insert(
+            Step,
+            [
+                {"table_id": table.pk, "seq": s.frame["seq"], "round_id": books.round_id, "frame": s.frame, "private": s.private}
+                for s in bulletin.steps
+            ],
+        )
+        bulletin.poked = not by_dealer and (bulletin.poked or self.state.due != self._was_due)
+        self.set(state_json=msgspec.json.encode(self.state).decode(), pokes=table.pokes + bulletin.poked)
+        if self._changed_fields:
+            table.save(update_fields=self._changed_fields)
+        if bulletin.steps or bulletin.purses or bulletin.stakes_changed or bulletin.poked:
+            news.publish(bulletin)
+
+    def _close_round(self, play: Play) -> None:
+        totals: Counter[str] = Counter()
+        returned = 0
+        for position in self.books.positions.values():
+            if position.returns is not None:
+                totals.update(position.stakes)
+                returned += sum(position.returns.values())
+        Round.objects.filter(pk=play.id).update(
+            ended_at=self.desk.now,
+            record=view.record(play, self.table.slug),
+            staked=totals.total(),
+            returned=returned,
+            expected_take=round(STYLES[play.terms.style].expected_take(play, totals)) if totals else 0,
+        )
+        Wager.objects.filter(round=play.id, staked=0).delete()
+        self.set(rounds_played=self.table.rounds_played + bool(play.result))
+
+
+@contextmanager
+def at_table(table_id: int, players: Iterable[int] = (), *, by_dealer: bool = False) -> Iterator[Sitting]:
+    """Lock the table, then the accounts of `players`. What happened is published once it is committed."""
+    with db.writing():
+        sitting = Sitting(Table.objects.select_for_update(no_key=True).get(pk=table_id), players)
+        yield sitting
+        sitting.save(by_dealer=by_dealer)

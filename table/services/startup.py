@@ -1,0 +1,105 @@
+"""Gets the database ready, however many processes start at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.contrib.auth.models import Group, Permission
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock, Timeout
+
+from table.models import Dealer, HouseRules, Table, Watch
+from table.services import controls, db
+
+FLOOR_STAFF = "floor staff"
+FLOOR_STAFF_PERMISSIONS = (
+    "view_table", "run_table", "view_player", "moderate_player", "view_chatline", "view_round", "view_bet",
+)  # fmt: skip
+DEFAULT_TABLES = (
+    {"slug": "main", "name": "Main table"},
+    {
+        "slug": "big",
+        "name": "Squeeze salon",
+        "style": "big",
+        "side_bets": ["player_pair", "banker_pair", "perfect_pair", "player_bonus", "banker_bonus", "lucky_6"],
+    },
+    {"slug": "chemin", "name": "Chemin de Fer", "style": "chemin", "minimum": 10, "side_bets": []},
+)
+_PREPARING, _RUNNING_ALONE = 9_000_001, 9_000_002  # PostgreSQL advisory locks
+_held_for_life: list[object] = []
+
+
+class AlreadyRunning(Exception):
+    pass
+
+
+def _lock_file(purpose: str) -> FileLock:
+    return FileLock(f"{connection.settings_dict['NAME']}.{purpose}.lock", thread_local=False)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    if db.is_sqlite():
+        with _lock_file("prepare"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_PREPARING])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_PREPARING])
+
+
+def prepare() -> None:
+    with _one_at_a_time():
+        executor = MigrationExecutor(connection)
+        # With no house rules, a first start was cut short, perhaps before Django made the permissions.
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()) or not HouseRules.objects.exists():
+            call_command("migrate", verbosity=0, interactive=False)
+            furnish()
+
+
+def furnish() -> None:
+    with db.writing():
+        if HouseRules.objects.exists():
+            return
+        HouseRules.objects.create()
+        group, _ = Group.objects.get_or_create(name=FLOOR_STAFF)
+        group.permissions.set(Permission.objects.filter(content_type__app_label="table", codename__in=FLOOR_STAFF_PERMISSIONS))
+        for fields in DEFAULT_TABLES:
+            if not Table.objects.filter(slug=fields["slug"]).exists():
+                controls.create_table("first start", controls.with_style_defaults(**fields))
+
+
+def claim_sole_use() -> None:
+    """Without Redis, one process runs the tables. The system frees the lock when that process dies, however it does."""
+    if settings.REDIS_URL:
+        return
+    if db.is_sqlite():
+        lock = _lock_file("serve")
+        try:
+            lock.acquire(timeout=1)
+        except Timeout:
+            raise AlreadyRunning from None
+        _held_for_life.append(lock)
+    else:
+        import psycopg
+
+        own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        own.execute("SET lock_timeout = 1000")
+        try:
+            own.execute("SELECT pg_advisory_lock(%s)", [_RUNNING_ALONE])
+        except psycopg.errors.LockNotAvailable:
+            raise AlreadyRunning from None
+        _held_for_life.append(own)
+
+
+def forget_earlier_processes() -> None:
+    """The only process need not wait for a dead one's leases to run out."""
+    if not settings.REDIS_URL:
+        with db.writing():
+            Dealer.objects.all().delete()
+            Watch.objects.all().delete()

@@ -1,0 +1,47 @@
+"""Tidies what people type: nicknames, table names and chat."""
+
+import re
+import unicodedata
+
+NICKNAME_CHARACTERS = 24
+
+# Joiners shape emoji and several scripts, and tag characters spell flags; other format characters only hide or reorder.
+_KEPT_FORMAT = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+_DRAWS_NOTHING = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffc"
+    "\U0001d159\U000e0000-\U000e0fff]"
+)
+_MOST_STACKED_MARKS = 5
+
+
+def tidy(text: str) -> str:
+    kept, stacked = [], 0
+    for character in unicodedata.normalize("NFC", " ".join(text.split())):
+        category = unicodedata.category(character)
+        stacked = stacked + 1 if category.startswith("M") else 0
+        hidden = category in ("Cc", "Cf", "Cs") and not _KEPT_FORMAT.match(character)
+        if not hidden and stacked <= _MOST_STACKED_MARKS:
+            kept.append(character)
+    return " ".join("".join(kept).split())
+
+
+def is_visible(text: str) -> bool:
+    # Emoji newer than Python's tables are unassigned there, yet visible.
+    return any(
+        unicodedata.category(character)[0] in "LNPS" or "\U0001f000" <= character <= "\U0001faff"
+        for character in _DRAWS_NOTHING.sub("", text)
+    )
+
+
+def fold(nickname: str) -> str:
+    """Nicknames that fold to the same text count as the same."""
+    plain = unicodedata.normalize("NFKC", _DRAWS_NOTHING.sub("", tidy(nickname)))
+    return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
+
+
+def whole_number(typed: str) -> int | None:
+    """Reads 1000, "1,000", "1 000" and other scripts' digits. None for anything ambiguous, such as 1.000 or 1,5."""
+    plain = unicodedata.normalize("NFKC", typed).strip()
+    if not re.fullmatch(r"\d{1,15}|\d{1,3}([, '_]\d{3}){1,4}", plain):
+        return None
+    return int(re.sub(r"\D", "", plain))

@@ -1,0 +1,38 @@
+"""Every page and JSON route. The websocket, /healthz and /metrics are routed in asgi.py."""
+
+from django.urls import path, re_path
+from django.views.i18n import set_language
+
+from table.admin import site
+from table.web import accounts, history, hosting, lobby, records, tables
+
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("how-to-play/", lobby.how_to_play, name="how_to_play"),
+    path("leaderboard/", lobby.leaderboard, name="leaderboard"),
+    path("language/", set_language, name="set_language"),
+    path("words/<str:language>/", lobby.words, name="words"),
+    path("favicon.ico", lobby.favicon),
+    path("join/", accounts.join, name="join"),
+    path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("account/", accounts.account, name="account"),
+    path("history/", history.page, name="history"),
+    path("history.csv", history.download, name="history_csv"),
+    path("t/<slug:slug>/", tables.page, name="table"),
+    path("t/<slug:slug>/tv/", tables.projector, name="projector"),
+    path("t/<slug:slug>/qr.svg", tables.qr_code, name="qr_code"),
+    path("t/<slug:slug>/standings.csv", hosting.standings_csv, name="standings_csv"),
+    path("t/<slug:slug>/log.csv", hosting.log_csv, name="log_csv"),
+    path("api/tables/<slug:slug>/odds/", tables.odds),
+    path("api/tables/<slug:slug>/invitation/", tables.invitation),
+    path("api/tables/<slug:slug>/standings/", hosting.standings_json),
+    path("host/", hosting.host, name="host"),
+    path("code/", hosting.enter_code, name="code"),
+    path("i/<slug:token>/", hosting.accept, name="invitation"),
+    re_path(r"^rounds/(?P<round_id>[0-9]{1,18})/$", records.round_page, name="round"),
+    re_path(r"^api/rounds/(?P<round_id>[0-9]{1,18})/$", records.round_record, name="round_record"),
+    path("shoes/<slug:shoe_id>/", records.shoe_page, name="shoe"),
+    path("api/shoes/<slug:shoe_id>/", records.shoe_record, name="shoe_record"),
+    path("admin/", site.urls),
+]

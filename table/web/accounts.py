@@ -1,0 +1,131 @@
+"""Joining, signing in and out, and the account page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from table.models import Player
+from table.services import players, text, throttle
+from table.web import errors, identity
+from table.web.forms import DeleteForm, NicknameForm, PasswordForm, SignInForm
+
+
+@contextmanager
+def errors_on(form: forms.Form, field: str | None = None) -> Iterator[None]:
+    """Shows a service's objection on the form."""
+    try:
+        yield
+    except ValidationError as error:
+        form.add_error(field, error.messages)
+
+
+def _next_url(request: HttpRequest) -> str:
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else "/"
+
+
+def banned_page(request: HttpRequest) -> HttpResponse:
+    return errors.refusal(request, _("You cannot play here"), _("The operator has banned this player. You can still watch."))
+
+
+def make_guest(request: HttpRequest, nickname: str) -> Player:
+    allowance = throttle.new_guests(identity.address_of(request))
+    if not allowance.take():
+        raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
+    try:
+        player = players.join(nickname)
+    except ValidationError:
+        allowance.give_back()
+        raise
+    identity.remember(request, player)
+    return player
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    if known := identity.account_of(request):  # a second guest would take the place of the first, and of its chips
+        return redirect(_next_url(request)) if known.may_play else banned_page(request)
+    form = NicknameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with errors_on(form, "nickname"):
+            make_guest(request, form.cleaned_data["nickname"])
+            return redirect(_next_url(request))
+    return render(request, "join.html", {"form": form, "next": _next_url(request)})
+
+
+def _check_password(request: HttpRequest, nickname: str, password: str) -> Player:
+    attempt = throttle.LoginAttempt(identity.address_of(request), f"player {text.fold(nickname)}")
+    if not attempt.allowed:
+        raise ValidationError(_("Too many attempts. Try again in 15 minutes."))
+    if not (player := players.find(nickname, password)):
+        raise ValidationError(_("That nickname and password do not match."))
+    attempt.succeeded()
+    return player
+
+
+@sensitive_post_parameters()
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            player = _check_password(request, **form.cleaned_data)
+            if not player.may_play:
+                return banned_page(request)
+            before = identity.account_of(request)
+            identity.remember(request, player)
+            if before:
+                players.signed_out(before)
+            return redirect(_next_url(request))
+    return render(request, "sign_in.html", {"form": form, "next": _next_url(request)})
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if player := identity.account_of(request):
+        identity.forget(request)
+        players.signed_out(player)
+    return redirect("lobby")
+
+
+@sensitive_post_parameters()
+@identity.player_required
+def account(request: HttpRequest, player: Player) -> HttpResponse:
+    action = request.POST.get("action")
+    sent = {action: request.POST}
+    all_forms = {
+        "rename": NicknameForm(sent.get("rename"), initial={"nickname": player.nickname}),
+        "password": PasswordForm(player, sent.get("password"), auto_id="password_%s"),
+        "delete": DeleteForm(player, sent.get("delete"), auto_id="delete_%s"),
+    }
+    form = all_forms.get(action or "")
+    if form and form.is_valid():
+        with errors_on(form):
+            if "current" in form.fields:
+                _check_password(request, player.nickname, form.cleaned_data["current"])
+            return _change_account(request, player, action, form.cleaned_data)
+    return render(request, "account.html", {"forms": all_forms})
+
+
+def _change_account(request: HttpRequest, player: Player, action: str | None, data: dict[str, str]) -> HttpResponse:
+    if action == "delete":
+        players.delete(player)
+        identity.forget(request)
+        messages.success(request, _("Your account has been deleted."))
+        return redirect("lobby")
+    if action == "rename":
+        players.rename(player, data["nickname"])
+        messages.success(request, _("Your nickname has been changed."))
+    else:
+        players.store_password(player, make_password(data["password"]))
+        identity.remember(request, player)
+        messages.success(request, _("Password saved. Sign in with your nickname and this password on any device."))
+    return redirect("account")

@@ -1,0 +1,102 @@
+"""The site's forms."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from table.fields import VisibleTextField, WholeNumberField
+from table.models import Player
+from table.models.tables import MOST_LIMIT, PACES
+from table.rules.bets import SIDE_SPOTS
+from table.web.filters import STYLE_NAMES
+
+
+class Form(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+
+def _password(label: Any, autocomplete: str) -> forms.CharField:
+    widget = forms.PasswordInput(attrs={"autocomplete": autocomplete})
+    return forms.CharField(label=label, strip=False, max_length=256, widget=widget)
+
+
+class NicknameForm(Form):
+    nickname = forms.CharField(
+        label=_("Nickname"),
+        error_messages={"required": _("Choose a nickname that others can see.")},
+        widget=forms.TextInput(attrs={"autocomplete": "nickname", "spellcheck": "false"}),
+    )
+
+
+class SignInForm(Form):
+    nickname = forms.CharField(label=_("Nickname"), max_length=200, widget=forms.TextInput(attrs={"autocomplete": "username"}))
+    password = _password(_("Password"), "current-password")
+
+
+class ConfirmForm(Form):
+    """Asks for the current password, if the player has one."""
+
+    current = _password(_("Current password"), "current-password")
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not player.has_usable_password():
+            del self.fields["current"]
+
+
+class PasswordForm(ConfirmForm):
+    password = _password(_("New password"), "new-password")
+    password.help_text = _("At least 8 characters.")
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password)
+        return password
+
+
+class DeleteForm(ConfirmForm):
+    sure = forms.BooleanField(label=_("I understand that my chips and history cannot be brought back"))
+
+
+class CodeForm(Form):
+    code = forms.CharField(
+        label=_("Table code"),
+        max_length=300,
+        widget=forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}),
+    )
+
+
+class HostForm(Form):
+    nickname = forms.CharField(label=_("Your nickname"))
+    name = VisibleTextField(label=_("Table name"), max_length=60)
+    style = forms.ChoiceField(label=_("Game"), choices=STYLE_NAMES.items(), required=False)
+    pace = forms.ChoiceField(
+        label=_("Pace"),
+        choices=[("standard", _("Standard")), ("relaxed", _("Relaxed")), ("speed", _("Speed"))],
+        required=False,
+    )
+    starting_stack = WholeNumberField(label=_("Starting stack"), initial="1,000", min_value=1, max_value=MOST_LIMIT)
+    tournament_rounds = WholeNumberField(
+        label=_("Tournament rounds"),
+        help_text=_("Leave it empty to play for as long as you like."),
+        required=False,
+        max_value=500,
+    )
+    all_side_bets = forms.BooleanField(label=_("Offer every side bet"), required=False)
+
+    def table_settings(self) -> dict[str, Any]:
+        data, stack = self.cleaned_data, self.cleaned_data["starting_stack"]
+        most = min(max(5000, 5 * stack), MOST_LIMIT)
+        return {
+            "name": data["name"],
+            "style": data["style"] or "mini",
+            "starting_stack": stack,
+            "maximum": most,
+            "side_maximum": most,
+            "tournament_rounds": data["tournament_rounds"] or 0,
+            **PACES[data["pace"] or "standard"],
+            **({"side_bets": list(SIDE_SPOTS)} if data["all_side_bets"] else {}),
+        }

@@ -1,0 +1,86 @@
+"""The player behind a request. They live in the session beside, and apart from, any operator who is logged in."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
+
+from table.models import Player, Table
+from table.services import access, invitations, players
+
+MOST_INVITATIONS = 20
+
+
+def account_of(request: HttpRequest) -> Player | None:
+    """Includes a player who is banned."""
+    if "_player" not in vars(request):
+        player = Player.objects.filter(pk=request.session.get(access.PLAYER)).first()
+        if player and not access.is_signed_in(dict(request.session.items()), player):
+            player = None
+        if player and players.note_visit(player):
+            request.session.modified = True  # renews the cookie
+        vars(request)["_player"] = player
+    found: Player | None = vars(request)["_player"]
+    return found
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    player = account_of(request)
+    return player if player and player.may_play else None
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {"me": SimpleLazyObject(lambda: player_of(request))}
+
+
+def player_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        player = player_of(request)
+        return view(request, player, **kwargs) if player else redirect_to_login(request.get_full_path(), "join")
+
+    return guarded
+
+
+def remember(request: HttpRequest, player: Player) -> None:
+    request.session.cycle_key()
+    request.session.update({access.PLAYER: player.pk, access.PLAYER_HASH: player.get_session_auth_hash()})
+    vars(request)["_player"] = player
+    for table in Table.objects.filter(invitation__in=request.session.get(access.INVITATIONS, [])):
+        invitations.enrol(table.pk, player)
+
+
+def forget(request: HttpRequest) -> None:
+    for key in access.SESSION_KEYS:
+        request.session.pop(key, None)
+    request.session.cycle_key()
+
+
+def keep_invitation(request: HttpRequest, table: Table) -> None:
+    others = [token for token in request.session.get(access.INVITATIONS, []) if token != table.invitation]
+    request.session[access.INVITATIONS] = [*others, table.invitation][-MOST_INVITATIONS:]
+
+
+def holds_invitation(request: HttpRequest, table: Table) -> bool:
+    return access.holds_invitation(table, dict(request.session.items()))
+
+
+def is_host(request: HttpRequest, table: Table) -> bool:
+    player = player_of(request)
+    return player is not None and player.pk == table.host_id
+
+
+def require_entry(request: HttpRequest, table: Table) -> Table:
+    """To anyone who is not invited, a private table does not exist."""
+    if table.is_private:
+        member = table.members.filter(player=player_of(request)).first()
+        if not access.may_watch(table, dict(request.session.items()), member):
+            raise Http404
+    return table
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

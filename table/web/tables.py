@@ -1,0 +1,90 @@
+"""A table's page, its projector view, and what their panels ask for."""
+
+import threading
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from table.game import view
+from table.game.styles import STYLES
+from table.models import Table
+from table.rules.bets import Paytable
+from table.rules.odds import odds_for
+from table.rules.shoe import full_shoe
+from table.services import invitations
+from table.web import identity
+from table.web.lobby import drawing_table
+
+_one_reckoning = threading.Lock()
+
+
+def find(request: HttpRequest, slug: str) -> Table:
+    return identity.require_entry(request, get_object_or_404(Table, slug=slug))
+
+
+@never_cache
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    table, me = find(request, slug), identity.player_of(request)
+    if me and identity.holds_invitation(request, table):
+        invitations.enrol(table.pk, me)
+    return render(request, "table.html", {"table": table, "drawing_table": drawing_table()})
+
+
+@never_cache
+def projector(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "projector.html", {"table": find(request, slug)})
+
+
+def _join_link(request: HttpRequest, table: Table) -> str:
+    """Members see a private table's link only while theirs is current, or replacing it would achieve nothing."""
+    if table.is_private and not (identity.is_host(request, table) or identity.holds_invitation(request, table)):
+        raise Http404
+    path = reverse("invitation", args=[table.invitation]) if table.is_private else table.get_absolute_url()
+    link = request.build_absolute_uri(path)
+    useless_to_others = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL and useless_to_others else link
+
+
+@never_cache
+def invitation(request: HttpRequest, slug: str) -> HttpResponse:
+    table = find(request, slug)
+    try:
+        return JsonResponse({"link": _join_link(request, table), "code": table.code})
+    except Http404:
+        return JsonResponse({"link": None, "code": None})
+
+
+@never_cache
+def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
+    code = segno.make_qr(_join_link(request, find(request, slug)), error="m")
+    response = HttpResponse(content_type="image/svg+xml")
+    code.save(response, kind="svg", border=3, light="#fff", omitsize=True)  # type: ignore[arg-type]
+    return response
+
+
+@lru_cache(maxsize=512)
+def _odds(remaining: tuple[int, ...], spots: tuple[str, ...], paytable: Paytable) -> dict[str, dict[str, float | str]]:
+    return {
+        spot: {"win": float(found.win), "push": float(found.push), "edge": float(found.edge), "exact_edge": str(found.edge)}
+        for spot, found in odds_for(remaining, spots, paytable).items()
+    }
+
+
+@never_cache
+def odds(request: HttpRequest, slug: str) -> HttpResponse:
+    """For the cards that were left when the current round opened, which every viewer already knows."""
+    table = find(request, slug)
+    state = table.read_state()
+    terms = state.play.terms if state.play else table.terms(state)
+    if not STYLES[terms.style].takes_bets:
+        raise Http404
+    remaining = view.opening(state.play)["remaining"] if state.play else full_shoe(terms.decks)
+    with _one_reckoning:  # so that a room asking at once waits for one answer
+        spots = _odds(tuple(remaining), terms.spots, terms.paytable)
+    return JsonResponse({"round": state.play and state.play.id, "cards": sum(remaining), "spots": spots})
