@@ -22,7 +22,7 @@ from table.live.consumer import TableConsumer, no_such_socket  # noqa: E402
 _page_threads = asyncio.Semaphore(8)
 
 
-async def _page(scope: origin.Scope, receive: Any, send: Any) -> None:
+async def _page(scope: Any, receive: Any, send: Any) -> None:
     if probe := probes.ROUTES.get(scope["path"]):
         await probe(scope, receive, send)
         return

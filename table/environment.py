@@ -78,7 +78,12 @@ def database(folder: Path) -> dict[str, Any]:
         return config | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
     if not find_spec("psycopg_pool"):
         raise ImproperlyConfigured("PostgreSQL needs the `postgres` extra. In a checkout: pip install '.[postgres]'")
-    pool = {"min_size": 1, "max_size": number("DATABASE_CONNECTIONS", 20, least=12), "timeout": 3, "reconnect_timeout": 2}
+    pool = {
+        "min_size": 1,
+        "max_size": number("DATABASE_CONNECTIONS", 20, least=12),
+        "timeout": 3,
+        "reconnect_timeout": 2,
+    }
     # A frozen process must lose its row locks about when it loses its lease.
     defaults = {"pool": pool, "connect_timeout": 3, "options": "-c idle_in_transaction_session_timeout=3000"}
     return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": defaults | config.get("OPTIONS", {})}

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from table import assets, environment as env
+from table import assets
+from table import environment as env
 
 DEBUG = env.flag("DEBUG")
 DATA_DIR = env.data_dir()

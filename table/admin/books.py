@@ -67,7 +67,9 @@ class RoundAdmin(Searchable):
     def house_result(self, played: Round) -> str:
         return chips_text(played.staked - played.returned)
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> HttpResponse:
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
         played: Round = context["original"]
         bets = played.bets.select_related("player").order_by("pk")[:ROWS_ON_A_ROUND]
         transfers = played.transfers.select_related("source__player", "target__player").order_by("pk")[:ROWS_ON_A_ROUND]
@@ -83,7 +85,7 @@ class RoundAdmin(Searchable):
 
 @admin.register(Bet, site=site)
 class BetAdmin(Searchable):
-    list_display = fields = ["time", "round", "player", "placed", "taken_back"]
+    list_display = fields = ("time", "round", "player", "placed", "taken_back")
     list_select_related = ()
     lookups = ("round", "player")
 
@@ -99,7 +101,7 @@ class TransferAdmin(Searchable):
     list_display = ["time", "source", "target", "chips", "reason", "round"]
     list_filter = ["reason"]
     list_select_related = ()  # joining before the page is cut makes the database sort every row
-    fields = [*list_display, "key"]
+    fields = ["time", "source", "target", "chips", "reason", "round", "key"]
     lookups = ("round",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:

@@ -25,7 +25,10 @@ def overview() -> dict[str, Any]:
     states = {table.pk: table.read_state() for table in tables}
     counts = presence.head_counts(states)
     wagers = Wager.objects.filter(round__in=[state.live_play.id for state in states.values() if state.live_play])
-    stakes = {row["table"]: row for row in wagers.filter(staked__gt=0).values("table").annotate(sum=Sum("staked"), n=Count("pk"))}
+    stakes = {
+        row["table"]: row
+        for row in wagers.filter(staked__gt=0).values("table").annotate(sum=Sum("staked"), n=Count("pk"))
+    }
     dealers = set(leases.live_dealers().values_list("name", flat=True))
     rows = []
     for table in tables:

@@ -85,7 +85,8 @@ class PlayerAdmin(ReadOnly):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         public = Account.objects.filter(player=OuterRef("pk"), house__kind=Account.Kind.PUBLIC_HOUSE)
-        return super().get_queryset(request).annotate(balance=Subquery(public.values("balance")))
+        players: QuerySet = super().get_queryset(request).annotate(balance=Subquery(public.values("balance")))
+        return players
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
         found = Q(nickname_key__contains=text.fold(term)) | Q(pk=text.whole_number(term))
@@ -102,7 +103,9 @@ class PlayerAdmin(ReadOnly):
     def has_password(self, player: Player) -> bool:
         return player.has_usable_password()
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> HttpResponse:
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
         player = context["original"]
         pointless = ("mute" if player.muted else "unmute", "ban" if player.banned else "unban")
         context["buttons"] = [
@@ -168,7 +171,7 @@ class ChatLineAdmin(ReadOnly):
 
 @admin.register(Action, site=site)
 class ActionAdmin(ReadOnly):
-    list_display = fields = ["time", "actor", "action", "table", "player", "before", "after", "reason"]
+    list_display = fields = ("time", "actor", "action", "table", "player", "before", "after", "reason")
     list_select_related = ["table", "player"]
     search_fields = ["actor", "action", "reason"]
     lookups = ("player", "table")

@@ -20,7 +20,9 @@ from table.services import access, operators, throttle
 class LoginForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request
-        attempt = throttle.LoginAttempt(self.request.META["REMOTE_ADDR"], f"operator {self.cleaned_data.get('username')}")
+        attempt = throttle.LoginAttempt(
+            self.request.META["REMOTE_ADDR"], f"operator {self.cleaned_data.get('username')}"
+        )
         if not attempt.allowed:
             raise ValidationError("Too many attempts. Try again in 15 minutes.")
         cleaned = super().clean()
@@ -52,7 +54,11 @@ class Site(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [
             path("setup/<str:token>/", _in_english(self.setup), name="setup"),
-            path("audit/", self.admin_view(lambda request: floor.audit_page(request, self.each_context(request))), name="audit"),
+            path(
+                "audit/",
+                self.admin_view(lambda request: floor.audit_page(request, self.each_context(request))),
+                name="audit",
+            ),
             path("announce/", self.admin_view(floor.announce), name="announce"),
             *super().get_urls(),
         ]

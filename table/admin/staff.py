@@ -36,7 +36,9 @@ class Logged(admin.ModelAdmin):
             self._log(request, "set password of", obj, {}, {})
         else:
             changed = [name for name in after if after[name] != before[name]]
-            self._log(request, "edit", obj, {name: before[name] for name in changed}, {name: after[name] for name in changed})
+            self._log(
+                request, "edit", obj, {name: before[name] for name in changed}, {name: after[name] for name in changed}
+            )
         return super().log_change(request, obj, message)
 
     def log_deletions(self, request: HttpRequest, queryset: QuerySet) -> Any:

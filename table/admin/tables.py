@@ -64,7 +64,10 @@ class TableAdmin(Guarded):
     fieldsets = [
         (None, {"fields": ["name", "slug"]}),
         ("From the next shoe", {"fields": ["style", "decks"]}),
-        ("From the next round", {"fields": ["minimum", "maximum", "side_maximum", "commission", "tie_pays", "side_bets"]}),
+        (
+            "From the next round",
+            {"fields": ["minimum", "maximum", "side_maximum", "commission", "tie_pays", "side_bets"]},
+        ),
         ("Pace", {"fields": ["preset", "betting_seconds", "step_seconds", "turn_seconds"]}),
         ("Chemin de Fer", {"fields": ["seats", "bound_banker"]}),
     ]
@@ -77,7 +80,7 @@ class TableAdmin(Guarded):
             return self.fieldsets
         return [(None, {"fields": ["slug", *controls.SETTINGS]})]
 
-    def view_on_site(self, obj: Table) -> str | None:  # type: ignore[override]
+    def view_on_site(self, obj: Table) -> str | None:
         return None if obj.is_private else obj.get_absolute_url()
 
     def save_model(self, request: HttpRequest, obj: Table, form: forms.ModelForm, change: bool) -> None:

@@ -18,7 +18,9 @@ from table.live.wire import Send
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    async def __call__(self, scope: dict[str, Any], receive: Callable[[], Awaitable[dict[str, Any]]], send: Send) -> None:
+    async def __call__(
+        self, scope: dict[str, Any], receive: Callable[[], Awaitable[dict[str, Any]]], send: Send
+    ) -> None:
         """Channels' own loop hops to its one shared thread for every frame, and gives each socket a layer channel."""
         self.base_send = send
         await receive()

@@ -7,7 +7,7 @@ from itertools import islice
 
 from django.conf import settings
 
-from table.live.hub import ASIDES, Hub
+from table.live.hub import ASIDES, Hub, Taped
 from table.live.viewer import Viewer
 from table.live.workers import Alarm, DatabaseFailure, Worker
 from table.protocol import Close
@@ -112,7 +112,8 @@ class Door:
         newcomers = [not viewer.admitted for viewer in viewers]
         if any(newcomers) or was_empty:
             self.report_soon(hub)
-        hub.tape = tape = []
+        tape: list[Taped] = []
+        hub.tape = tape
         try:
             keys = [viewer.session_key for viewer in viewers]
             public, missed, entries = await self._worker.run(self._read, hub, keys, hub.seq, newcomers)

@@ -101,7 +101,9 @@ class Hub:
             await asyncio.sleep(0)
 
     async def heartbeat(self, waiting: bool) -> None:
-        await self.trickle(lambda: Packet({"type": "heartbeat", "seq": self.seq, "now": clock.now(), "waiting": waiting}))
+        await self.trickle(
+            lambda: Packet({"type": "heartbeat", "seq": self.seq, "now": clock.now(), "waiting": waiting})
+        )
 
     def apply(self, steps: Iterable[Step]) -> None:
         for step in steps:
@@ -154,7 +156,7 @@ class Hub:
                 for name in sorted(self._stale):
                     self._stale.discard(name)
                     await self._send_aside(name)
-                # Five a second in a small room. In a large one they are spaced out, to take a tenth of the time at most.
+                # Five a second in a small room. A large one gets fewer, so that they take little of its time.
                 await asyncio.sleep(max(0.2 + len(self.viewers) / 2500, min(9 * (time.monotonic() - started), 2)))
         finally:
             self._refreshing = False

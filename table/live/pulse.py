@@ -40,7 +40,9 @@ class Pulse:
             except DatabaseFailure:
                 pass  # `beat` tells the players once it has lasted
             await asyncio.sleep(0.02)
-            await self.alarm.sleep(POLL_SECONDS if self._news_flows() and not self.waiting else POLL_WITHOUT_NEWS_SECONDS)
+            await self.alarm.sleep(
+                POLL_SECONDS if self._news_flows() and not self.waiting else POLL_WITHOUT_NEWS_SECONDS
+            )
 
     async def _check(self) -> None:
         now = time.monotonic()

@@ -75,7 +75,9 @@ class Venue:
                 hub.broadcast(bulletin.bend)
             if bulletin.stakes_changed:
                 hub.refresh("stakes")
-            hub.tell(bulletin.positions, lambda tab: bulletin.answered.get(tab.player or 0) == self.cashier.socket_name(tab))
+            hub.tell(
+                bulletin.positions, lambda tab: bulletin.answered.get(tab.player or 0) == self.cashier.socket_name(tab)
+            )
         if bulletin.purses:
             self._tell_balances(bulletin)
 

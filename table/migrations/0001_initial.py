@@ -2,394 +2,701 @@
 
 import django.core.validators
 import django.db.models.deletion
-import table.models.tables
 from django.db import migrations, models
+
+import table.models.tables
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Dealer',
+            name="Dealer",
             fields=[
-                ('name', models.CharField(max_length=80, primary_key=True, serialize=False)),
-                ('expires_at', models.BigIntegerField()),
+                ("name", models.CharField(max_length=80, primary_key=True, serialize=False)),
+                ("expires_at", models.BigIntegerField()),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='HouseRules',
+            name="HouseRules",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('hosting', models.BooleanField(default=True, verbose_name='players may host private tables')),
-                ('tables_per_host', models.PositiveIntegerField(default=3, verbose_name='open tables per host')),
-                ('hosted_tables', models.PositiveIntegerField(default=200, verbose_name='open private tables in all')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("hosting", models.BooleanField(default=True, verbose_name="players may host private tables")),
+                ("tables_per_host", models.PositiveIntegerField(default=3, verbose_name="open tables per host")),
+                ("hosted_tables", models.PositiveIntegerField(default=200, verbose_name="open private tables in all")),
             ],
             options={
-                'verbose_name': 'hosting rules',
-                'verbose_name_plural': 'hosting rules',
-                'default_permissions': ('change', 'view'),
+                "verbose_name": "hosting rules",
+                "verbose_name_plural": "hosting rules",
+                "default_permissions": ("change", "view"),
             },
         ),
         migrations.CreateModel(
-            name='Notice',
+            name="Notice",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('table_id', models.BigIntegerField(null=True)),
-                ('player_id', models.BigIntegerField(null=True)),
-                ('frame', models.JSONField(null=True)),
-                ('at', models.BigIntegerField()),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("table_id", models.BigIntegerField(null=True)),
+                ("player_id", models.BigIntegerField(null=True)),
+                ("frame", models.JSONField(null=True)),
+                ("at", models.BigIntegerField()),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='Player',
+            name="Player",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('password', models.CharField(max_length=128, verbose_name='password')),
-                ('nickname', models.CharField(max_length=64)),
-                ('nickname_key', models.TextField(null=True, unique=True)),
-                ('joined_at', models.BigIntegerField()),
-                ('seen_at', models.BigIntegerField()),
-                ('muted', models.BooleanField(default=False)),
-                ('banned', models.BooleanField(default=False)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                ("nickname", models.CharField(max_length=64)),
+                ("nickname_key", models.TextField(null=True, unique=True)),
+                ("joined_at", models.BigIntegerField()),
+                ("seen_at", models.BigIntegerField()),
+                ("muted", models.BooleanField(default=False)),
+                ("banned", models.BooleanField(default=False)),
             ],
             options={
-                'permissions': [('moderate_player', 'Can mute, ban and rename players and remove chat lines'), ('reset_password', "Can reset a player's password"), ('move_chips', 'Can grant and take chips')],
-                'default_permissions': ('view',),
+                "permissions": [
+                    ("moderate_player", "Can mute, ban and rename players and remove chat lines"),
+                    ("reset_password", "Can reset a player's password"),
+                    ("move_chips", "Can grant and take chips"),
+                ],
+                "default_permissions": ("view",),
             },
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.IntegerField()),
-                ('opened_at', models.BigIntegerField()),
-                ('ended_at', models.BigIntegerField(db_index=True, null=True)),
-                ('record', models.JSONField(null=True)),
-                ('staked', models.BigIntegerField(default=0)),
-                ('returned', models.BigIntegerField(default=0)),
-                ('expected_take', models.BigIntegerField(default=0)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.IntegerField()),
+                ("opened_at", models.BigIntegerField()),
+                ("ended_at", models.BigIntegerField(db_index=True, null=True)),
+                ("record", models.JSONField(null=True)),
+                ("staked", models.BigIntegerField(default=0)),
+                ("returned", models.BigIntegerField(default=0)),
+                ("expected_take", models.BigIntegerField(default=0)),
             ],
             options={
-                'default_permissions': ('view',),
+                "default_permissions": ("view",),
             },
         ),
         migrations.CreateModel(
-            name='Shoe',
+            name="Shoe",
             fields=[
-                ('id', models.CharField(max_length=32, primary_key=True, serialize=False)),
-                ('serial', models.IntegerField()),
-                ('decks', models.SmallIntegerField()),
-                ('burn', models.JSONField()),
-                ('at', models.BigIntegerField()),
+                ("id", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("serial", models.IntegerField()),
+                ("decks", models.SmallIntegerField()),
+                ("burn", models.JSONField()),
+                ("at", models.BigIntegerField()),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='Throttle',
+            name="Throttle",
             fields=[
-                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('count', models.IntegerField()),
-                ('expires_at', models.BigIntegerField()),
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("count", models.IntegerField()),
+                ("expires_at", models.BigIntegerField()),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='Account',
+            name="Account",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('public_house', 'Public House'), ('private_house', 'Private House'), ('player', 'Player'), ('bank', 'Bank')], max_length=16)),
-                ('balance', models.BigIntegerField(default=0)),
-                ('version', models.BigIntegerField(default=0)),
-                ('net', models.BigIntegerField(default=0)),
-                ('rounds', models.IntegerField(default=0)),
-                ('house', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='table.account')),
-                ('holder', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='banks', to='table.player')),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='accounts', to='table.player')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("public_house", "Public House"),
+                            ("private_house", "Private House"),
+                            ("player", "Player"),
+                            ("bank", "Bank"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("balance", models.BigIntegerField(default=0)),
+                ("version", models.BigIntegerField(default=0)),
+                ("net", models.BigIntegerField(default=0)),
+                ("rounds", models.IntegerField(default=0)),
+                (
+                    "house",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="table.account",
+                    ),
+                ),
+                (
+                    "holder",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="banks", to="table.player"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="accounts",
+                        to="table.player",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='Receipt',
+            name="Receipt",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('command_id', models.CharField(max_length=64)),
-                ('fingerprint', models.CharField(max_length=24)),
-                ('expires_at', models.BigIntegerField(null=True)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to='table.player')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("command_id", models.CharField(max_length=64)),
+                ("fingerprint", models.CharField(max_length=24)),
+                ("expires_at", models.BigIntegerField(null=True)),
+                (
+                    "player",
+                    models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to="table.player"),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='Bet',
+            name="Bet",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stakes', models.JSONField()),
-                ('at', models.BigIntegerField()),
-                ('taken_back', models.BooleanField(default=False)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='bets', to='table.player')),
-                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='bets', to='table.round')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stakes", models.JSONField()),
+                ("at", models.BigIntegerField()),
+                ("taken_back", models.BooleanField(default=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="bets", to="table.player"
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="bets",
+                        to="table.round",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': ('view',),
+                "default_permissions": ("view",),
             },
         ),
         migrations.AddField(
-            model_name='round',
-            name='shoe',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='table.shoe'),
+            model_name="round",
+            name="shoe",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="table.shoe"
+            ),
         ),
         migrations.CreateModel(
-            name='Table',
+            name="Table",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.SlugField(help_text="The table's address is /t/SLUG/.", unique=True)),
-                ('name', models.CharField(max_length=60)),
-                ('style', models.CharField(choices=[('mini', 'Mini baccarat'), ('big', 'Big baccarat'), ('chemin', 'Chemin de Fer')], default='mini', max_length=8)),
-                ('decks', models.SmallIntegerField(default=8, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(8)])),
-                ('commission', models.CharField(choices=[('commission', '0.95:1 (commission)'), ('no_commission', '1:1, half on a winning 6 (no commission)'), ('ez', '1:1, returned on a three-card 7 (EZ)')], default='commission', max_length=16, verbose_name='Banker pays')),
-                ('tie_pays', models.SmallIntegerField(choices=[(8, '8:1'), (9, '9:1')], default=8)),
-                ('side_bets', models.JSONField(blank=True, default=table.models.tables.pairs)),
-                ('minimum', models.IntegerField(default=1, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000000)])),
-                ('maximum', models.IntegerField(default=5000, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000000)])),
-                ('side_maximum', models.IntegerField(default=1000, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000000)], verbose_name='maximum on Tie and side bets')),
-                ('betting_seconds', models.FloatField(default=15, validators=[django.core.validators.MinValueValidator(0.02), django.core.validators.MaxValueValidator(3600)])),
-                ('step_seconds', models.FloatField(default=1.2, validators=[django.core.validators.MinValueValidator(0.02), django.core.validators.MaxValueValidator(60)])),
-                ('turn_seconds', models.FloatField(default=10, validators=[django.core.validators.MinValueValidator(0.02), django.core.validators.MaxValueValidator(600)])),
-                ('seats', models.SmallIntegerField(default=9, validators=[django.core.validators.MinValueValidator(2), django.core.validators.MaxValueValidator(9)])),
-                ('bound_banker', models.BooleanField(default=False, verbose_name='banker follows the drawing table')),
-                ('status', models.CharField(choices=[('open', 'Open'), ('waiting', 'Waiting for the host'), ('paused', 'Paused'), ('finished', 'Finished'), ('closed', 'Closed')], default='open', max_length=10)),
-                ('invitation', models.CharField(max_length=32, null=True, unique=True)),
-                ('code', models.CharField(max_length=8, null=True, unique=True)),
-                ('starting_stack', models.IntegerField(default=1000, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000000)])),
-                ('door_locked', models.BooleanField(default=False)),
-                ('host_deals', models.BooleanField(default=False)),
-                ('tournament_rounds', models.IntegerField(default=0, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(500)])),
-                ('rounds_played', models.IntegerField(default=0)),
-                ('seq', models.BigIntegerField(default=0)),
-                ('state_json', models.TextField(default='{}')),
-                ('awake', models.BooleanField(default=False)),
-                ('dealer', models.CharField(blank=True, max_length=80)),
-                ('pokes', models.BigIntegerField(default=0)),
-                ('bank', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='table.account')),
-                ('host', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='hosted', to='table.player')),
-                ('house', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='table.account')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("slug", models.SlugField(help_text="The table's address is /t/SLUG/.", unique=True)),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "style",
+                    models.CharField(
+                        choices=[("mini", "Mini baccarat"), ("big", "Big baccarat"), ("chemin", "Chemin de Fer")],
+                        default="mini",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "decks",
+                    models.SmallIntegerField(
+                        default=8,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(8),
+                        ],
+                    ),
+                ),
+                (
+                    "commission",
+                    models.CharField(
+                        choices=[
+                            ("commission", "0.95:1 (commission)"),
+                            ("no_commission", "1:1, half on a winning 6 (no commission)"),
+                            ("ez", "1:1, returned on a three-card 7 (EZ)"),
+                        ],
+                        default="commission",
+                        max_length=16,
+                        verbose_name="Banker pays",
+                    ),
+                ),
+                ("tie_pays", models.SmallIntegerField(choices=[(8, "8:1"), (9, "9:1")], default=8)),
+                ("side_bets", models.JSONField(blank=True, default=table.models.tables.pairs)),
+                (
+                    "minimum",
+                    models.IntegerField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000000),
+                        ],
+                    ),
+                ),
+                (
+                    "maximum",
+                    models.IntegerField(
+                        default=5000,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000000),
+                        ],
+                    ),
+                ),
+                (
+                    "side_maximum",
+                    models.IntegerField(
+                        default=1000,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000000),
+                        ],
+                        verbose_name="maximum on Tie and side bets",
+                    ),
+                ),
+                (
+                    "betting_seconds",
+                    models.FloatField(
+                        default=15,
+                        validators=[
+                            django.core.validators.MinValueValidator(0.02),
+                            django.core.validators.MaxValueValidator(3600),
+                        ],
+                    ),
+                ),
+                (
+                    "step_seconds",
+                    models.FloatField(
+                        default=1.2,
+                        validators=[
+                            django.core.validators.MinValueValidator(0.02),
+                            django.core.validators.MaxValueValidator(60),
+                        ],
+                    ),
+                ),
+                (
+                    "turn_seconds",
+                    models.FloatField(
+                        default=10,
+                        validators=[
+                            django.core.validators.MinValueValidator(0.02),
+                            django.core.validators.MaxValueValidator(600),
+                        ],
+                    ),
+                ),
+                (
+                    "seats",
+                    models.SmallIntegerField(
+                        default=9,
+                        validators=[
+                            django.core.validators.MinValueValidator(2),
+                            django.core.validators.MaxValueValidator(9),
+                        ],
+                    ),
+                ),
+                ("bound_banker", models.BooleanField(default=False, verbose_name="banker follows the drawing table")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("waiting", "Waiting for the host"),
+                            ("paused", "Paused"),
+                            ("finished", "Finished"),
+                            ("closed", "Closed"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("invitation", models.CharField(max_length=32, null=True, unique=True)),
+                ("code", models.CharField(max_length=8, null=True, unique=True)),
+                (
+                    "starting_stack",
+                    models.IntegerField(
+                        default=1000,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000000),
+                        ],
+                    ),
+                ),
+                ("door_locked", models.BooleanField(default=False)),
+                ("host_deals", models.BooleanField(default=False)),
+                (
+                    "tournament_rounds",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(500),
+                        ],
+                    ),
+                ),
+                ("rounds_played", models.IntegerField(default=0)),
+                ("seq", models.BigIntegerField(default=0)),
+                ("state_json", models.TextField(default="{}")),
+                ("awake", models.BooleanField(default=False)),
+                ("dealer", models.CharField(blank=True, max_length=80)),
+                ("pokes", models.BigIntegerField(default=0)),
+                (
+                    "bank",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="table.account"
+                    ),
+                ),
+                (
+                    "host",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="hosted",
+                        to="table.player",
+                    ),
+                ),
+                (
+                    "house",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="table.account"
+                    ),
+                ),
             ],
             options={
-                'permissions': [('run_table', 'Can pause and resume tables, call a new shoe and announce'), ('stop_table', 'Can cancel a round and close a table'), ('run_audit', 'Can run the audit')],
-                'default_permissions': ('add', 'change', 'view'),
+                "permissions": [
+                    ("run_table", "Can pause and resume tables, call a new shoe and announce"),
+                    ("stop_table", "Can cancel a round and close a table"),
+                    ("run_audit", "Can run the audit"),
+                ],
+                "default_permissions": ("add", "change", "view"),
             },
         ),
         migrations.CreateModel(
-            name='Step',
+            name="Step",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seq', models.BigIntegerField()),
-                ('frame', models.JSONField()),
-                ('private', models.JSONField()),
-                ('round', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='steps', to='table.round')),
-                ('table', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='table.table')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seq", models.BigIntegerField()),
+                ("frame", models.JSONField()),
+                ("private", models.JSONField()),
+                (
+                    "round",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="steps", to="table.round"
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to="table.table"),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.AddField(
-            model_name='shoe',
-            name='table',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='shoes', to='table.table'),
+            model_name="shoe",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="shoes", to="table.table"
+            ),
         ),
         migrations.AddField(
-            model_name='round',
-            name='table',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='rounds', to='table.table'),
+            model_name="round",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="rounds", to="table.table"
+            ),
         ),
         migrations.CreateModel(
-            name='Member',
+            name="Member",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('playing', models.BooleanField(default=True)),
-                ('muted', models.BooleanField(default=False)),
-                ('removed', models.BooleanField(default=False)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='table.player')),
-                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='table.table')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("playing", models.BooleanField(default=True)),
+                ("muted", models.BooleanField(default=False)),
+                ("removed", models.BooleanField(default=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="memberships", to="table.player"
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="table.table"
+                    ),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='ChatLine',
+            name="ChatLine",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.TextField()),
-                ('at', models.BigIntegerField()),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='table.player')),
-                ('table', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to='table.table')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField()),
+                ("at", models.BigIntegerField()),
+                ("player", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="table.player")),
+                (
+                    "table",
+                    models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to="table.table"),
+                ),
             ],
             options={
-                'default_permissions': ('view',),
+                "default_permissions": ("view",),
             },
         ),
         migrations.CreateModel(
-            name='Action',
+            name="Action",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.BigIntegerField()),
-                ('actor', models.CharField(max_length=200)),
-                ('action', models.CharField(max_length=40)),
-                ('before', models.JSONField(default=dict)),
-                ('after', models.JSONField(default=dict)),
-                ('reason', models.TextField(blank=True)),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, to='table.player')),
-                ('table', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to='table.table')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.BigIntegerField()),
+                ("actor", models.CharField(max_length=200)),
+                ("action", models.CharField(max_length=40)),
+                ("before", models.JSONField(default=dict)),
+                ("after", models.JSONField(default=dict)),
+                ("reason", models.TextField(blank=True)),
+                (
+                    "player",
+                    models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, to="table.player"),
+                ),
+                ("table", models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to="table.table")),
             ],
             options={
-                'verbose_name': 'audit log entry',
-                'verbose_name_plural': 'audit log',
-                'default_permissions': ('view',),
+                "verbose_name": "audit log entry",
+                "verbose_name_plural": "audit log",
+                "default_permissions": ("view",),
             },
         ),
         migrations.CreateModel(
-            name='Transfer',
+            name="Transfer",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=120, unique=True)),
-                ('amount', models.BigIntegerField()),
-                ('reason', models.CharField(choices=[('welcome', 'welcome'), ('refill', 'refill'), ('grant', 'grant'), ('take', 'take'), ('top_up', 'top up'), ('reset', 'reset'), ('close', 'close'), ('bet', 'bet'), ('refund', 'refund'), ('payout', 'payout'), ('bank_in', 'bank in'), ('bank_out', 'bank out'), ('bank_win', 'bank win'), ('bank_loss', 'bank loss')], max_length=16)),
-                ('at', models.BigIntegerField()),
-                ('round', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='transfers', to='table.round')),
-                ('source', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='debits', to='table.account')),
-                ('target', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='credits', to='table.account')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=120, unique=True)),
+                ("amount", models.BigIntegerField()),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("welcome", "welcome"),
+                            ("refill", "refill"),
+                            ("grant", "grant"),
+                            ("take", "take"),
+                            ("top_up", "top up"),
+                            ("reset", "reset"),
+                            ("close", "close"),
+                            ("bet", "bet"),
+                            ("refund", "refund"),
+                            ("payout", "payout"),
+                            ("bank_in", "bank in"),
+                            ("bank_out", "bank out"),
+                            ("bank_win", "bank win"),
+                            ("bank_loss", "bank loss"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("at", models.BigIntegerField()),
+                (
+                    "round",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="transfers",
+                        to="table.round",
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="debits", to="table.account"
+                    ),
+                ),
+                (
+                    "target",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="credits", to="table.account"
+                    ),
+                ),
             ],
             options={
-                'default_permissions': ('view',),
+                "default_permissions": ("view",),
             },
         ),
         migrations.CreateModel(
-            name='Wager',
+            name="Wager",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stakes', models.JSONField()),
-                ('staked', models.BigIntegerField()),
-                ('ready', models.BooleanField(default=False)),
-                ('returns', models.JSONField(null=True)),
-                ('returned', models.BigIntegerField(null=True)),
-                ('balance', models.BigIntegerField(null=True)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='wagers', to='table.player')),
-                ('round', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='wagers', to='table.round')),
-                ('table', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='table.table')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stakes", models.JSONField()),
+                ("staked", models.BigIntegerField()),
+                ("ready", models.BooleanField(default=False)),
+                ("returns", models.JSONField(null=True)),
+                ("returned", models.BigIntegerField(null=True)),
+                ("balance", models.BigIntegerField(null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="wagers",
+                        to="table.player",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="wagers", to="table.round"
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to="table.table"),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='Watch',
+            name="Watch",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('process', models.CharField(max_length=80)),
-                ('spectators', models.IntegerField(default=0)),
-                ('changes', models.BigIntegerField(default=0)),
-                ('expires_at', models.BigIntegerField()),
-                ('table', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='watches', to='table.table')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("process", models.CharField(max_length=80)),
+                ("spectators", models.IntegerField(default=0)),
+                ("changes", models.BigIntegerField(default=0)),
+                ("expires_at", models.BigIntegerField()),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="watches",
+                        to="table.table",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='Visit',
+            name="Visit",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('arrived_at', models.BigIntegerField()),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='visits', to='table.player')),
-                ('watch', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='visits', to='table.watch')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("arrived_at", models.BigIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="visits", to="table.player"
+                    ),
+                ),
+                (
+                    "watch",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="visits",
+                        to="table.watch",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.AddIndex(
-            model_name='account',
-            index=models.Index(fields=['house', '-net'], name='table_accou_house_i_8968fd_idx'),
+            model_name="account",
+            index=models.Index(fields=["house", "-net"], name="table_accou_house_i_8968fd_idx"),
         ),
         migrations.AddConstraint(
-            model_name='account',
-            constraint=models.CheckConstraint(condition=models.Q(('balance__gte', 0)), name='no_overdraft'),
+            model_name="account",
+            constraint=models.CheckConstraint(condition=models.Q(("balance__gte", 0)), name="no_overdraft"),
         ),
         migrations.AddConstraint(
-            model_name='account',
-            constraint=models.UniqueConstraint(fields=('player', 'house'), name='one_account_per_pot'),
+            model_name="account",
+            constraint=models.UniqueConstraint(fields=("player", "house"), name="one_account_per_pot"),
         ),
         migrations.AddConstraint(
-            model_name='account',
-            constraint=models.UniqueConstraint(condition=models.Q(('kind', 'public_house')), fields=('kind',), name='one_public_house'),
+            model_name="account",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("kind", "public_house")), fields=("kind",), name="one_public_house"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='receipt',
-            constraint=models.UniqueConstraint(fields=('player', 'command_id'), name='one_receipt'),
+            model_name="receipt",
+            constraint=models.UniqueConstraint(fields=("player", "command_id"), name="one_receipt"),
         ),
         migrations.AddIndex(
-            model_name='bet',
-            index=models.Index(fields=['round', 'player'], name='table_bet_round_i_986ecf_idx'),
+            model_name="bet",
+            index=models.Index(fields=["round", "player"], name="table_bet_round_i_986ecf_idx"),
         ),
         migrations.AddConstraint(
-            model_name='step',
-            constraint=models.UniqueConstraint(fields=('table', 'seq'), name='one_step_per_number'),
+            model_name="step",
+            constraint=models.UniqueConstraint(fields=("table", "seq"), name="one_step_per_number"),
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('shoe', 'number'), name='one_round_per_number'),
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("shoe", "number"), name="one_round_per_number"),
         ),
         migrations.AddConstraint(
-            model_name='member',
-            constraint=models.UniqueConstraint(fields=('table', 'player'), name='one_membership'),
+            model_name="member",
+            constraint=models.UniqueConstraint(fields=("table", "player"), name="one_membership"),
         ),
         migrations.AddIndex(
-            model_name='chatline',
-            index=models.Index(fields=['table', 'at'], name='table_chatl_table_i_3e892c_idx'),
+            model_name="chatline",
+            index=models.Index(fields=["table", "at"], name="table_chatl_table_i_3e892c_idx"),
         ),
         migrations.AddConstraint(
-            model_name='transfer',
-            constraint=models.CheckConstraint(condition=models.Q(('amount__gt', 0)), name='positive_amount'),
+            model_name="transfer",
+            constraint=models.CheckConstraint(condition=models.Q(("amount__gt", 0)), name="positive_amount"),
         ),
         migrations.AddConstraint(
-            model_name='transfer',
-            constraint=models.CheckConstraint(condition=models.Q(('source', models.F('target')), _negated=True), name='two_accounts'),
+            model_name="transfer",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("source", models.F("target")), _negated=True), name="two_accounts"
+            ),
         ),
         migrations.AddIndex(
-            model_name='wager',
-            index=models.Index(fields=['player', 'table', 'round'], name='table_wager_player__9c1b12_idx'),
+            model_name="wager",
+            index=models.Index(fields=["player", "table", "round"], name="table_wager_player__9c1b12_idx"),
         ),
         migrations.AddConstraint(
-            model_name='wager',
-            constraint=models.UniqueConstraint(fields=('player', 'round'), name='one_wager_per_round'),
+            model_name="wager",
+            constraint=models.UniqueConstraint(fields=("player", "round"), name="one_wager_per_round"),
         ),
         migrations.AddConstraint(
-            model_name='watch',
-            constraint=models.UniqueConstraint(fields=('table', 'process'), name='one_watch'),
+            model_name="watch",
+            constraint=models.UniqueConstraint(fields=("table", "process"), name="one_watch"),
         ),
         migrations.AddConstraint(
-            model_name='visit',
-            constraint=models.UniqueConstraint(fields=('watch', 'player'), name='one_visit'),
+            model_name="visit",
+            constraint=models.UniqueConstraint(fields=("watch", "player"), name="one_visit"),
         ),
     ]

@@ -14,7 +14,7 @@ class Player(AbstractBaseUser):
     seen_at = models.BigIntegerField()
     muted = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
-    last_login = None  # type: ignore[assignment]
+    last_login = None
 
     USERNAME_FIELD = "nickname_key"
 

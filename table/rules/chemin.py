@@ -1,7 +1,7 @@
 """Chemin de Fer: where the players have a choice, and what a coup pays."""
 
-from table.rules.coup import Coup, Winner, banker_draws, has_natural, player_draws, third_value
 from table.rules.cards import total
+from table.rules.coup import Coup, Winner, banker_draws, has_natural, player_draws, third_value
 
 CUT_PERCENT = 5
 COVER = "cover"

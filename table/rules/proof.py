@@ -79,7 +79,9 @@ def _check_round(record: RoundRecord) -> list[Flaw]:
         flaws.append(Flaw("commitment", "the house seed, shoe and number do not hash to the commitment"))
     listed = [entry.pledge for entry in record.pledges]
     if listed != sorted(set(listed)) or len(listed) > fairness.MOST_PLEDGES:
-        flaws.append(Flaw("pledges", f"the pledges are not a sorted list of at most {fairness.MOST_PLEDGES} different ones"))
+        flaws.append(
+            Flaw("pledges", f"the pledges are not a sorted list of at most {fairness.MOST_PLEDGES} different ones")
+        )
     flaws += [
         Flaw("seed", f"the seed of pledge {entry.pledge[:12]} does not hash to it")
         for entry in record.pledges

@@ -7,6 +7,7 @@ from django.utils.crypto import constant_time_compare
 
 from table.game.state import Person
 from table.models import Member, Player, Table
+from table.services import db
 
 # Keys in the session
 PLAYER = "player"
@@ -33,8 +34,9 @@ def is_signed_in(session: SessionData, player: Player) -> bool:
 def standings_at(table: Table, players: Collection[int]) -> dict[int, Standing]:
     """Those of `players` who may act at this table."""
     if not table.is_private:
-        allowed = Player.objects.filter(pk__in=players, banned=False, nickname_key__isnull=False)
-        return {pk: Standing(Person(pk, name), muted) for pk, name, muted in allowed.values_list("pk", "nickname", "muted")}
+        allowed = f"id {db.among(players)} AND NOT banned AND nickname_key IS NOT NULL"
+        rows = db.select(f"SELECT id, nickname, muted FROM table_player WHERE {allowed}")
+        return {player: Standing(Person(player, nickname), muted) for player, nickname, muted in rows}
     members = Member.objects.filter(table=table, player__in=players, removed=False).select_related("player")
     return {
         member.player_id: Standing(member.player.person, member.muted or member.player.muted, member.playing)

@@ -32,5 +32,12 @@ def log(
 ) -> None:
     """Call it in the transaction that makes the change."""
     Action.objects.create(
-        at=clock.now(), actor=actor, action=action, table=table, player_id=player, before=before, after=after, reason=reason
+        at=clock.now(),
+        actor=actor,
+        action=action,
+        table=table,
+        player_id=player,
+        before=before,
+        after=after,
+        reason=reason,
     )

@@ -48,7 +48,7 @@ def _balances() -> Iterator[str]:
     credits = dict(Transfer.objects.values_list("target").annotate(Sum("amount")))
     debits = dict(Transfer.objects.values_list("source").annotate(Sum("amount")))
     settled = Wager.objects.exclude(returned=None).values_list("player", "table__house")
-    nets = {(player, house): net for player, house, net in settled.annotate(net=Sum(F("returned") - F("staked")))}
+    nets = {(player, house): net for player, house, net in settled.annotate(won=Sum(F("returned") - F("staked")))}
     for account in Account.objects.exclude(house=None).select_related("player"):
         name = f"account {account.pk} ({account})"
         expected = credits.get(account.pk, 0) - debits.get(account.pk, 0)
@@ -72,7 +72,8 @@ def _banks() -> Iterator[str]:
         circle = table.read_state().circle
         shown = circle.bank if circle else 0
         if table.bank.balance != shown:
-            yield f"table {table.slug}: the bank is {chips_text(shown)}, its account holds {chips_text(table.bank.balance)}"
+            held = chips_text(table.bank.balance)
+            yield f"table {table.slug}: the bank is {chips_text(shown)}, its account holds {held}"
 
 
 def _rounds() -> Iterator[str]:
@@ -83,9 +84,13 @@ def _rounds() -> Iterator[str]:
         books: defaultdict[int, _RoundBooks] = defaultdict(_RoundBooks)
         for wager in Wager.objects.filter(**span):
             books[wager.round_id].wagers[wager.player_id] = wager
-        for number, player, stakes in Bet.objects.filter(taken_back=False, **span).values_list("round", "player", "stakes"):
+        for number, player, stakes in Bet.objects.filter(taken_back=False, **span).values_list(
+            "round", "player", "stakes"
+        ):
             books[number].bets[player].update(stakes)
-        moved = Transfer.objects.filter(**span).values_list("round", "reason", "source__player", "target__player", "amount")
+        moved = Transfer.objects.filter(**span).values_list(
+            "round", "reason", "source__player", "target__player", "amount"
+        )
         for number, reason, source, target, amount in moved:
             books[number].add_transfer(reason, source, target, amount)
         for played in rounds:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 
+import msgspec
+
 from table.game.books import Backing, Purse, Reason
 from table.game.refusals import Refusal
 from table.game.state import Person, TableState
@@ -14,6 +16,8 @@ from table.models import Account, Bet, Table, Wager
 from table.rules import chemin
 from table.services import clock, db, presence
 from table.services.ledger import HOUSE, Held, Ledger
+
+read_stakes = msgspec.json.Decoder(Stakes).decode
 
 
 @dataclass(slots=True)
@@ -51,17 +55,19 @@ class TableBooks:
         self.ledger.lock(wanted)
         self.positions.update((player, Position()) for player in wanted)
         if wanted and self.round_id:
-            stored = Wager.objects.filter(round=self.round_id, player__in=wanted)
-            for player, stakes, ready in stored.values_list("player", "stakes", "ready"):
-                self.positions[player] = Position(stakes, ready)
+            which = f"round_id = {self.round_id:d} AND player_id {db.among(wanted)}"
+            for player, stakes, ready in db.select(f"SELECT player_id, stakes, ready FROM table_wager WHERE {which}"):
+                self.positions[player] = Position(read_stakes(stakes), ready)
 
     def backings(self) -> list[Backing]:
         self._write_wagers()
-        stored = Wager.objects.filter(round=self.round_id, staked__gt=0).order_by("pk")
         found = []
-        for player, nickname, stakes, ready in stored.values_list("player", "player__nickname", "stakes", "ready"):
-            self.positions.setdefault(player, Position(stakes, ready))
-            found.append(Backing(Person(player, nickname), stakes))
+        for player, nickname, stored, ready in db.select(
+            "SELECT player_id, nickname, stakes, ready FROM table_wager JOIN table_player ON table_player.id = player_id"
+            f" WHERE round_id = {self.round_id:d} AND staked > 0 ORDER BY table_wager.id"
+        ):
+            position = self.positions.setdefault(player, Position(read_stakes(stored), ready))
+            found.append(Backing(Person(player, nickname), position.stakes))
         return found
 
     def highest_bettor(self, spot: str) -> Person | None:
@@ -129,7 +135,9 @@ class TableBooks:
         return self.ledger.lock_account(self.table.bank_id)
 
     def fund_bank(self, player: int, amount: int) -> None:
-        self.ledger.move(self.ledger.players[player], self._bank, amount, Reason.BANK_IN, self.next_key(), self.round_id)
+        self.ledger.move(
+            self.ledger.players[player], self._bank, amount, Reason.BANK_IN, self.next_key(), self.round_id
+        )
         Account.objects.filter(pk=self._bank.id).update(holder=player)
 
     def risk_bank(self, player: int, covered: int) -> None:
@@ -153,6 +161,10 @@ class TableBooks:
             position.returns, position.balance = by_spot, held.balance
         self.changed.update(returns)
         return {player: self.ledger.players[player].purse for player in returns}
+
+    def drop_empty_wagers(self) -> None:
+        """Those of players who only pressed Ready, or took everything back."""
+        db.execute(f"DELETE FROM table_wager WHERE round_id = {self.round_id:d} AND staked = 0")
 
     def _write_bets(self) -> None:
         db.insert(Bet, self._new_bets)

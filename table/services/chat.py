@@ -24,7 +24,10 @@ def say(table: int, who: Standing, typed: str) -> None:
     if not text.is_visible(said) or len(said) > CHAT_CHARACTERS:
         raise Refusal("bad_request", f"A chat line has 1 to {CHAT_CHARACTERS} visible characters.")
     speakers = list(ChatLine.objects.filter(table=table, at__gt=now - RATE_WINDOW_MS).values_list("player", flat=True))
-    if speakers.count(who.person.id) >= settings.CHAT_LINES_PER_PLAYER or len(speakers) >= settings.CHAT_LINES_PER_TABLE:
+    if (
+        speakers.count(who.person.id) >= settings.CHAT_LINES_PER_PLAYER
+        or len(speakers) >= settings.CHAT_LINES_PER_TABLE
+    ):
         raise Refusal("rate_limited")
     line = ChatLine.objects.create(table_id=table, player_id=who.person.id, text=said, at=now)
     news.notify(_frame(line.pk, who.person.id, who.person.nickname, said, now), table=table)

@@ -33,7 +33,9 @@ def with_style_defaults(**fields: Any) -> Table:
 def create_table(actor: str, table: Table) -> Table:
     with db.writing():
         table.full_clean(exclude=_NOT_TYPED)
-        table.house_id = Account.objects.create(kind=Account.Kind.PRIVATE_HOUSE).pk if table.is_private else public_house()
+        table.house_id = (
+            Account.objects.create(kind=Account.Kind.PRIVATE_HOUSE).pk if table.is_private else public_house()
+        )
         table.bank = Account.objects.create(kind=Account.Kind.BANK, house_id=table.house_id)
         table.save()
         actions.log(actor, "create table", {}, {name: getattr(table, name) for name in SETTINGS}, table=table)

@@ -1,7 +1,7 @@
 """Transactions, and statements that write any number of rows at once, on SQLite and PostgreSQL alike."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
@@ -45,20 +45,20 @@ def reading() -> Iterator[None]:
 
 
 def _select_from_json(table: str, columns: Sequence[str]) -> str:
-    """The rows travel as one JSON parameter: the ORM would spend longer building them than the database storing them."""
+    """The rows travel as one JSON parameter: the ORM takes longer to build them than to store them."""
     if is_sqlite():
         fields = ", ".join(f"json_extract(value, '$.{name}') AS \"{name}\"" for name in columns)
         return f"SELECT {fields} FROM json_each(%s) WHERE true"
-    return f"SELECT {_quoted(columns)} FROM json_populate_recordset(NULL::{table}, %s::json)"
+    return f"SELECT {quoted(columns)} FROM json_populate_recordset(NULL::{table}, %s::json)"
 
 
-def _quoted(columns: Sequence[str]) -> str:
+def quoted(columns: Sequence[str]) -> str:
     return ", ".join(f'"{name}"' for name in columns)
 
 
-def _run(sql: str, rows: Sequence[Row]) -> list[tuple[Any, ...]]:
+def execute(sql: str, rows: Sequence[Row] | None = None) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
-        cursor.execute(sql, [msgspec.json.encode(rows).decode()])
+        cursor.execute(sql, rows and [msgspec.json.encode(rows).decode()])
         return cursor.fetchall() if cursor.description else []
 
 
@@ -67,11 +67,11 @@ def insert(model: type[Model], rows: Sequence[Row], replace_on: Sequence[str] = 
     if not rows:
         return
     table, columns = model._meta.db_table, list(rows[0])
-    sql = f"INSERT INTO {table} ({_quoted(columns)}) {_select_from_json(table, columns)}"
+    sql = f"INSERT INTO {table} ({quoted(columns)}) {_select_from_json(table, columns)}"
     if replace_on:
         changes = ", ".join(f'"{name}" = excluded."{name}"' for name in columns if name not in replace_on)
-        sql += f" ON CONFLICT ({_quoted(replace_on)}) DO UPDATE SET {changes}"
-    _run(sql, rows)
+        sql += f" ON CONFLICT ({quoted(replace_on)}) DO UPDATE SET {changes}"
+    execute(sql, rows)
 
 
 def update(model: type[Model], rows: Sequence[Row]) -> None:
@@ -80,7 +80,10 @@ def update(model: type[Model], rows: Sequence[Row]) -> None:
         return
     table, columns = model._meta.db_table, list(rows[0])
     changes = ", ".join(f'"{name}" = new."{name}"' for name in columns if name != "id")
-    _run(f"UPDATE {table} SET {changes} FROM ({_select_from_json(table, columns)}) AS new WHERE {table}.id = new.id", rows)
+    execute(
+        f"UPDATE {table} SET {changes} FROM ({_select_from_json(table, columns)}) AS new WHERE {table}.id = new.id",
+        rows,
+    )
 
 
 def matching(model: type[Model], keys: Sequence[Row], column: str) -> list[tuple[Any, ...]]:
@@ -89,4 +92,16 @@ def matching(model: type[Model], keys: Sequence[Row], column: str) -> list[tuple
     same = " AND ".join(f'stored."{name}" = wanted."{name}"' for name in columns)
     lookup = f'SELECT stored."{column}" FROM {table} AS stored WHERE {same}'
     pairs = f"SELECT wanted.*, ({lookup}) AS found FROM ({_select_from_json(table, columns)}) AS wanted"
-    return _run(f"SELECT * FROM ({pairs}) AS pairs WHERE found IS NOT NULL", keys)
+    return execute(f"SELECT * FROM ({pairs}) AS pairs WHERE found IS NOT NULL", keys)
+
+
+def select(sql: str, *, lock: bool = False) -> list[tuple[Any, ...]]:
+    """For the reads of every step and bet, where building an ORM query costs ten times as much as running it.
+
+    Only numbers may be written into `sql`. JSON columns come back as text.
+    """
+    return execute(f"{sql} FOR NO KEY UPDATE" if lock and not is_sqlite() else sql)
+
+
+def among(ids: Iterable[int]) -> str:
+    return f"IN ({','.join(f'{number:d}' for number in ids) or 'NULL'})"

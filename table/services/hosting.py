@@ -57,7 +57,12 @@ def _flag_member(sitting: Sitting, actor: str, command: protocol.Host) -> None:
     member = _member(sitting, command)
     flag, value = {"mute": ("muted", True), "unmute": ("muted", False), "remove": ("removed", True)}[command.action]
     actions.log(
-        actor, command.action, {flag: getattr(member, flag)}, {flag: value}, table=sitting.table, player=member.player_id
+        actor,
+        command.action,
+        {flag: getattr(member, flag)},
+        {flag: value},
+        table=sitting.table,
+        player=member.player_id,
     )
     Member.objects.filter(pk=member.pk).update(**{flag: value})
     if flag == "removed" and member.player_id in sitting.style.parties(sitting.state):

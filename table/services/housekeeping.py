@@ -8,7 +8,21 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from table.models import Bet, ChatLine, Dealer, Notice, Player, Receipt, Shoe, Table, Throttle, Transfer, Visit, Wager, Watch
+from table.models import (
+    Bet,
+    ChatLine,
+    Dealer,
+    Notice,
+    Player,
+    Receipt,
+    Shoe,
+    Table,
+    Throttle,
+    Transfer,
+    Visit,
+    Wager,
+    Watch,
+)
 from table.services import clock, controls, db, players, presence
 from table.services.sitting import at_table
 

@@ -45,7 +45,9 @@ def host_table(host: Player, **settings: Any) -> Table:
             raise ValidationError(_("You already host as many tables as this server allows. Close one first."))
         if running.count() >= rules.hosted_tables:
             raise ValidationError(_("This server has no room for another private table just now."))
-        table = controls.with_style_defaults(slug=f"p-{secrets.token_hex(6)}", host=host, **fresh_invitation(), **settings)
+        table = controls.with_style_defaults(
+            slug=f"p-{secrets.token_hex(6)}", host=host, **fresh_invitation(), **settings
+        )
         table.status = Table.Status.WAITING if table.tournament_rounds else Table.Status.OPEN
         controls.create_table(actions.host(host.person), table)
         enrol(table.pk, host)

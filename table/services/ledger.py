@@ -47,16 +47,18 @@ class Ledger:
     def lock(self, players: Iterable[int]) -> None:
         """Name everyone in one call: taking locks in id order is what rules out a deadlock."""
         if wanted := [player for player in players if player not in self.players]:
-            for held in self._hold(player__in=wanted):
+            for held in self._hold(f"player_id {db.among(wanted)}"):
                 assert held.player_id
                 self.players[held.player_id] = held
 
     def lock_account(self, account: int) -> Held:
-        return self._hold(pk=account)[0]
+        return self._hold(f"id = {account:d}")[0]
 
-    def _hold(self, **which: object) -> list[Held]:
-        accounts = Account.objects.filter(house=self.house, **which).order_by("pk").select_for_update(no_key=True)
-        return [Held(*row) for row in accounts.values_list("pk", "player", "balance", "version", "net", "rounds")]
+    def _hold(self, which: str) -> list[Held]:
+        columns = "id, player_id, balance, version, net, rounds"
+        # `+ 0` keeps the planner off the index of the pot, which holds every public player.
+        sql = f"SELECT {columns} FROM table_account WHERE {which} AND house_id + 0 = {self.house:d} ORDER BY id"
+        return [Held(*row) for row in db.select(sql, lock=True)]
 
     def open_account(self, player: int, chips: int) -> None:
         account = Account.objects.create(kind=Account.Kind.PLAYER, house_id=self.house, player_id=player)
@@ -64,7 +66,13 @@ class Ledger:
         self.move(HOUSE, held, chips, Reason.WELCOME, f"welcome:{account.pk}")
 
     def move(
-        self, source: Held | None, target: Held | None, amount: int, reason: Reason, key: str, round_id: int | None = None
+        self,
+        source: Held | None,
+        target: Held | None,
+        amount: int,
+        reason: Reason,
+        key: str,
+        round_id: int | None = None,
     ) -> None:
         if not amount:
             return
@@ -103,7 +111,10 @@ class Ledger:
         db.insert(Transfer, self._transfers)
         db.update(
             Account,
-            [{"id": h.id, "balance": h.balance, "version": h.version, "net": h.net, "rounds": h.rounds} for h in changed],
+            [
+                {"id": h.id, "balance": h.balance, "version": h.version, "net": h.net, "rounds": h.rounds}
+                for h in changed
+            ],
         )
         self._changed, self._transfers = {}, []
         return {held.player_id: held.purse for held in changed if held.player_id}

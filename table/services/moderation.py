@@ -23,7 +23,9 @@ def move_chips(actor: str, player: Player, change: int, reason: str, form_id: st
         before, kind = held.balance, Reason.GRANT if change > 0 else Reason.TAKE
         ledger.adjust(held, change, kind, key)
         ledger.flush()
-        actions.log(actor, f"{kind} chips", {"balance": before}, {"balance": held.balance}, player=player.pk, reason=reason)
+        actions.log(
+            actor, f"{kind} chips", {"balance": before}, {"balance": held.balance}, player=player.pk, reason=reason
+        )
         news.recheck(player=player.pk)
 
 

@@ -23,7 +23,9 @@ def clean_nickname(typed: str) -> str:
     if not text.is_visible(nickname):
         raise ValidationError(_("Choose a nickname that others can see."))
     if len(nickname) > text.NICKNAME_CHARACTERS:
-        raise ValidationError(_("A nickname can have %(most)d characters at most.") % {"most": text.NICKNAME_CHARACTERS})
+        raise ValidationError(
+            _("A nickname can have %(most)d characters at most.") % {"most": text.NICKNAME_CHARACTERS}
+        )
     return nickname
 
 
@@ -40,7 +42,11 @@ def join(typed: str) -> Player:
     nickname, now = clean_nickname(typed), clock.now()
     with _claiming_nickname():
         player = Player.objects.create(
-            nickname=nickname, nickname_key=text.fold(nickname), password=make_password(None), joined_at=now, seen_at=now
+            nickname=nickname,
+            nickname_key=text.fold(nickname),
+            password=make_password(None),
+            joined_at=now,
+            seen_at=now,
         )
         ledger = Ledger(public_house())
         ledger.open_account(player.pk, WELCOME_CHIPS)
@@ -129,7 +135,9 @@ def delete(player: Player) -> None:
     leave_seats(player)
     with db.writing():
         empty_accounts(player)
-        Player.objects.filter(pk=player.pk).update(nickname=FORMER_PLAYER, nickname_key=None, password=make_password(None))
+        Player.objects.filter(pk=player.pk).update(
+            nickname=FORMER_PLAYER, nickname_key=None, password=make_password(None)
+        )
         ChatLine.objects.filter(player=player).delete()
         Member.objects.filter(player=player).update(removed=True)
         news.recheck(player=player.pk)

@@ -20,6 +20,10 @@ def visits(table: int) -> QuerySet[Visit]:
     return Visit.objects.filter(watch__in=watches().filter(table=table))
 
 
+def is_watched(table: int) -> bool:
+    return bool(db.select(f"SELECT 1 FROM table_watch WHERE table_id = {table:d} AND expires_at > {clock.now():d}"))
+
+
 def _mark(process: str, table: int, **fields: int) -> Watch:
     watch, _ = Watch.objects.get_or_create(table_id=table, process=process, defaults={"expires_at": 0})
     Watch.objects.filter(pk=watch.pk).update(expires_at=clock.now() + WATCH_MS, changes=F("changes") + 1, **fields)

@@ -51,7 +51,7 @@ def _between_rounds(sitting: Sitting) -> int | None:
         sitting.set(status=Table.Status.FINISHED)
         sitting.announce_table()
     closed = table.status == Table.Status.CLOSED
-    if closed or not presence.watches().filter(table=table).exists():
+    if closed or not presence.is_watched(table.pk):
         if not closed and sitting.style.parties(state) and desk.now < state.due + EMPTY_ROOM_MS:
             return desk.now + IDLE_LOOK_MS
         sitting.style.wind_up(desk)

@@ -12,7 +12,7 @@ from table.game.state import Frame, Play
 from table.game.style import Style
 from table.game.styles import STYLES
 from table.game.terms import Terms
-from table.models import Round, Step, Table, Wager
+from table.models import Round, Step, Table
 from table.services import clock, db, news
 from table.services.books import TableBooks
 
@@ -100,14 +100,20 @@ class Sitting:
         db.insert(
             Step,
             [
-                {"table_id": table.pk, "seq": s.frame["seq"], "round_id": books.round_id, "frame": s.frame, "private": s.private}
+                {
+                    "table_id": table.pk,
+                    "seq": s.frame["seq"],
+                    "round_id": books.round_id,
+                    "frame": s.frame,
+                    "private": s.private,
+                }
                 for s in bulletin.steps
             ],
         )
         bulletin.poked = not by_dealer and (bulletin.poked or self.state.due != self._was_due)
         self.set(state_json=msgspec.json.encode(self.state).decode(), pokes=table.pokes + bulletin.poked)
         if self._changed_fields:
-            table.save(update_fields=self._changed_fields)
+            db.update(Table, [{name: getattr(table, name) for name in ("id", *sorted(self._changed_fields))}])
         if bulletin.steps or bulletin.purses or bulletin.stakes_changed or bulletin.poked:
             news.publish(bulletin)
 
@@ -118,21 +124,33 @@ class Sitting:
             if position.returns is not None:
                 totals.update(position.stakes)
                 returned += sum(position.returns.values())
-        Round.objects.filter(pk=play.id).update(
-            ended_at=self.desk.now,
-            record=view.record(play, self.table.slug),
-            staked=totals.total(),
-            returned=returned,
-            expected_take=round(STYLES[play.terms.style].expected_take(play, totals)) if totals else 0,
-        )
-        Wager.objects.filter(round=play.id, staked=0).delete()
+        ending = {
+            "id": play.id,
+            "ended_at": self.desk.now,
+            "record": view.record(play, self.table.slug),
+            "staked": totals.total(),
+            "returned": returned,
+            "expected_take": round(STYLES[play.terms.style].expected_take(play, totals)) if totals else 0,
+        }
+        db.update(Round, [ending])
+        self.books.drop_empty_wagers()
         self.set(rounds_played=self.table.rounds_played + bool(play.result))
+
+
+_TABLE_COLUMNS = [field.attname for field in Table._meta.concrete_fields]
+
+
+def _lock_table(table_id: int) -> Table:
+    [row] = db.select(f"SELECT {db.quoted(_TABLE_COLUMNS)} FROM table_table WHERE id = {table_id:d}", lock=True)
+    table = Table.from_db("default", _TABLE_COLUMNS, row)
+    table.side_bets = msgspec.json.decode(table.side_bets)
+    return table
 
 
 @contextmanager
 def at_table(table_id: int, players: Iterable[int] = (), *, by_dealer: bool = False) -> Iterator[Sitting]:
     """Lock the table, then the accounts of `players`. What happened is published once it is committed."""
     with db.writing():
-        sitting = Sitting(Table.objects.select_for_update(no_key=True).get(pk=table_id), players)
+        sitting = Sitting(_lock_table(table_id), players)
         yield sitting
         sitting.save(by_dealer=by_dealer)

@@ -80,7 +80,10 @@ def _yous(table: Table, play: Play | None, players: list[int]) -> dict[int, Fram
     accounts = Account.objects.filter(house=table.house_id, player__in=standings)
     purses = list(accounts.values_list("player", "balance", "version", Subquery(settled.values("pk")[:1])))
     last_wagers = Wager.objects.filter(pk__in=[wager for *_, wager in purses if wager])
-    last = {row.pop("player"): row for row in map(dict, last_wagers.values("player", "round", "stakes", "returns", "staked", "returned"))}
+    last = {
+        row.pop("player"): row
+        for row in map(dict, last_wagers.values("player", "round", "stakes", "returns", "staked", "returned"))
+    }
     wagers = Wager.objects.filter(round=play.id, player__in=standings) if play else Wager.objects.none()
     current = {player: (stakes, ready) for player, stakes, ready in wagers.values_list("player", "stakes", "ready")}
     refill_below = betting.refill_below(table)

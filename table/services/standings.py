@@ -18,7 +18,8 @@ def of_table(table_id: int) -> Frame:
         table = Table.objects.select_related("bank").get(pk=table_id)
         accounts = Account.objects.filter(house=table.house_id, kind=Account.Kind.PLAYER)
         chips = Counter(dict(accounts.values_list("player", "balance")))
-        chips[table.bank.holder_id] += table.bank.balance
+        if table.bank.holder_id:
+            chips[table.bank.holder_id] += table.bank.balance
         if play := table.read_state().live_play:
             for player, stakes in Wager.objects.filter(round=play.id).values_list("player", "stakes"):
                 chips[player] += sum(amount for spot, amount in stakes.items() if spot != chemin.BANK)

@@ -68,7 +68,9 @@ def furnish() -> None:
             return
         HouseRules.objects.create()
         group, _ = Group.objects.get_or_create(name=FLOOR_STAFF)
-        group.permissions.set(Permission.objects.filter(content_type__app_label="table", codename__in=FLOOR_STAFF_PERMISSIONS))
+        group.permissions.set(
+            Permission.objects.filter(content_type__app_label="table", codename__in=FLOOR_STAFF_PERMISSIONS)
+        )
         for fields in DEFAULT_TABLES:
             if not Table.objects.filter(slug=fields["slug"]).exists():
                 controls.create_table("first start", controls.with_style_defaults(**fields))

@@ -47,7 +47,10 @@ class LoginAttempt:
     """Counted before the password is checked, so that parallel guesses cannot outrun the limit."""
 
     def __init__(self, address: str, account: str) -> None:
-        self._allowances = [Allowance(f"login {address} {account}", settings.LOGIN_ATTEMPTS, LOGIN_WINDOW_MS), guesses(address)]
+        self._allowances = [
+            Allowance(f"login {address} {account}", settings.LOGIN_ATTEMPTS, LOGIN_WINDOW_MS),
+            guesses(address),
+        ]
         self.allowed = all(allowance.take() for allowance in self._allowances)
 
     def succeeded(self) -> None:

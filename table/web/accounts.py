@@ -35,7 +35,9 @@ def _next_url(request: HttpRequest) -> str:
 
 
 def banned_page(request: HttpRequest) -> HttpResponse:
-    return errors.refusal(request, _("You cannot play here"), _("The operator has banned this player. You can still watch."))
+    return errors.refusal(
+        request, _("You cannot play here"), _("The operator has banned this player. You can still watch.")
+    )
 
 
 def make_guest(request: HttpRequest, nickname: str) -> Player:

@@ -10,4 +10,6 @@ def refusal(request: HttpRequest, title: str, text: str, status: int = 403) -> H
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return refusal(request, _("That form has expired"), _("Go back, reload the page and try again. Cookies must be on."))
+    return refusal(
+        request, _("That form has expired"), _("Go back, reload the page and try again. Cookies must be on.")
+    )

@@ -15,7 +15,8 @@ from table.web.filters import STYLE_NAMES
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 def _password(label: Any, autocomplete: str) -> forms.CharField:
@@ -32,7 +33,9 @@ class NicknameForm(Form):
 
 
 class SignInForm(Form):
-    nickname = forms.CharField(label=_("Nickname"), max_length=200, widget=forms.TextInput(attrs={"autocomplete": "username"}))
+    nickname = forms.CharField(
+        label=_("Nickname"), max_length=200, widget=forms.TextInput(attrs={"autocomplete": "username"})
+    )
     password = _password(_("Password"), "current-password")
 
 

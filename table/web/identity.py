@@ -17,7 +17,7 @@ MOST_INVITATIONS = 20
 def account_of(request: HttpRequest) -> Player | None:
     """Includes a player who is banned."""
     if "_player" not in vars(request):
-        player = Player.objects.filter(pk=request.session.get(access.PLAYER)).first()
+        player = Player.objects.filter(pk=request.session.get(access.PLAYER, 0)).first()
         if player and not access.is_signed_in(dict(request.session.items()), player):
             player = None
         if player and players.note_visit(player):

@@ -12,11 +12,11 @@ from django.utils import translation
 from django.views.i18n import JSONCatalog
 
 from table.game import view
+from table.game.style import fresh_odds
+from table.game.terms import Terms
 from table.models import Account, Table
 from table.rules.bets import SPOTS
 from table.rules.coup import banker_draws
-from table.game.style import fresh_odds
-from table.game.terms import Terms
 from table.services import controls, presence, standings
 from table.web import identity
 from table.web.forms import CodeForm

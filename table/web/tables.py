@@ -71,7 +71,12 @@ def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
 @lru_cache(maxsize=512)
 def _odds(remaining: tuple[int, ...], spots: tuple[str, ...], paytable: Paytable) -> dict[str, dict[str, float | str]]:
     return {
-        spot: {"win": float(found.win), "push": float(found.push), "edge": float(found.edge), "exact_edge": str(found.edge)}
+        spot: {
+            "win": float(found.win),
+            "push": float(found.push),
+            "edge": float(found.edge),
+            "exact_edge": str(found.edge),
+        }
         for spot, found in odds_for(remaining, spots, paytable).items()
     }
 

@@ -27,7 +27,7 @@ export function choicesView(app) {
 
   /** @param {string} type @param {string} label @param {number} suggested */
   function amountForm(type, label, suggested) {
-    const input = h("input", { inputmode: "numeric", value: chips(suggested), "aria-label": _("Chips"), autocomplete: "off", onfocus: () => input.select() });
+    const input = h("input", { inputmode: "numeric", value: chips(suggested), "aria-label": _("Chips"), autocomplete: "off", onfocus: (event) => event.target.select() });
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const amount = readChips(input.value);

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from table.game.chemin import banking, hands, seating
 from table.game.calls import call
+from table.game.chemin import banking, hands, seating
 from table.game.desk import Desk
 from table.game.state import Frame, Person, Phase, Play, TableState
 from table.game.style import Style, fresh_odds

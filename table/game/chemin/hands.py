@@ -83,7 +83,9 @@ def answer(desk: Desk, action: str) -> None:
     if action == "show":
         desk.end_turn(action)
         return
-    if circle_of(desk).stage is Stage.PUNTER and not chemin.punter_may(action == "draw", total(play.cards(Hand.PLAYER))):
+    if circle_of(desk).stage is Stage.PUNTER and not chemin.punter_may(
+        action == "draw", total(play.cards(Hand.PLAYER))
+    ):
         raise Refusal("illegal_choice")
     said = calls.call(f"chose_{action}", nickname=play.turn.person.nickname)
     _move_on(desk, action)

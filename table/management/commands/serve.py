@@ -28,7 +28,9 @@ class Command(BaseCommand):
         parser.add_argument("--no-dealer", action="store_true", help="leave the dealing to `dealer` processes")
         running.add_cluster_flag(parser)
 
-    def handle(self, *_: Any, host: str | None, port: int, lan: bool, no_dealer: bool, cluster: bool, **__: Any) -> None:
+    def handle(
+        self, *_: Any, host: str | None, port: int, lan: bool, no_dealer: bool, cluster: bool, **__: Any
+    ) -> None:
         if cluster:
             running.check_cluster_settings()
         address = _free_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
@@ -59,7 +61,9 @@ class Command(BaseCommand):
         here = f"http://{'127.0.0.1' if everywhere else _bracketed(address)}:{port}"
         lines = [f"Natural Nine is at {settings.PUBLIC_URL or here}/"]
         if token := operators.setup_token():
-            lines.append(f"Make the admin account (this link works once): {settings.PUBLIC_URL or here}/admin/setup/{token}/")
+            lines.append(
+                f"Make the admin account (this link works once): {settings.PUBLIC_URL or here}/admin/setup/{token}/"
+            )
         if lan and (urls := [f"http://{found}:{port}" for found in (_lan_addresses() if everywhere else [address])]):
             settings.PUBLIC_URL = settings.PUBLIC_URL or urls[0]
             lines.append(f"On this network, open {'/ or '.join(urls)}/ or scan:\n{_qr_code(settings.PUBLIC_URL + '/')}")
@@ -67,7 +71,9 @@ class Command(BaseCommand):
             lines.append("This machine has no address on a local network. Connect it to one and start again.")
         elif alone and ip_address(address).is_loopback:
             lines.append("To let phones on your network in: make run LAN=1 (or serve --lan)")
-        return "\n".join(lines).encode(self.stdout.encoding or "utf-8", "replace").decode(self.stdout.encoding or "utf-8")
+        return (
+            "\n".join(lines).encode(self.stdout.encoding or "utf-8", "replace").decode(self.stdout.encoding or "utf-8")
+        )
 
 
 def _bracketed(address: str) -> str:
@@ -82,7 +88,9 @@ def _free_address(host: str, port: int) -> str:
         socket.create_server((str(target[0]), port), family=family).close()
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CommandError(f"Port {port} is in use. Stop what is using it, or choose another with PORT or --port.") from None
+            raise CommandError(
+                f"Port {port} is in use. Stop what is using it, or choose another with PORT or --port."
+            ) from None
         raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
     return str(target[0])
 

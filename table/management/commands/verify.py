@@ -48,7 +48,7 @@ def _read(source: str) -> bytes:
                 url = url._replace(path=f"/api{url.path}")
             stream = urlopen(url.geturl(), timeout=FETCH_SECONDS)
         else:
-            stream = Path(source).expanduser().open("rb")  # noqa: SIM115 - closed just below
+            stream = Path(source).expanduser().open("rb")
         with stream:
             data: bytes = stream.read(MOST_BYTES + 1)
     except HTTPError as error:

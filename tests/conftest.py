@@ -1,0 +1,88 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from tests.support import chromium
+from tests.support.processes import Postgres, Site, postgres_programs, start_redis
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def casino(db, monkeypatch):
+    from tests.support.casino import Casino
+
+    return Casino(monkeypatch)
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Site(tmp_path) as installation:
+        yield installation
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One real `serve` for a whole file of tests. It must end with a quiet log and balanced books."""
+    with Site(tmp_path_factory.mktemp("site"), METRICS_TOKEN="metrics-token") as installation:
+        running = installation.serve()
+        yield running
+        assert "Traceback" not in running.log, running.log
+        installation.run("audit")
+
+
+@pytest.fixture
+def redis(tmp_path):
+    if not shutil.which("redis-server"):
+        pytest.skip("Redis is not installed")
+    running = start_redis(tmp_path)
+    yield running
+    running.kill()
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    if not postgres_programs():
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def cluster(tmp_path, postgres, redis):
+    with Site(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, SECRET_KEY="k" * 50) as installation:
+        yield installation
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium.find_chromium():
+        pytest.skip("Chromium is not installed")
+    with chromium.launch() as running:
+        yield running
+
+
+@pytest.fixture
+def people(browser, server):
+    crowd = chromium.People(browser, server.url)
+    yield crowd
+    errors = list(crowd.errors)
+    crowd.close()
+    assert errors == []

@@ -1,0 +1,91 @@
+"""Works out what every player should own from acknowledged commands and shown cards. It imports nothing of the product."""
+
+from collections import defaultdict
+
+START = 100_000
+
+
+def points(cards):
+    return sum("A23456789".find(card[0]) + 1 for card in cards) % 10
+
+
+def profit_per_hundred(spot, player, banker, terms):
+    p, b = points(player), points(banker)
+    pairs = [hand[0][0] == hand[1][0] for hand in (player, banker)]
+    twins = sum(hand[0] == hand[1] for hand in (player, banker))
+    if spot in ("player", "banker") and p == b:
+        return 0
+    if spot.endswith("_bonus"):
+        mine, lead = (player, p - b) if spot == "player_bonus" else (banker, b - p)
+        if len(mine) == 2 and points(mine) > 7 and lead >= 0:
+            return 100 if lead else 0
+        return {4: 100, 5: 200, 6: 400, 7: 600, 8: 1000, 9: 3000}.get(lead, -100)
+    dragon = b > p and b == 7 and len(banker) == 3
+    banker_pays = {"commission": 95, "no_commission": 50 if b == 6 else 100, "ez": 0 if dragon else 100}
+    wins, profit = {
+        "player": (p > b, 100),
+        "banker": (b > p, banker_pays[terms["commission"]]),
+        "tie": (p == b, 100 * terms["tie_pays"]),
+        "player_pair": (pairs[0], 1100),
+        "banker_pair": (pairs[1], 1100),
+        "either_pair": (any(pairs), 500),
+        "perfect_pair": (twins, 20_000 if twins == 2 else 2500),
+        "big": (len(player + banker) > 4, 54),
+        "small": (len(player + banker) == 4, 150),
+        "lucky_6": (b > p and b == 6, 2000 if len(banker) == 3 else 1200),
+        "dragon_7": (dragon, 4000),
+        "panda_8": (p > b and p == 8 and len(player) == 3, 2500),
+    }[spot]
+    return profit if wins else -100
+
+
+class Auditor:
+    """Feed it each command the first time that it is acknowledged, in order, and every step."""
+
+    def __init__(self):
+        self.worth = defaultdict(lambda: START)  # chips in hand, on the felt and in a bank
+        self.bets = defaultdict(lambda: defaultdict(list))
+        self.covers = defaultdict(dict)
+        self.rounds = {}
+        self.results = 0
+
+    def acknowledged(self, player, command):
+        kind, number = command["type"], command.get("round")
+        if kind == "bet":
+            self.bets[number][player].append(command["stakes"])
+        elif kind in ("undo", "clear"):
+            del self.bets[number][player][-1 if kind == "undo" else 0 :]
+        elif kind == "cover":
+            self.covers[number][player] = command["amount"]
+        elif kind == "banco":
+            self.covers[number] = {player: "all"}
+        elif kind == "refill":
+            self.worth[player] = START
+
+    def step(self, frame):
+        kind, number = frame["type"], frame.get("round")
+        if kind == "betting":
+            self.rounds[number] = {"terms": frame["terms"], "player": {}, "banker": {}}
+        elif kind == "locked":
+            self.rounds[number]["circle"] = frame.get("circle")
+        elif kind == "card":
+            assert frame["index"] not in self.rounds[number][frame["hand"]], "a card was dealt twice"
+            self.rounds[number][frame["hand"]][frame["index"]] = frame["card"]
+        elif kind in ("result", "cancelled"):
+            played, bets, covers = self.rounds.pop(number), self.bets.pop(number, {}), self.covers.pop(number, {})
+            if kind == "result":
+                self.results += 1
+                self._settle(played, bets, covers)
+
+    def _settle(self, played, bets, covers):
+        player, banker = ([card for _, card in sorted(played[hand].items())] for hand in ("player", "banker"))
+        for who, placed in bets.items():
+            for spot, amount in (item for stakes in placed for item in stakes.items()):
+                self.worth[who] += amount // 100 * profit_per_hundred(spot, player, banker, played["terms"])
+        if covers and points(player) != points(banker):
+            sign = 1 if points(player) > points(banker) else -1
+            amounts = {who: played["circle"]["bank"] if amount == "all" else amount for who, amount in covers.items()}
+            for who, amount in amounts.items():
+                self.worth[who] += sign * amount
+            covered = sum(amounts.values())
+            self.worth[played["circle"]["banker"]] -= sign * covered + (covered // 20 if sign < 0 else 0)

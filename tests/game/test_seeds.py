@@ -1,0 +1,69 @@
+import pytest
+
+from table.models import Round
+from table.rules import fairness, proof
+
+SEED, OTHER = "a" * 64, "b" * 64
+
+
+@pytest.fixture
+def scene(casino):
+    table, (ann, bo) = casino.table(step_seconds=0.1), casino.join("Ann", "Bo")
+    pledge = fairness.pledge_of(table.until("betting")["commitment"], SEED)
+    table.do(ann, "pledge", pledge=pledge)
+    return table, ann, bo, pledge
+
+
+def record(table):
+    return Round.objects.get(pk=table.until("result")["round"]).record
+
+
+def test_pledges_are_one_each_distinct_and_before_the_lock(scene):
+    table, ann, bo, pledge = scene
+    assert table.refusal(ann, "pledge", pledge=OTHER) == "already_pledged"
+    assert table.refusal(bo, "pledge", pledge=pledge) == "pledge_copied"
+    assert table.refusal(ann, "reveal", seed=SEED) == "reveal_early"
+    assert table.until("locked")["pledges"] == [pledge]
+    assert table.refusal(bo, "pledge", pledge=OTHER) == "betting_closed"
+    assert table.refusal(ann, "reveal", seed=OTHER) == "wrong_seed"
+    assert table.refusal(bo, "reveal", seed=SEED) == "wrong_seed"
+
+
+def test_the_first_32_pledges_count_and_are_listed_sorted(casino, scene):
+    table, _, bo, _ = scene
+    for number, player in enumerate(casino.join(*(f"Guest {n}" for n in range(31)))):
+        table.do(player, "pledge", pledge=fairness.digest(number))
+    assert table.refusal(bo, "pledge", pledge=OTHER) == "pledges_full"
+    listed = table.until("locked")["pledges"]
+    assert (len(listed), listed) == (32, sorted(listed))
+
+
+def test_the_round_goes_on_as_soon_as_every_seed_is_in(scene):
+    table, ann, _, pledge = scene
+    locked = table.until("locked")
+    table.do(ann, "reveal", seed=SEED)
+    assert table.until("card")["at"] - locked["at"] == 100
+    played = record(table)
+    assert (played["pledges"], proof.check(played)) == ([{"pledge": pledge, "seed": SEED}], [])
+
+
+def test_a_late_reveal_changes_nothing_even_after_a_restart(scene):
+    table, ann, _, pledge = scene
+    locked = table.until("locked")
+    assert table.until("card")["at"] - locked["at"] == 1500
+    cards = table.play.undealt
+    table.look(resuming=True)
+    assert table.refusal(ann, "reveal", seed=SEED) == "reveal_late"
+    assert table.play.undealt == cards
+    assert record(table)["pledges"] == [{"pledge": pledge, "seed": None}]
+    assert table.frames("result")[0]["seeds"] == {"pledged": 1, "missing": 1}
+
+
+def test_a_dealer_that_resumes_at_the_lock_starts_the_wait_again(casino, scene):
+    table, ann, *_ = scene
+    table.until("locked")
+    casino.time.now += 60_000
+    table.look(resuming=True)
+    assert table.next_look == casino.time.now + 1500
+    table.do(ann, "reveal", seed=SEED)
+    assert record(table)["pledges"][0]["seed"] == SEED

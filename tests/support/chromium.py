@@ -1,0 +1,98 @@
+"""People in Chromium."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+# A name other than localhost makes the page an insecure context, as it is for phones on a LAN.
+LAN_NAME = "party.test"
+FLAGS = [
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-gpu",
+]
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next((path for name in names if name and (path := shutil.which(name))), None)
+
+
+@contextmanager
+def launch():
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        yield browser
+        browser.close()
+
+
+class People:
+    """Opens pages, each in a browser profile of its own, and collects whatever they complain of."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url, self.errors, self.contexts = browser, url, [], []
+
+    def tab(self, context):
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on(
+            "console", lambda line: line.type == "error" and self.errors.append(f"{line.text} {line.location['url']}")
+        )
+        page.on("dialog", lambda question: question.accept())
+        return page
+
+    def open(self, path=None, nickname=None, device=LAPTOP, **options):
+        self.contexts.append(self.browser.new_context(**{"base_url": self.url, "locale": "en-GB", **device, **options}))
+        page = self.tab(self.contexts[-1])
+        if path:
+            page.goto(path)
+        if nickname:
+            join(page, nickname)
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def join(page, nickname):
+    page.locator("[name=nickname]").fill(nickname)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def phase(page, name):
+    page.wait_for_selector(f"body[data-phase={name}][data-connection=open]", state="attached")
+
+
+def bet(page, spot, chips=25):
+    phase(page, "betting")
+    page.click(f'#chips [data-amount="{chips * 100}"]')
+    page.click(f"[data-spot={spot}]")
+
+
+def ready(*pages):
+    for page in pages:
+        page.click("[data-action=ready]")
+
+
+def drag_by_touch(page, start, end, release=True):
+    touch = page.context.new_cdp_session(page)
+    points = [
+        {"x": start[0] + (end[0] - start[0]) * i / 8, "y": start[1] + (end[1] - start[1]) * i / 8} for i in range(9)
+    ]
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points[:1]})
+    for point in points[1:]:
+        touch.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+        page.wait_for_timeout(40)
+    if release:
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return touch
