@@ -3,22 +3,21 @@
 import os
 import sys
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from table.management.commands import verify
+
 
 def main() -> None:
+    if sys.argv[1:2] == ["verify"]:
+        settings.configure()  # a verifier needs no database or data folder, so none is opened or made
+        verify.Command().run_from_argv(sys.argv)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "table.settings")
     try:
-        if sys.argv[1:2] == ["verify"]:
-            # A verifier needs no settings, database or data folder, so none is loaded or made.
-            from table.management.commands.verify import Command
-
-            Command().run_from_argv(sys.argv)
-            return
-        from django.conf import settings
-
         settings.INSTALLED_APPS  # noqa: B018 - Django itself would swallow a bad setting and report an unknown command
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:

@@ -37,7 +37,12 @@ def test_any_input_gives_a_command_or_a_refusal_that_can_be_sent(text):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [(None, "text frame"), ("[" * 2000, "nest 8 levels"), ('"' + "龙" * 1400 + '"', "4,096 bytes"), ('{"id":"\\ud800"}', "")],
+    [
+        (None, "text frame"),
+        ("[" * 2000, "nest 8 levels"),
+        ('"' + "龙" * 1400 + '"', "4,096 bytes"),
+        ('{"id":"\\ud800"}', ""),
+    ],
 )
 def test_limits_are_named(text, words):
     frame = parse(text)

@@ -91,7 +91,7 @@ def _awaits_ready(play: Play) -> bool:
 def _can_stop_waiting(desk: Desk) -> bool:
     play, recent = desk.play, desk.state.recent
     if _awaits_ready(play):
-        previous_opening = recent[-2:][0][1]
+        previous_opening = recent[-2][1] if len(recent) > 1 else 0
         return desk.books.everyone_is_ready([round_id for round_id, _ in recent], previous_opening)
     if play.turn and _awaits_holder(play):
         turn = play.turn

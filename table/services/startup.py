@@ -90,7 +90,8 @@ def claim_sole_use() -> None:
     else:
         import psycopg
 
-        own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        with connection.wrap_database_errors:
+            own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
         own.execute("SET lock_timeout = 1000")
         try:
             own.execute("SELECT pg_advisory_lock(%s)", [_RUNNING_ALONE])

@@ -7,11 +7,12 @@ from django.shortcuts import get_object_or_404, render
 
 from table.game import view
 from table.game.state import Score
-from table.models import Round, Shoe
+from table.models import Player, Round, Shoe
 from table.rules import fairness
 from table.rules.bets import is_pair
 from table.rules.cards import parse_cards
 from table.rules.coup import Winner
+from table.services.players import FORMER_PLAYER
 from table.web import identity
 
 REPLAYED = ("betting", "locked", "dealt", "card", "turn", "choice", "result", "cancelled")
@@ -29,6 +30,21 @@ def _shoe(request: HttpRequest, shoe_id: str) -> tuple[Shoe, list[dict[str, Any]
     return shoe, [record for record in shoe.rounds.order_by("number").values_list("record", flat=True) if record]
 
 
+def _replay(played: Round) -> list[dict[str, Any]]:
+    """The steps as they were sent, but with today's nicknames: the old ones may have been changed or deleted."""
+    frames = [
+        frame for frame in played.steps.order_by("seq").values_list("frame", flat=True) if frame["type"] in REPLAYED
+    ]
+    speakers = {frame["nickname"]: frame["player"] for frame in frames if frame["type"] == "turn"}
+    today = dict(Player.objects.filter(pk__in=speakers.values()).values_list("pk", "nickname"))
+    for frame in frames:
+        frame.update(circle=None, bettors=[])
+        for part in (frame, frame.get("call", {})):
+            if "nickname" in part:
+                part["nickname"] = today.get(speakers.get(part["nickname"], 0), FORMER_PLAYER)
+    return frames
+
+
 def round_record(request: HttpRequest, round_id: str) -> HttpResponse:
     return JsonResponse(_finished_round(request, round_id).record)
 
@@ -37,13 +53,12 @@ def round_page(request: HttpRequest, round_id: str) -> HttpResponse:
     played = _finished_round(request, round_id)
     record = played.record or {}
     pledges = [(entry["pledge"], entry["seed"]) for entry in record["pledges"]]
-    frames = played.steps.order_by("seq").values_list("frame", flat=True)
     wagers = played.wagers.select_related("player").order_by("-staked", "pk")
     largest, me = list(wagers[: view.NAMED_BETTORS]), identity.player_of(request)
     context = {
         "round": played,
         "record": record,
-        "steps": [frame for frame in frames if frame["type"] in REPLAYED],
+        "steps": _replay(played),
         "key": fairness.key_of(record["commitment"], record["house_seed"], pledges),
         "missing": sum(seed is None for _, seed in pledges),
         "cards_in_shoe": sum(record["remaining"]),

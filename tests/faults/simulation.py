@@ -112,10 +112,14 @@ class Simulation:
             cursor.execute("SELECT COALESCE(player_id, holder_id), balance FROM table_account WHERE balance > 0")
             rows = cursor.fetchall()
         open_wagers = Wager.objects.filter(round__in=self.auditor.rounds).values_list("player", "stakes")
-        rows += [(player, amount) for player, stakes in open_wagers for spot, amount in stakes.items() if spot != "bank"]
+        rows += [
+            (player, amount) for player, stakes in open_wagers for spot, amount in stakes.items() if spot != "bank"
+        ]
         for player in self.players:
             owned = sum(amount for who, amount in rows if who == player)
-            assert owned == self.auditor.worth[player], f"player {player} owns {owned}, not {self.auditor.worth[player]}"
+            assert owned == self.auditor.worth[player], (
+                f"player {player} owns {owned}, not {self.auditor.worth[player]}"
+            )
 
     # Dealers
 
@@ -233,7 +237,9 @@ class Simulation:
     def commit(self, table):
         batch = self.inbox.pop(table)
         requests = [
-            commands.Request(player, command(frame["type"], frame["id"], **{k: frame[k] for k in frame.keys() - {"type", "id"}}))
+            commands.Request(
+                player, command(frame["type"], frame["id"], **{k: frame[k] for k in frame.keys() - {"type", "id"}})
+            )
             for player, frame in batch
         ]
         unanswered = self.dice.random() < 0.03
@@ -259,4 +265,6 @@ if __name__ == "__main__":
     connection.creation.create_test_db(verbosity=0, serialize=False)
     with pytest.MonkeyPatch.context() as monkeypatch:
         tally = Simulation(monkeypatch, int(sys.argv[2]) if sys.argv[2:] else 1).run(int(sys.argv[1]))
-    print("Every balance agreed with the auditor.", *(f"{number:>10,} {what}" for what, number in tally.items()), sep="\n")
+    print(
+        "Every balance agreed with the auditor.", *(f"{number:>10,} {what}" for what, number in tally.items()), sep="\n"
+    )

@@ -49,7 +49,11 @@ def game(casino):
 
 def test_1_the_bank_is_offered_round_the_seats_within_the_limits(game):
     game.play("A pass")
-    assert [game.answer("B", "bank", chips) for chips in (9, 501, None)] == ["below_minimum", "above_maximum", "bad_request"]
+    assert [game.answer("B", "bank", chips) for chips in (9, 501, None)] == [
+        "below_minimum",
+        "above_maximum",
+        "bad_request",
+    ]
     assert game.table.refusal(game.people["C"], "bank", amount=5000) == "not_your_turn"
     game.play("B bank 100")
     assert game.chips == [1000, 900, 1000, 100]

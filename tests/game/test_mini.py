@@ -13,7 +13,9 @@ def test_cards_come_in_rule_order_and_each_call_gives_its_reason(casino):
     table = casino.table()
     table.until("result")
     cards = table.frames("card")
-    assert [(card["hand"][0], card["card"]) for card in cards] == list(zip("pbpbpb", ["As", "3c", "2h", "2d", "4d", "9s"], strict=True))
+    assert [(card["hand"][0], card["card"]) for card in cards] == list(
+        zip("pbpbpb", ["As", "3c", "2h", "2d", "4d", "9s"], strict=True)
+    )
     assert [card["call"].get("why") for card in cards] == [
         None,
         None,

@@ -17,7 +17,9 @@ def p_value(statistic, freedom):
 
 
 def chi_square(seen, chances):
-    statistic = sum((seen[key] - seen.total() * chance) ** 2 / (seen.total() * chance) for key, chance in chances.items())
+    statistic = sum(
+        (seen[key] - seen.total() * chance) ** 2 / (seen.total() * chance) for key, chance in chances.items()
+    )
     return statistic, len(chances) - 1, p_value(statistic, len(chances) - 1)
 
 
@@ -34,7 +36,9 @@ def measure(coups, seed=9):
         for seen, card in zip(positions, cards, strict=True):
             seen[card] += 1
     counts = ODDS["8 decks"]["counts"]
-    results = {f"outcomes {dict(winners)}": chi_square(winners, {name: counts[name] / counts["total"] for name in winners})}
+    results = {
+        f"outcomes {dict(winners)}": chi_square(winners, {name: counts[name] / counts["total"] for name in winners})
+    }
     return results | {f"card {n}": chi_square(seen, dict.fromkeys(DECK, 1 / 52)) for n, seen in enumerate(positions, 1)}
 
 

@@ -65,7 +65,9 @@ def by_pairs(decks):
     for others in product(DECK, repeat=3):
         cards = (Card("A", "s"), *others)
         picks = prod(perm(decks, copies) for copies in Counter(cards).values())
-        ways[Showdown(0, 0, 2, 2, *Showdown.of(Coup(cards[0::2], cards[1::2]))[4:])] += 52 * picks * perm(52 * decks - 4, 2)
+        ways[Showdown(0, 0, 2, 2, *Showdown.of(Coup(cards[0::2], cards[1::2]))[4:])] += (
+            52 * picks * perm(52 * decks - 4, 2)
+        )
     return ways
 
 
@@ -83,7 +85,9 @@ def test_every_coup_adds_up_to_the_exact_counts(decks):
         names += [f"db_player_{bonus_class(s.player_total, s.player_cards, s.banker_total)}"]
         names += [f"db_banker_{bonus_class(s.banker_total, s.banker_cards, s.player_total)}"]
         names += [f"banker_wins_on_{s.banker_total}"] * (s.winner is Winner.BANKER)
-        names += [f"b6_{s.banker_cards}card"] * s.banker_wins_on(6) + ["dragon7"] * s.is_dragon_7 + ["panda8"] * s.is_panda_8
+        names += (
+            [f"b6_{s.banker_cards}card"] * s.banker_wins_on(6) + ["dragon7"] * s.is_dragon_7 + ["panda8"] * s.is_panda_8
+        )
         counts.update(dict.fromkeys(names, ways))
     for s, ways in by_pairs(decks).items():
         counts["pair"] += ways * s.banker_pair

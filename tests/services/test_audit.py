@@ -26,7 +26,12 @@ def swap_the_hands():
         (lambda: Transfer.objects.filter(reason="bet").delete(), "disagree"),
         (lambda: Bet.objects.update(taken_back=True), "disagree"),
         (lambda: Wager.objects.update(returned=1), "stored result"),
-        (lambda: Transfer.objects.filter(reason="welcome").update(source=Account.objects.create(kind="private_house")), "crosses"),
+        (
+            lambda: Transfer.objects.filter(reason="welcome").update(
+                source=Account.objects.create(kind="private_house")
+            ),
+            "crosses",
+        ),
         (overpay, "the cards pay"),
         (swap_the_hands, "drawing rules"),
     ],

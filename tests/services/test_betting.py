@@ -161,7 +161,9 @@ def test_the_database_itself_refuses_an_overdraft_and_a_repeated_key(scene):
 
 def test_chat_is_tidied_limited_and_can_be_muted(casino, scene):
     table, ann, bo = scene
-    assert [table.refusal(ann, "chat", text=text) for text in ("x" * 301, " \u200b ", "x" * 300)] == ["bad_request"] * 2 + [None]
+    assert [table.refusal(ann, "chat", text=text) for text in ("x" * 301, " \u200b ", "x" * 300)] == [
+        "bad_request"
+    ] * 2 + [None]
     assert [table.refusal(ann, "chat", text="hi") for _ in range(5)] == [None] * 4 + ["rate_limited"]
     casino.time.now += 10_000
     assert table.refusal(ann, "chat", text="hi") is None

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import ssl
 import urllib.error
 import urllib.parse
 import urllib.request
@@ -14,15 +15,18 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.processes import PATIENCE
 
 _numbers = count()
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # the default one takes a while to load its certificates
 
 
 class Visitor:
     """A cookie jar. Given a nickname, it joins."""
 
-    def __init__(self, server, nickname=None):
+    def __init__(self, server, nickname=None, tls=None):
         self.url, self.nickname, self.jar = server.url, nickname, CookieJar()
         self.opener = urllib.request.build_opener(
-            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.jar)
+            urllib.request.ProxyHandler({}),
+            urllib.request.HTTPSHandler(context=tls or _NO_TLS),
+            urllib.request.HTTPCookieProcessor(self.jar),
         )
         if nickname:
             self.post("/join/", nickname=nickname)
@@ -51,7 +55,9 @@ class Visitor:
         if "csrftoken" not in self.cookie:
             self.get("/join/")
         token = next(cookie.value for cookie in self.jar if cookie.name == "csrftoken")
-        return self.get(path, urllib.parse.urlencode({"csrfmiddlewaretoken": token, **fields}).encode())
+        return self.get(
+            path, urllib.parse.urlencode({"csrfmiddlewaretoken": token, **fields}).encode(), Origin=self.url
+        )
 
     def dial(self, slug, server=None, **options):
         url = server.url if server else self.url

@@ -4,4 +4,6 @@ import json
 
 from tests.support.processes import ROOT
 
-ODDS, ROADS, FAIRNESS = (json.loads((ROOT / "tests/data" / f"{name}.json").read_text()) for name in ("odds", "roads", "fairness"))
+ODDS, ROADS, FAIRNESS = (
+    json.loads((ROOT / "tests/data" / f"{name}.json").read_text()) for name in ("odds", "roads", "fairness")
+)

@@ -12,7 +12,9 @@ def make_record(seed, pledges=2, missing=1, remaining=None, number=1, shoe=None)
     shoe, house_seed, remaining = shoe or dice.randbytes(16).hex(), dice.randbytes(32).hex(), remaining or full_shoe(8)
     commitment = fairness.commitment_of(shoe, number, house_seed)
     seeds = [dice.randbytes(32).hex() for _ in range(pledges + missing)]
-    listed = sorted((fairness.pledge_of(commitment, s), s if index < pledges else None) for index, s in enumerate(seeds))
+    listed = sorted(
+        (fairness.pledge_of(commitment, s), s if index < pledges else None) for index, s in enumerate(seeds)
+    )
     coup = play_coup(fairness.draw(fairness.key_of(commitment, house_seed, listed), remaining))
     return {
         "format": 1, "round": seed, "table": "main", "style": "mini", "terms": {}, "shoe": shoe, "number": number,

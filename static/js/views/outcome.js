@@ -20,7 +20,7 @@ function items({ stakes, returns }, terms) {
     const net = returns[spot] - stake;
     const taxed = net > 0 && (spot === "bank" || (spot === "banker" && terms.commission === "commission"));
     const commission = taxed ? ` ${_("({amount} commission)", { amount: chips(stake - net) })}` : "";
-    return `${NAMES[spot]} ${net ? signedChips(net) : _("returned")}${commission}`;
+    return `${NAMES[spot]}\u00a0${net ? signedChips(net) : _("returned")}${commission}`;
   });
 }
 

@@ -13,7 +13,7 @@ export const avatar = (nickname) => h("span", { class: "avatar", "aria-hidden": 
 
 /** @param {Frame} person @param {boolean} isYou */
 function row({ nickname, stakes = {}, staked, returned }, isYou) {
-  const pills = Object.entries(stakes).map(([spot, amount]) => h("span", { class: `pill ${spot}` }, `${NAMES[spot]} ${chips(amount)}`));
+  const pills = Object.entries(stakes).map(([spot, amount]) => h("span", { class: `pill ${spot}` }, `${NAMES[spot]} `, h("b", {}, chips(amount))));
   const net = returned !== undefined && h("span", { class: `net ${returned > staked ? "up" : ""}` }, signedChips(returned - staked));
   const name = h("span", { class: "who" }, h("bdi", {}, nickname), isYou && ` ${_("(you)")}`);
   return h("li", {}, avatar(nickname), name, h("span", { class: "pills" }, ...pills), net);

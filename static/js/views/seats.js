@@ -42,6 +42,6 @@ export function seatsView() {
     putAt(shoe, ((offered < 0 ? (circle?.shoe_at ?? 0) : offered) - nearest) / seats.length);
     const covered = chips(covers.reduce((all, { amount }) => all + amount, 0));
     const waiting = circle?.waiting.length > 0 && h("span", {}, _("{count} waiting for a seat", { count: circle?.waiting.length }));
-    fill(bank, circle?.bank > 0 && h("strong", {}, _("Bank {bank} · covered {covered}", { bank: chips(circle?.bank), covered })), waiting);
+    fill(bank, circle?.bank > 0 && h("strong", {}, _("Bank {bank}", { bank: chips(circle?.bank) })), covers.length > 0 && h("span", {}, _("{covered} covered", { covered })), waiting);
   };
 }

@@ -63,7 +63,7 @@ export function spotsView(app, onTap) {
     const [purse, house] = [document.querySelector("#balance"), $("#call-line")];
     if (frame.type === "settled") {
       for (const [spot, stake] of Object.entries(frame.stakes)) {
-        fly(frame.returns[spot] || stake, spots.get(spot)?.element, frame.returns[spot] ? purse : house, 700, 700);
+        fly(stake, spots.get(spot)?.element, frame.returns[spot] ? purse : house, 700, 700);
       }
     } else if (frame.command?.type === "bet" && frame.type !== "ack") {
       for (const [spot, amount] of Object.entries(frame.command.stakes)) {

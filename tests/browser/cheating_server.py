@@ -1,0 +1,52 @@
+"""The product with a dishonest operator. How a table cheats is its slug."""
+
+import os
+import sys
+from pathlib import Path
+
+import django
+
+sys.path[0] = str(Path(__file__).resolve().parents[2])
+os.environ["DJANGO_SETTINGS_MODULE"] = "table.settings"
+django.setup()
+
+from table.cli import main  # noqa: E402
+from table.game import seeds  # noqa: E402
+from table.game.state import Pledge  # noqa: E402
+from table.models import Round  # noqa: E402
+from table.rules import fairness  # noqa: E402
+from table.services.books import TableBooks  # noqa: E402
+
+honest_fix, honest_settle = seeds.fix, TableBooks.settle
+
+
+def cheat_of(play):
+    return Round.objects.get(pk=play.id).table.slug
+
+
+def fix(play):
+    """Each cheat leaves a record that agrees with the cards, as far as it can."""
+    cheat = cheat_of(play)
+    if cheat == "house-seed":
+        play.house_seed = "e" * 64
+        play.commitment = fairness.commitment_of(play.shoe, play.number, play.house_seed)
+    elif cheat == "pledges":
+        play.pledges.append(Pledge(0, "f" * 64))
+    elif cheat == "remaining":
+        play.remaining = [0, *play.remaining[1:]]
+    elif cheat == "discard":
+        play.pledges[0].seed = None
+    honest_fix(play)
+    if cheat == "card":
+        play.undealt[0] = "9s" if play.undealt[0] != "9s" else "9h"
+
+
+def settle(books, returns):
+    if books.table.slug == "payout":
+        for by_spot in returns.values():
+            by_spot["player"] += 1
+    return honest_settle(books, returns)
+
+
+TableBooks.settle, seeds.fix = settle, fix
+main()

@@ -1,0 +1,137 @@
+"""The browser's own modules, run in Chromium against Python's answers."""
+
+import hashlib
+import json
+import random
+from itertools import product
+
+import pytest
+
+from table import protocol
+from table.game import view
+from table.game.styles import STYLES
+from table.game.terms import Terms
+from table.rules import Card, Coup, proof
+from table.rules.bets import SIDE_SPOTS, SPOTS, Commission, Showdown
+from table.rules.cards import DECK, parse_cards
+from table.services import controls, snapshots
+from table.services.sitting import at_table
+from tests.support.figures import FAIRNESS
+from tests.support.records import alterations, make_record
+
+
+@pytest.fixture
+def call(people):
+    page = people.open("/join/")
+    base = page.get_attribute("script[type=module]", "src").removesuffix("pages/site.js")
+
+    def run(module, function, argument_lists):
+        script = "async ([url, name, lists]) => { const m = await import(url); return JSON.parse(lists).map(a => m[name](...a)); }"
+        return page.evaluate(script, [base + module, function, protocol.encode(argument_lists).decode()])
+
+    run.page, run.base = page, base
+    return run
+
+
+def test_sha256_at_every_padding_length(call):
+    texts = ["a" * length for length in (*range(130), 5000)]
+    assert call("fair/sha256.js", "sha256", [[text] for text in texts]) == [
+        hashlib.sha256(t.encode()).hexdigest() for t in texts
+    ]
+
+
+@pytest.mark.parametrize("v", FAIRNESS)
+def test_the_draw_matches_the_reference(call, v):
+    assert call("fair/scheme.js", "commitmentOf", [[v["shoe"], v["number"], v["house_seed"]]]) == [v["commitment"]]
+    assert call("fair/scheme.js", "keyOf", [[v["commitment"], v["house_seed"], v["pledges"]]]) == [v["key"]]
+    assert call("fair/scheme.js", "draw", [[v["key"], v["remaining"], 6]]) == [v["first_six_draws"]]
+
+
+def test_both_verifiers_agree_on_sound_and_altered_records(call):
+    dice = random.Random(1)
+    records = [make_record(seed, seed % 4, seed % 2, [dice.randint(0, 8) for _ in DECK]) for seed in range(200)]
+    assert call("fair/proof.js", "checkRecord", [[record] for record in records]) == [[]] * 200
+    altered = [record for seed in range(5) for _, record, _ in alterations(make_record(seed))]
+    for record, bound in product(records, (True, False)):  # at Chemin de Fer, some of these choices are legal
+        player, banker = record["player"], record["banker"][:2]
+        coup = Coup(parse_cards(player), parse_cards(banker))
+        stood = {"banker": banker, "cards": [str(card) for card in coup.cards], "winner": coup.winner.value}
+        altered.append(record | stood | {"style": "chemin", "terms": {"bound_banker": bound}})
+    expected = [[flaw.code for flaw in proof.check(record)] for record in altered]
+    assert all(expected[:125])
+    assert {tuple(codes) for codes in expected[125:]} == {(), ("hands",)}
+    assert call("fair/proof.js", "checkRecord", [[record] for record in altered]) == expected
+
+
+def test_both_paytables_agree(call):
+    dice, cases, expected = random.Random(2), [], []
+    few = [Card.parse(text) for text in ("As", "As", "3h", "4d", "4c", "6c", "9h", "Kd")]
+    for number in range(1500):
+        record = make_record(number, 0, 0, [few.count(card) * 8 if number % 2 else 8 for card in DECK])
+        terms = Terms(commission=dice.choice(list(Commission)), tie_pays=dice.choice([8, 9]))
+        shown = Showdown.of(Coup(parse_cards(record["player"]), parse_cards(record["banker"])))
+        for spot in (*SPOTS, "cover", "bank"):
+            stake = dice.randint(1, 5000) * (100 if spot in SPOTS else 1)
+            cases.append([spot, stake, record["player"], record["banker"], terms])
+            expected.append(STYLES["mini" if spot in SPOTS else "chemin"].returned(terms, shown, spot, stake))
+    assert call("rules.js", "returned", cases) == expected
+
+
+REPLAY = """async ([url, history]) => {
+  const { reduce } = await import(url);
+  const moments = JSON.parse(history);
+  return JSON.stringify(moments.slice(1).map(({ frames }, i) => [moments[i].snapshot, ...frames].reduce(reduce, null)));
+}"""
+
+
+@pytest.fixture
+def history(request, casino):
+    """Snapshots of a table in play, with the steps between each and the next."""
+    dice, players = random.Random(3), casino.join("Ann", "Bo", "Cy")
+    table = casino.table(style=request.param, decks=2, side_bets=list(SIDE_SPOTS))
+    table.present, moments, seq = set(players), [], 0
+    for number in range(450):
+        play, player = table.state.live_play, dice.choice(players)
+        if play and play.turn and dice.random() < 0.8:
+            holder = next(player for player in players if player.pk == play.turn.person.id)
+            table.ask(holder, dice.choice(play.turn.options), amount=1000)
+        elif dice.random() < 0.15:
+            table.ask(player, dice.choice(["sit"] * 4 + ["leave"]))
+        elif play and dice.random() < 0.3:
+            table.ask(player, "bet", stakes={dice.choice(["player", "banker"]): 100})
+        elif play and play.phase == "betting" and number % 9 == 0:
+            with at_table(table.pk) as sitting:
+                controls.cancel_round(sitting, "test")
+                controls.configure(sitting, "test", maximum=1000 + number)
+        else:
+            casino.time.now = max(casino.time.now, table.state.due)
+            table.look()
+        public, missed, _ = snapshots.admit(table.pk, [], seq)
+        moments.append({"snapshot": public | {"you": None}, "frames": [step.frame for step in missed]})
+        seq = public["seq"]
+    assert view.roads(table.state.shoe) == moments[-1]["snapshot"]["roads"]
+    return protocol.encode(moments).decode()
+
+
+@pytest.mark.parametrize("history", STYLES, indirect=True)
+def test_a_snapshot_and_the_steps_after_it_make_the_next_snapshot(history, call):
+    moments = json.loads(history)
+    assert {"betting", "card", "result", "cancelled", "shoe", "table"} <= {
+        f["type"] for m in moments for f in m["frames"]
+    }
+    for moment, reduced in zip(
+        moments[1:], json.loads(call.page.evaluate(REPLAY, [call.base + "store.js", history])), strict=True
+    ):
+        assert reduced == {name: value for name, value in moment["snapshot"].items() if name not in ("type", "now")} | {
+            "peek": None
+        }
+
+
+def test_an_older_balance_or_snapshot_never_replaces_a_newer_one(call):
+    you = {"player": 1, "balance": 1000, "version": 1, "stakes": {}, "ready": False}
+    snapshot = {"type": "snapshot", "seq": 1, "round": {"id": 7}, "you": you}
+    ack = {"type": "ack", "round": 7, "balance": 800, "version": 3, "stakes": {"tie": 200}, "ready": False}
+    frames = [ack, ack | {"balance": 900, "version": 2, "stakes": {"tie": 100}}, snapshot]
+    history = json.dumps([{"snapshot": snapshot}, {"frames": frames}])
+    [state] = json.loads(call.page.evaluate(REPLAY, [call.base + "store.js", history]))
+    assert (state["you"]["balance"], state["you"]["stakes"]) == (800, {"tie": 200})
