@@ -1,0 +1,101 @@
+"""The table's page in Chromium."""
+
+import threading
+from contextlib import contextmanager
+
+from tests.bench.crowd import Crowd
+from tests.bench.rig import bet, open_round, say, spread
+from tests.support.chromium import PHONE, People, launch, phase
+
+# From the finger's release to the frame that follows the one in which the chip is drawn.
+WATCH_TAPS = """() => {
+  window.taps = [];
+  addEventListener("click", ({ target, timeStamp }) => {
+    const spot = target.closest(".spot");
+    if (spot?.querySelector(".chip")) requestAnimationFrame(() => setTimeout(() => taps.push(performance.now() - timeStamp)));
+  });
+  window.gaps = [];
+  let last = 0;
+  const frame = (now) => {
+    if (document.body.dataset.phase === "dealing") gaps.push(now - last);
+    last = now;
+    requestAnimationFrame(frame);
+  };
+  requestAnimationFrame(frame);
+}"""
+
+
+@contextmanager
+def bettors(port, slug, cookies, seconds):
+    """Everyone bets once a round, spread over `seconds`."""
+    seated, stop = threading.Event(), threading.Event()
+
+    def play():
+        with Crowd() as crowd:
+            witness, number = open_round(crowd, port, slug)
+            lines = crowd.connect(port, slug, cookies)
+            seated.set()
+            while not stop.is_set():
+                witness.steps.clear()
+                for part in range(20):
+                    bet(lines[part::20], number, ("player", "banker", "tie")[part % 3])
+                    crowd.wait(seconds / 20)
+                crowd.until(lambda: stop.is_set() or witness.complete("betting"))
+                number = stop.is_set() or witness.complete("betting")[-1]["round"]
+
+    thread = threading.Thread(target=play)
+    thread.start()
+    try:
+        assert seated.wait(120)
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def page_speed(rig):
+    """The page on a phone-sized screen, with 1,000 bettors and the CPU slowed four times"""
+    site = rig.site()
+    server, slug = site.serve(), site.table("page", betting=rig.size(8, 3), step=rig.size(1.2, 0.1))
+    with launch() as browser, bettors(server.port, slug, rig.stock(site, f"players({rig.size(1000)})"), rig.size(7, 1)):
+        page = People(browser, server.url).open(f"/t/{slug}/", device=PHONE)
+        loaded = page.evaluate("performance.getEntries().filter(e => e.transferSize).map(e => e.transferSize)")
+        say(f"first load: {sum(loaded) / 1000:.0f} kB in {len(loaded)} requests")
+        page = People(browser, server.url).open(f"/t/{slug}/", "Phone", PHONE)
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        page.evaluate(WATCH_TAPS)
+        for _ in range(rig.size(4)):
+            phase(page, "result")
+            phase(page, "betting")
+            page.tap('#chips [data-amount="100"]')
+            for spot in ("player", "banker", "tie", "player_pair", "banker_pair")[: rig.size(5)]:
+                page.tap(f"[data-spot={spot}]")
+                page.wait_for_timeout(500)
+        phase(page, "result")
+        taps, gaps = page.evaluate("[taps, gaps]")
+    say(f"tap to chip: {spread(taps)}")
+    say(f"between frames while dealing: {spread(gaps)}; {sum(gap > 50 for gap in gaps)} over 50 ms")
+
+
+def page_memory(rig):
+    """The page's memory over 200 rounds with 1,000 bettors, after collecting garbage"""
+    site, rounds = rig.site(), rig.size(200)
+    server, slug = site.serve(), site.table("page", betting=1, step=0.04)
+    with launch() as browser, bettors(server.port, slug, rig.stock(site, f"players({rig.size(1000)})"), 0.6):
+        page = People(browser, server.url).open(f"/t/{slug}/", "Phone", PHONE)
+        tools = page.context.new_cdp_session(page)
+        page.wait_for_selector("[data-spot]")
+        page.evaluate("""() => { window.rounds = 0; new MutationObserver(([{ oldValue }]) => {
+          if (document.body.dataset.phase !== "betting" || oldValue === "betting") return;
+          rounds++;
+          document.querySelector('#chips button').click();
+          document.querySelector("[data-spot=player]").click();
+        }).observe(document.body, { attributeFilter: ["data-phase"], attributeOldValue: true }); }""")
+        for goal in range(0, rounds + 1, rig.size(20, 2)):
+            while page.evaluate("rounds") < goal:
+                page.wait_for_timeout(200)
+            tools.send("HeapProfiler.collectGarbage")
+            heap, counters = tools.send("Runtime.getHeapUsage")["usedSize"], tools.send("Memory.getDOMCounters")
+            say(
+                f"round {goal}: heap {heap / 2**20:.2f} MB, {counters['nodes']:,} nodes, {counters['jsEventListeners']} listeners"
+            )
