@@ -9,9 +9,7 @@ import { NAMES, rankName } from "./words.js";
 /** @param {Frame} why */
 function bankerRule({ banker, third }) {
   if (third === null) {
-    return banker <= 5
-      ? _("Player stood, so Banker draws on 0 to 5.")
-      : _("Player stood, so Banker stands on 6 or 7.");
+    return banker <= 5 ? _("Player stood, so Banker draws on 0 to 5.") : _("Player stood, so Banker stands on 6 or 7.");
   }
   if (banker <= 2) return _("Banker always draws on 0 to 2.");
   if (banker === 3) return _("Banker on 3 draws unless Player's third card is an 8.");
@@ -52,7 +50,10 @@ function result({ winner, player_total, banker_total, natural, bank, cut }) {
 const CALLS = {
   card,
   result,
-  new_shoe: (c) => [_("A new shoe."), _("The dealer shows {card} and burns {burned}.", { ...c, card: rankName(c.rank) })],
+  new_shoe: (c) => [
+    _("A new shoe."),
+    _("The dealer shows {card} and burns {burned}.", { ...c, card: rankName(c.rank) }),
+  ],
   place_bets: (c) => [_("Place your bets."), c.last_hand ? _("The cut card is out: last hand of this shoe.") : ""],
   no_more_bets: () => [_("No more bets.")],
   face_down: () => [_("Cards face down.")],
@@ -65,10 +66,19 @@ const CALLS = {
   ],
   need_players: () => [_("Waiting for players."), _("Chemin de Fer needs at least two people seated.")],
   new_coup: (c) => [_("A new coup."), c.last_hand ? _("The cut card is out: last hand of this shoe.") : ""],
-  ask_fresh: (c) => [_("{nickname} is offered the bank.", c), _("The banker puts up chips for the others to play against.")],
-  ask_take_over: (c) => [_("{nickname} may take over the bank.", c), _("It costs the same {amount} that was taken out.", c)],
+  ask_fresh: (c) => [
+    _("{nickname} is offered the bank.", c),
+    _("The banker puts up chips for the others to play against."),
+  ],
+  ask_take_over: (c) => [
+    _("{nickname} may take over the bank.", c),
+    _("It costs the same {amount} that was taken out.", c),
+  ],
   ask_continue: (c) => [_("{nickname} has a bank of {amount}.", c), _("Go on with all of it, or take it out.")],
-  ask_cover: (c) => [_("{nickname} to cover.", c), _("Bet up to {amount} against the bank, or call banco for all of it.", c)],
+  ask_cover: (c) => [
+    _("{nickname} to cover.", c),
+    _("Bet up to {amount} against the bank, or call banco for all of it.", c),
+  ],
   ask_banco: (c) => [_("Banco, {nickname}?", c), _("The bank is covered. Banco takes it on alone, for {amount}.", c)],
   bank_staked: (c) => [_("{nickname} stakes a bank of {amount}.", c)],
   bank_goes_on: (c) => [_("{nickname} goes on with {amount}.", c)],
@@ -77,8 +87,14 @@ const CALLS = {
   banco: (c) => [_("Banco! {nickname} takes on {amount}.", c), _("Any other covers are returned.")],
   passes: (c) => [_("{nickname} passes.", c)],
   punter_named: (c) => [_("{nickname} is the punter.", c), _("The highest coverer plays the Player hand for all.")],
-  ask_punter: (c) => [_("{nickname}: card or no card?", c), _("The punter draws on 0 to 4, stands on 6 or 7, and chooses on 5.")],
-  ask_banker: (c) => [_("{nickname}: card or no card?", c), _("The banker chooses without seeing the punter's first two cards.")],
+  ask_punter: (c) => [
+    _("{nickname}: card or no card?", c),
+    _("The punter draws on 0 to 4, stands on 6 or 7, and chooses on 5."),
+  ],
+  ask_banker: (c) => [
+    _("{nickname}: card or no card?", c),
+    _("The banker chooses without seeing the punter's first two cards."),
+  ],
   chose_draw: (c) => [_("{nickname} takes a card.", c)],
   chose_stand: (c) => [_("{nickname} stands.", c)],
   bound_to_draw: (c) => [_("Banker draws."), bankerRule(c)],

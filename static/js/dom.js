@@ -27,7 +27,8 @@ export const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** @param {string} label @param {() => unknown} onclick @param {Attributes} [attributes] */
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 
 /** @param {string} selector @param {ParentNode} [within] @returns {HTMLElement} */
 export function $(selector, within = document) {

@@ -10,9 +10,10 @@ export function keepFresh(everyMs, afterwards) {
 
   async function refresh() {
     const response = document.hidden ? null : await fetch(location.href).catch(() => null);
-    const page = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html");
-    for (const part of page && !pressing ? $$("[data-live]") : []) {
-      const fresh = page && page.querySelector(`[data-live="${part.dataset.live}"]`);
+    const text = response?.ok ? await response.text().catch(() => "") : "";
+    const page = new DOMParser().parseFromString(text, "text/html");
+    for (const part of pressing ? [] : $$("[data-live]")) {
+      const fresh = page.querySelector(`[data-live="${part.dataset.live}"]`);
       const focused = $$("a, button", part).indexOf(/** @type {HTMLElement} */ (document.activeElement));
       if (!fresh) continue;
       part.replaceChildren(...fresh.childNodes);

@@ -7,7 +7,13 @@ import { isStep } from "./store.js";
 const SILENCE_MS = 9000;
 const LONGEST_RETRY_MS = 3000;
 /** @type {Record<number, string>} */
-const STATUS_BY_CLOSE_CODE = { 4001: "signed_out", 4004: "shut_out", 4009: "too_many_tabs", 4101: "waiting", 4102: "full" };
+const STATUS_BY_CLOSE_CODE = {
+  4001: "signed_out",
+  4004: "shut_out",
+  4009: "too_many_tabs",
+  4101: "waiting",
+  4102: "full",
+};
 const FINAL = ["signed_out", "shut_out", "too_many_tabs"];
 
 export class TableSocket {
@@ -36,7 +42,10 @@ export class TableSocket {
     addEventListener("offline", () => this.#dropped(0));
     addEventListener("online", () => this.#socket || this.#connect());
     // A phone that slept holds a socket that only looks open.
-    document.addEventListener("visibilitychange", () => document.hidden || (this.#socket ? this.#sync() : this.#connect()));
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || (this.#socket ? this.#sync() : this.#connect()),
+    );
   }
 
   /** @param {Frame} command @returns {string} its id */

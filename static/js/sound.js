@@ -27,6 +27,11 @@ function tones(notes, gap, seconds, volume = 0.12) {
   }
 }
 
+function wake() {
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
 function swish() {
   if (!audio || isMuted()) return;
   const buffer = audio.createBuffer(1, audio.sampleRate / 6, audio.sampleRate);
@@ -40,7 +45,7 @@ export function soundView() {
   // Browsers allow sound only after the visitor has done something.
   for (const gesture of ["pointerup", "keydown"]) {
     addEventListener(gesture, () => {
-      if (!isMuted()) setTimeout(() => (audio ??= new AudioContext()).resume(), 50);
+      if (!isMuted()) setTimeout(wake, 150); // starting the audio is slow, so the first chip is drawn before it
     });
   }
   return ({ you }, frame) => {

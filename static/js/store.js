@@ -24,7 +24,11 @@ export function reduce(state, frame) {
   if (!state) return null;
   if (!isStep(frame)) return { ...state, ...aside(state, frame) };
   if (frame.seq <= state.seq) return state;
-  const common = { seq: frame.seq, call: frame.call ?? state.call, circle: "circle" in frame ? frame.circle : state.circle };
+  const common = {
+    seq: frame.seq,
+    call: frame.call ?? state.call,
+    circle: "circle" in frame ? frame.circle : state.circle,
+  };
   return { ...state, ...common, ...step(state, frame) };
 }
 
@@ -103,7 +107,10 @@ function roundStep(round, frame) {
 
 /** @param {Frame} roads @param {Frame} ends */
 function withEnds(roads, ends) {
-  const joined = ROADS.map((name) => [name, [...roads[name].slice(0, Math.max(ends[name].length - 1, 0)), ...ends[name].last]]);
+  const joined = ROADS.map((name) => [
+    name,
+    [...roads[name].slice(0, Math.max(ends[name].length - 1, 0)), ...ends[name].last],
+  ]);
   return { ...ends, ...Object.fromEntries(joined) };
 }
 
@@ -127,7 +134,9 @@ function aside(state, frame) {
     case "balance":
       return { you: withBalance(you, frame) };
     case "settled":
-      return { you: { ...withBalance(you, frame), last: pick(frame, ["round", "stakes", "returns", "staked", "returned"]) } };
+      return {
+        you: { ...withBalance(you, frame), last: pick(frame, ["round", "stakes", "returns", "staked", "returned"]) },
+      };
     case "ack":
     case "you": {
       const current = frame.round === state.round?.id && frame.version >= you.stakes_version;

@@ -112,9 +112,12 @@ def resume(desk: Desk) -> None:
     """A dealer takes over after a break in which nobody could act, so waits for people start again."""
     play = desk.state.live_play
     if not play:
-        desk.state.due = max(desk.state.due, desk.now)
-    elif play.phase is Phase.LOCKED:
-        seeds.await_seeds(desk)
+        desk.state.empty_since = None
+    elif play.phase is Phase.LOCKED or (play.phase is Phase.BETTING and play.ends_at):
+        if play.phase is Phase.LOCKED:
+            seeds.await_seeds(desk)
+        if any(not entry.seed and not desk.books.is_present(entry.player) for entry in play.pledges):
+            desk.state.due = max(desk.state.due, desk.now + RECONNECT_MS)  # their sockets went down with the server
     elif turn := play.turn:
         if turn.ends_at - desk.now < min(RECONNECT_MS, turn.span_ms // 2):
             desk.give_turn(turn.person, turn.options, None, turn.hand, turn.span_ms)

@@ -148,6 +148,7 @@ class TableState(Struct):
     play: Play | None = None
     circle: Circle | None = None
     recent: list[tuple[int, int]] = []  # the id and opening time of this round and the two before
+    empty_since: int | None = None
     pledged_seeds: int = 0
     missing_seeds: int = 0
 

@@ -129,7 +129,7 @@ class Door:
         for viewer, entry in zip(viewers, entries, strict=True):
             if viewer.gone:
                 continue
-            if code := self._objection(hub, viewer, entry):
+            if code := self._objection(viewer, entry):
                 viewer.dismiss(code)
                 continue
             for taped in before if viewer.admitted else ():
@@ -143,15 +143,13 @@ class Door:
         if was_empty and hub.viewers:
             self._on_first_viewer()
 
-    @staticmethod
-    def _objection(hub: Hub, viewer: Viewer, entry: snapshots.Entry) -> Close | None:
-        if viewer.admitted and viewer.player != entry.player:
-            return Close.SIGNED_OUT
+    def _objection(self, viewer: Viewer, entry: snapshots.Entry) -> Close | None:
         if not entry.admitted:
             return Close.NO_SUCH_TABLE
-        if not viewer.admitted and len(hub.tabs.get(entry.player or 0, ())) >= settings.SOCKETS_PER_PLAYER:
-            return Close.TOO_MANY_TABS
-        return None
+        if viewer.admitted:
+            return Close.SIGNED_OUT if viewer.player != entry.player else None
+        tabs = sum(len(hub.tabs.get(entry.player, ())) for hub in self.hubs.values()) if entry.player else 0
+        return Close.TOO_MANY_TABS if tabs >= settings.SOCKETS_PER_PLAYER else None
 
     async def _report(self) -> None:
         """Runs between admissions, so a report can never undo an arrival."""

@@ -114,7 +114,9 @@ class Hub:
                 self.seq += 1
                 if "round" in frame:
                     self.note_turn(frame["round"], frame if frame["type"] == "turn" else None)
-                self.broadcast(frame, step.private, self.seq)
+                if frame["type"] == "locked":  # a browser must know its final stakes before it gives up its seed
+                    self.tell(step.private)
+                self.broadcast(frame, {} if frame["type"] == "locked" else step.private, self.seq)
                 if frame["type"] in ("locked", "cancelled"):
                     self.refresh("stakes")
                 if frame["type"] in ("result", "table"):

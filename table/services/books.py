@@ -63,7 +63,7 @@ class TableBooks:
         self._write_wagers()
         found = []
         for player, nickname, stored, ready in db.select(
-            "SELECT player_id, nickname, stakes, ready FROM table_wager JOIN table_player ON table_player.id = player_id"
+            "SELECT player_id, nickname, stakes, ready FROM table_wager JOIN table_player p ON p.id = player_id"
             f" WHERE round_id = {self.round_id:d} AND staked > 0 ORDER BY table_wager.id"
         ):
             position = self.positions.setdefault(player, Position(read_stakes(stored), ready))

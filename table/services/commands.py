@@ -29,6 +29,7 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[Frame]:
         receipts = find_receipts(requests)  # after the account locks, which a twin on another table also needs
         new_receipts: list[db.Row] = []
         answers = []
+        last_acks: dict[int, tuple[str, Frame]] = {}
         for player, command, socket in requests:
             fingerprint = command.fingerprint()
             try:
@@ -44,9 +45,13 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[Frame]:
             except Refusal as refusal:
                 answers.append(protocol.refused(command.id, refusal))
             else:
-                answers.append({"type": "ack", "id": command.id, **sitting.position(player)})
-                sitting.bulletin.answered[player] = socket
+                last_acks[player] = (socket, position := sitting.position(player))
+                answers.append({"type": "ack", "id": command.id, **position})
         store_receipts(new_receipts)
+        # Someone else's banco, later in the batch, can make an ack out of date.
+        sitting.bulletin.answered = {
+            player: socket for player, (socket, told) in last_acks.items() if told == sitting.position(player)
+        }
     return answers
 
 

@@ -51,10 +51,12 @@ def _between_rounds(sitting: Sitting) -> int | None:
         sitting.set(status=Table.Status.FINISHED)
         sitting.announce_table()
     closed = table.status == Table.Status.CLOSED
-    if closed or not presence.is_watched(table.pk):
-        if not closed and sitting.style.parties(state) and desk.now < state.due + EMPTY_ROOM_MS:
+    state.empty_since = None if presence.is_watched(table.pk) else state.empty_since or desk.now
+    if closed or state.empty_since:
+        if not closed and sitting.style.parties(state) and desk.now < (state.empty_since or 0) + EMPTY_ROOM_MS:
             return desk.now + IDLE_LOOK_MS
         sitting.style.wind_up(desk)
+        state.empty_since = None
         return None
     if table.status != Table.Status.OPEN:
         return desk.now + IDLE_LOOK_MS

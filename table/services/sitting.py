@@ -97,6 +97,8 @@ class Sitting:
         for step in bulletin.steps:
             self.set(seq=table.seq + 1)
             step.frame["seq"] = table.seq
+            if step.frame["type"] == "locked":
+                step.private = self._final_stakes()
         db.insert(
             Step,
             [
@@ -116,6 +118,14 @@ class Sitting:
             db.update(Table, [{name: getattr(table, name) for name in ("id", *sorted(self._changed_fields))}])
         if bulletin.steps or bulletin.purses or bulletin.stakes_changed or bulletin.poked:
             news.publish(bulletin)
+
+    def _final_stakes(self) -> dict[int, Frame]:
+        """Stored with the lock for those who will reveal a seed, so that lost news cannot make a payout look wrong."""
+        players = {entry.player for entry in self.desk.play.pledges}
+        self.books.load(players)
+        return {
+            player: {"type": "you", **self.position(player)} for player in players & self.books.ledger.players.keys()
+        }
 
     def _close_round(self, play: Play) -> None:
         totals: Counter[str] = Counter()

@@ -135,6 +135,5 @@ def million(rig):
     [operator] = rig.stock(world.site, "operator()")
     for page in ("", "transfer/", "transfer/?p=2&reason__exact=bet", "transfer/?q=3", "bet/", "round/", "player/"):
         path = f"/admin/{page and 'table/'}{page}"
-        say(
-            f"{path}: {median(timed(world.web.get, path, Cookie=f'sessionid={operator}') for _ in range(rig.size(5))):.0f} ms"
-        )
+        loads = [timed(world.web.get, path, Cookie=f"sessionid={operator}") for _ in range(rig.size(5))]
+        say(f"{path}: {median(loads):.0f} ms")

@@ -73,9 +73,7 @@ def recovery(rig):
                 crowd.until(other_tab.steps.__len__)
                 gaps.append(now_ms() - back)
                 crowd.wait(rig.size(3, 0.1))
-            say(
-                f"Redis, {fault.__name__}: a tab on another process was right {max(gaps):,.0f} ms after its return at worst"
-            )
+            say(f"Redis, {fault.__name__}: another tab was right {max(gaps):,.0f} ms after its return at worst")
 
 
 def odds(rig):

@@ -11,8 +11,8 @@ from tests.support.chromium import PHONE, People, launch, phase
 WATCH_TAPS = """() => {
   window.taps = [];
   addEventListener("click", ({ target, timeStamp }) => {
-    const spot = target.closest(".spot");
-    if (spot?.querySelector(".chip")) requestAnimationFrame(() => setTimeout(() => taps.push(performance.now() - timeStamp)));
+    if (!target.closest(".spot")?.querySelector(".chip")) return;
+    requestAnimationFrame(() => setTimeout(() => taps.push(performance.now() - timeStamp)));
   });
   window.gaps = [];
   let last = 0;
@@ -96,6 +96,4 @@ def page_memory(rig):
                 page.wait_for_timeout(200)
             tools.send("HeapProfiler.collectGarbage")
             heap, counters = tools.send("Runtime.getHeapUsage")["usedSize"], tools.send("Memory.getDOMCounters")
-            say(
-                f"round {goal}: heap {heap / 2**20:.2f} MB, {counters['nodes']:,} nodes, {counters['jsEventListeners']} listeners"
-            )
+            say(f"round {goal}: heap {heap / 2**20:.2f} MB, {counters['nodes']:,} nodes")

@@ -3,7 +3,7 @@
 import sys
 import tempfile
 from contextlib import ExitStack
-from itertools import count
+from itertools import count, pairwise
 from statistics import median
 
 import psutil
@@ -70,7 +70,7 @@ def burst(crowd, lines, tally, number):
 
 def lateness(steps, step_ms):
     """From when each step was due until its last copy arrived. `steps` are one mini table's, in order."""
-    for before, step in zip(steps, steps[1:], strict=False):
+    for before, step in pairwise(steps):
         if "at" in before and step["seq"] == before["seq"] + 1:
             pauses = (
                 4 if before["type"] == "result" else 2 if before["type"] == "shoe" or "why" in before["call"] else 1

@@ -11,13 +11,13 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "table.settings"
 django.setup()
 
 from table.cli import main  # noqa: E402
-from table.game import seeds  # noqa: E402
-from table.game.state import Pledge  # noqa: E402
+from table.game import ending, flow, seeds  # noqa: E402
+from table.game.state import Phase, Pledge  # noqa: E402
 from table.models import Round  # noqa: E402
 from table.rules import fairness  # noqa: E402
 from table.services.books import TableBooks  # noqa: E402
 
-honest_fix, honest_settle = seeds.fix, TableBooks.settle
+honest_fix, honest_settle, honest_deal = seeds.fix, TableBooks.settle, flow._deal
 
 
 def cheat_of(play):
@@ -48,5 +48,18 @@ def settle(books, returns):
     return honest_settle(books, returns)
 
 
-TableBooks.settle, seeds.fix = settle, fix
+def deal(desk):
+    cheat, books = cheat_of(desk.play), desk.books
+    if cheat == "moved-stake" and not desk.play.dealt:
+        [(person, stakes)] = books.backings()
+        books.return_stakes([person.id])
+        books.stake(person.id, {"tie": stakes["player"]})
+    if cheat == "late-cancel":
+        desk.play.phase = Phase.BETTING
+        ending.cancel(desk, "operator")
+    else:
+        honest_deal(desk)
+
+
+TableBooks.settle, seeds.fix, flow._deal = settle, fix, deal
 main()

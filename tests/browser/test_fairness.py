@@ -17,6 +17,8 @@ CHEATS = {
     "remaining": "cards left in the shoe",
     "discard": "Your seed was sent but left out",
     "payout": "Your payout",
+    "moved-stake": "Your payout",
+    "late-cancel": "cancelled after the lock",
 }
 
 

@@ -26,7 +26,7 @@ def call(people):
     base = page.get_attribute("script[type=module]", "src").removesuffix("pages/site.js")
 
     def run(module, function, argument_lists):
-        script = "async ([url, name, lists]) => { const m = await import(url); return JSON.parse(lists).map(a => m[name](...a)); }"
+        script = "([url, name, lists]) => import(url).then((m) => JSON.parse(lists).map((list) => m[name](...list)))"
         return page.evaluate(script, [base + module, function, protocol.encode(argument_lists).decode()])
 
     run.page, run.base = page, base
@@ -135,3 +135,28 @@ def test_an_older_balance_or_snapshot_never_replaces_a_newer_one(call):
     history = json.dumps([{"snapshot": snapshot}, {"frames": frames}])
     [state] = json.loads(call.page.evaluate(REPLAY, [call.base + "store.js", history]))
     assert (state["you"]["balance"], state["you"]["stakes"]) == (800, {"tie": 200})
+
+
+WITNESS = """async ([base, frames]) => {
+  localStorage.clear();
+  const [{ Witness }, { reduce }] = await Promise.all([import(base + "fair/witness.js"), import(base + "store.js")]);
+  const flaws = [];
+  const witness = new Witness({ slug: "x", expected: { stakes: {} } }, (verdict) => flaws.push(...verdict.flaws));
+  let state = null;
+  for (const frame of frames) witness.observe((state = reduce(state, frame)), frame);
+  await new Promise((done) => setTimeout(done));
+  return flaws;
+}"""
+
+
+@pytest.mark.parametrize(("number", "copies", "flaws"), [(6, 8, []), (6, 7, ["remaining"]), (7, 7, ["remaining"])])
+def test_the_cards_left_are_followed_through_a_cancelled_round_and_a_skipped_number(call, number, copies, flaws):
+    terms, crowd = {"decks": 8}, {"players": 0, "spectators": 999}
+    frames = [{"type": "snapshot", "seq": 0, "round": None, "you": None, "present": crowd}]
+    for place, (counted, each) in enumerate([(5, 8), (number, copies)]):
+        opening = {"round": place + 1, "shoe": "a", "number": counted, "remaining": [each] * 52, "terms": terms}
+        frames += [
+            {"type": "betting", "seq": 2 * place + 1, **opening},
+            {"type": "cancelled", "seq": 2 * place + 2, "round": place + 1},
+        ]
+    assert call.page.evaluate(WITNESS, [call.base, frames]) == flaws

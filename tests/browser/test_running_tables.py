@@ -23,9 +23,7 @@ def test_a_host_runs_a_three_round_tournament_whose_podium_matches_the_ledger(se
     with by_code.expect_navigation():
         by_code.keyboard.press("Enter")
     join(by_code, "小码")
-    server.site.shell(
-        "from table.models import Table; Table.objects.filter(name='Friday').update(betting_seconds=3000, step_seconds=0.1)"
-    )
+    server.site.shell("Table.objects.filter(name='Friday').update(betting_seconds=3000, step_seconds=0.1)")
     host.click("#invite [data-closes]")
     host.click("#start")
     for played in range(3):
@@ -35,8 +33,8 @@ def test_a_host_runs_a_three_round_tournament_whose_podium_matches_the_ledger(se
         ready(host, by_link, by_code)
     host.wait_for_selector("#podium[open] .step")
     ledger = server.site.shell(
-        "from table.models import Account\n"
-        "for a in Account.objects.filter(house__kind='private_house', kind='player').order_by('-balance', 'pk'): print(a, a.balance)"
+        "for a in Account.objects.filter(house__kind='private_house', kind='player').order_by('-balance', 'pk'):"
+        " print(a, a.balance)"
     )
     ledger = [(name, int(balance) / 100) for name, balance in map(str.split, ledger.splitlines())]
     expect(by_code.locator("#podium bdi")).to_have_text([name for name, _ in ledger])
@@ -80,6 +78,7 @@ def test_an_admin_pauses_a_table_and_grants_chips_and_the_players_page_follows(s
     admin.fill("[name=chips]", "1,500")
     admin.fill("[name=reason]", "Birthday")
     admin.keyboard.press("Enter")
+    expect(admin.locator(".messagelist")).to_contain_text("Done")
     expect(player.locator("#balance")).to_have_text("2,500")
     admin.goto("/admin/")
     row.get_by_role("button", name="Resume").click()

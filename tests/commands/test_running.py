@@ -59,7 +59,7 @@ def test_create_table_takes_ordinary_typing_and_names_what_is_wrong(site):
         "--pace",
         "speed",
     )
-    code = "from table.models import Table; t = Table.objects.get(slug='high'); print(t.style, t.maximum, t.side_bets, t.pace)"
+    code = "t = Table.objects.get(slug='high'); print(t.style, t.maximum, t.side_bets, t.pace)"
     assert site.shell(code) == "big 10000 ['lucky_6', 'big'] speed"
     for arguments, words in [
         (["high"], "already exists"),

@@ -1,4 +1,4 @@
-"""Works out what every player should own from acknowledged commands and shown cards. It imports nothing of the product."""
+"""What each player should own, from acknowledged commands and shown cards. It imports nothing of the product."""
 
 from collections import defaultdict
 

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from table.game import view
-from table.services import audit, controls, moderation
+from table.services import audit, commands, controls, moderation, news
 from table.services.sitting import at_table
+from tests.support.casino import command
 
 BANKER_WINS, PUNTER_WINS, TIE = "2s 9c 3h Kd", "9s 2c Kh 3d", "9s 9c Kh Kd"
 
@@ -215,3 +216,26 @@ def test_one_player_alone_is_told_to_wait_and_cannot_bet_on_the_felt(game):
     for name in "AB":
         game.table.do(game.people[name], "leave")
     assert game.table.until("seats")["call"]["code"] == "need_players"
+
+
+def test_seats_outlast_a_reload_however_long_the_table_stood_idle(casino, game):
+    for name in "BC":
+        game.table.do(game.people[name], "leave")
+    game.table.until("seats")
+    casino.time.now += 60_000
+    abandon(game)
+    game.table.look()
+    assert game.table.state.circle.seats[0].person.nickname == "A"
+    casino.time.now += 15_000
+    game.table.look()
+    assert game.table.state.circle is None
+
+
+def test_a_cover_returned_by_a_banco_in_the_same_batch_is_not_hidden_by_an_earlier_ack(game, monkeypatch):
+    game.play("A bank 100, B cover 30")
+    game.turn()
+    b, c, bulletins = game.people["B"].pk, game.people["C"].pk, []
+    monkeypatch.setattr(news, "publish", bulletins.append)
+    batch = [(b, command("chat", "x", text="hm")), (c, command("banco", "y", round=game.table.play.id))]
+    commands.carry_out(game.table.pk, [commands.Request(*request) for request in batch])
+    assert (bulletins[-1].positions[b]["stakes"], list(bulletins[-1].answered)) == ({}, [c])

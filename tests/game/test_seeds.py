@@ -59,11 +59,23 @@ def test_a_late_reveal_changes_nothing_even_after_a_restart(scene):
     assert table.frames("result")[0]["seeds"] == {"pledged": 1, "missing": 1}
 
 
-def test_a_dealer_that_resumes_at_the_lock_starts_the_wait_again(casino, scene):
+@pytest.mark.parametrize(("connected", "wait"), [(True, 1500), (False, 5000)])
+def test_a_dealer_that_resumes_at_the_lock_starts_the_wait_again(casino, scene, connected, wait):
     table, ann, *_ = scene
+    table.present = {ann} if connected else set()
     table.until("locked")
     casino.time.now += 60_000
     table.look(resuming=True)
-    assert table.next_look == casino.time.now + 1500
+    assert table.next_look == casino.time.now + wait
     table.do(ann, "reveal", seed=SEED)
     assert record(table)["pledges"][0]["seed"] == SEED
+
+
+def test_the_lock_stores_each_pledgers_final_stakes(scene):
+    table, ann, bo, _ = scene
+    for player in (ann, bo):
+        table.bet(player, tie=5)
+    table.until("locked")
+    assert {player: told["stakes"] for player, told in table.steps("locked")[0].private.items()} == {
+        str(ann.pk): {"tie": 500}
+    }

@@ -63,7 +63,7 @@ async def test_sockets_are_limited_per_player_and_per_process(tmp_path):
     with Site(tmp_path, SOCKETS_PER_PLAYER=2, SOCKETS_PER_PROCESS=4) as site:
         server = site.serve()
         player = guest(server)
-        kept = [await player.sit_at("main") for _ in range(2)]
+        kept = [await player.sit_at(slug) for slug in ("main", "big")]
         assert await Client(await player.dial("main")).closed() == 4009
         kept += [await Visitor(server).sit_at("main") for _ in range(2)]
         assert await Client(await Visitor(server).dial("main")).closed() == 4102

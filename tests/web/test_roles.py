@@ -72,7 +72,8 @@ def test_routes(world):
     browsers, table, finished = world
     names = {
         "slug": table.slug, "table": table.pk, "invitation": table.row.invitation, "round": finished.id,
-        "shoe": finished.shoe, "line": ChatLine.objects.get().pk, "control": f"POST/admin/table/table/{table.pk}/control/",
+        "shoe": finished.shoe, "line": ChatLine.objects.get().pk,
+        "control": f"POST/admin/table/table/{table.pk}/control/",
         "do": f"POST/admin/table/player/{browsers['p'].player.pk}/do/",
     }  # fmt: skip
     reached = set()

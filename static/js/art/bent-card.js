@@ -13,7 +13,12 @@ export function bentCard(card) {
   // Seen from above, the underside is a mirror image; folding it over mirrors it once more.
   const underside = svg("g", { transform: `matrix(-1 0 0 1 ${WIDTH} 0)` }, card ? face(card, false) : blank());
   const flap = svg("g", { class: "flap", display: "none" }, svg("g", { "clip-path": `url(#${liftedId})` }, underside));
-  const element = cardSvg(svg("clipPath", { id: flatId }, flatEdge), svg("clipPath", { id: liftedId }, liftedEdge), flat, flap);
+  const element = cardSvg(
+    svg("clipPath", { id: flatId }, flatEdge),
+    svg("clipPath", { id: liftedId }, liftedEdge),
+    flat,
+    flap,
+  );
 
   /**
    * Fold so that the point `grip` lands on `to`. Both are in card widths and heights.
@@ -30,11 +35,21 @@ export function bentCard(card) {
     const [mx, my] = [grip[0] * WIDTH + dx / 2, grip[1] * HEIGHT + dy / 2];
     /** The half plane on one side of the crease. @param {number} side */
     const half = (side) =>
-      [[400, 0], [400, side], [-400, side], [-400, 0]].map(([along, out]) => `${mx - ny * along + nx * out},${my + nx * along + ny * out}`).join(" ");
+      [
+        [400, 0],
+        [400, side],
+        [-400, side],
+        [-400, 0],
+      ]
+        .map(([along, out]) => `${mx - ny * along + nx * out},${my + nx * along + ny * out}`)
+        .join(" ");
     flatEdge.setAttribute("points", half(400));
     liftedEdge.setAttribute("points", half(-400));
     const reach = 2 * (mx * nx + my * ny);
-    flap.setAttribute("transform", `matrix(${[1 - 2 * nx * nx, -2 * nx * ny, -2 * nx * ny, 1 - 2 * ny * ny, reach * nx, reach * ny]})`);
+    flap.setAttribute(
+      "transform",
+      `matrix(${[1 - 2 * nx * nx, -2 * nx * ny, -2 * nx * ny, 1 - 2 * ny * ny, reach * nx, reach * ny]})`,
+    );
     return Math.hypot(to[0] - grip[0], to[1] - grip[1]);
   }
   return { element, fold };

@@ -13,7 +13,11 @@ const SUITS = {
 };
 
 /** @param {number[]} rows */
-const sides = (...rows) => rows.flatMap((y) => [[36, y], [64, y]]);
+const sides = (...rows) =>
+  rows.flatMap((y) => [
+    [36, y],
+    [64, y],
+  ]);
 /** @param {number[]} rows */
 const middle = (...rows) => rows.map((y) => [50, y]);
 /** The true layouts: a squeeze is read from how many pips lie along an edge. @type {Record<string, number[][]>} */
@@ -29,7 +33,11 @@ const PIPS = {
   T: [...sides(24, 54, 86, 116), ...middle(39, 101)],
 };
 /** @type {Record<string, string>} */
-const HEADWEAR = { K: "M39 35 37 19l7 7 6-9 6 9 7-7-2 16z", Q: "M40 35q-5-9-3-13 6 6 13-3 7 9 13 3 2 4-3 13z", J: "M38 35q-1-12 13-12l14-5-4 9 2 8z" };
+const HEADWEAR = {
+  K: "M39 35 37 19l7 7 6-9 6 9 7-7-2 16z",
+  Q: "M40 35q-5-9-3-13 6 6 13-3 7 9 13 3 2 4-3 13z",
+  J: "M38 35q-1-12 13-12l14-5-4 9 2 8z",
+};
 const UPSIDE_DOWN = `rotate(180 ${WIDTH / 2} ${HEIGHT / 2})`;
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} size @param {string} [fill] */
@@ -53,7 +61,8 @@ function figure(rank, suit, transform) {
   );
 }
 
-export const blank = () => svg("rect", { width: WIDTH, height: HEIGHT, rx: 8, fill: "#fffdf6", stroke: "#0003", "stroke-width": 0.6 });
+export const blank = () =>
+  svg("rect", { width: WIDTH, height: HEIGHT, rx: 8, fill: "#fffdf6", stroke: "#0003", "stroke-width": 0.6 });
 
 /** @param {string} card @param {boolean} [indices] false while squeezing, when thumbs would cover them */
 export function face(card, indices = true) {
@@ -63,7 +72,11 @@ export function face(card, indices = true) {
     svg(
       "g",
       { transform },
-      svg("text", { x: 14, y: 26, class: "index", ...(rank === "T" && { textLength: 23, lengthAdjust: "spacingAndGlyphs" }) }, rank.replace("T", "10")),
+      svg(
+        "text",
+        { x: 14, y: 26, class: "index", ...(rank === "T" && { textLength: 23, lengthAdjust: "spacingAndGlyphs" }) },
+        rank.replace("T", "10"),
+      ),
       pip(suit, 14, 39, 15),
     );
   const court = rank in HEADWEAR && [
@@ -77,7 +90,10 @@ export function face(card, indices = true) {
 }
 
 export function back() {
-  const lattice = Array.from({ length: 35 }, (_, i) => `M${18 + (i % 5) * 16} ${14 + Math.floor(i / 5) * 16}l8 8-8 8-8-8z`);
+  const lattice = Array.from(
+    { length: 35 },
+    (_, i) => `M${18 + (i % 5) * 16} ${14 + Math.floor(i / 5) * 16}l8 8-8 8-8-8z`,
+  );
   return svg(
     "g",
     {},

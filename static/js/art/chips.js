@@ -8,7 +8,10 @@ const COLOURS = 6;
 
 /** @param {number} amount */
 export function chip(amount) {
-  const rung = Math.max(LADDER.findLastIndex((value) => value <= amount), 0);
+  const rung = Math.max(
+    LADDER.findLastIndex((value) => value <= amount),
+    0,
+  );
   return h("span", { class: `chip chip-${rung % COLOURS}` }, shortChips(amount));
 }
 

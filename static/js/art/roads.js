@@ -38,11 +38,26 @@ export function drawRoad(box, roads) {
   /** @type {any[][]} */
   const marks = name === "big" && roads.opening_ties ? [[0, 0, false, roads.opening_ties]] : roads[name];
   const columns = Math.max(LEAST_COLUMNS, ...marks.map(([column]) => column + 2));
-  const lines = Array.from({ length: columns }, (_, at) => `M${at * CELL} 0v${ROWS * CELL}M0 ${Math.min(at, ROWS) * CELL}h${at < ROWS ? columns * CELL : 0}`);
-  const drawn = marks.map(([column, row, ...mark]) =>
-    svg("g", { class: "mark", transform: `translate(${(column + 0.5) * CELL} ${(row + 0.5) * CELL})` }, ...MARKS[name](...mark)),
+  const lines = Array.from(
+    { length: columns },
+    (_, at) => `M${at * CELL} 0v${ROWS * CELL}M0 ${Math.min(at, ROWS) * CELL}h${at < ROWS ? columns * CELL : 0}`,
   );
-  fill(box, svg("svg", { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}`, "aria-hidden": "true" }, svg("path", { d: lines.join(""), class: "grid" }), ...drawn));
+  const drawn = marks.map(([column, row, ...mark]) =>
+    svg(
+      "g",
+      { class: "mark", transform: `translate(${(column + 0.5) * CELL} ${(row + 0.5) * CELL})` },
+      ...MARKS[name](...mark),
+    ),
+  );
+  fill(
+    box,
+    svg(
+      "svg",
+      { viewBox: `0 0 ${columns * CELL} ${ROWS * CELL}`, "aria-hidden": "true" },
+      svg("path", { d: lines.join(""), class: "grid" }),
+      ...drawn,
+    ),
+  );
   box.dataset.column = String(marks.at(-1)?.[0] ?? 0);
   followRoad(box);
 }
@@ -56,7 +71,11 @@ export function followRoad(box) {
 /** The three derived marks that a win would add. @param {(boolean | null)[]} colours */
 export function askedMarks(colours) {
   const marks = ["big_eye", "small", "cockroach"].map((name, index) =>
-    svg("g", { transform: `translate(${(index + 0.5) * CELL} 5)` }, ...(colours[index] === null ? [] : MARKS[name](colours[index]))),
+    svg(
+      "g",
+      { transform: `translate(${(index + 0.5) * CELL} 5)` },
+      ...(colours[index] === null ? [] : MARKS[name](colours[index])),
+    ),
   );
   return svg("svg", { viewBox: `0 0 ${3 * CELL} ${CELL}`, class: "asked", "aria-hidden": "true" }, ...marks);
 }

@@ -13,7 +13,9 @@ export const FLAWS = {
   hands: _("The hands do not follow the drawing rules."),
   winner: _("The result announced is not what the cards say."),
   own_pledge: _("Your pledge was accepted, but is missing from the list."),
-  own_seed: _("Your seed was sent but left out. A slow connection can cause this; so can an operator picking the result."),
+  own_seed: _(
+    "Your seed was sent but left out. A slow connection can cause this; so can an operator picking the result.",
+  ),
   payout: _("Your payout is not what the paytable says."),
   cancelled_late: _("The round was cancelled after the lock."),
   no_record: _("Your seed was sent, but the round's record could not be fetched."),

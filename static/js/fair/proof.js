@@ -7,7 +7,14 @@ import { commitmentOf, draw, keyOf, pledgeOf } from "./scheme.js";
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** @param {string[]} player @param {string[]} banker */
-export const inOrderDrawn = (player, banker) => [player[0], banker[0], player[1], banker[1], ...player.slice(2), ...banker.slice(2)];
+export const inOrderDrawn = (player, banker) => [
+  player[0],
+  banker[0],
+  player[1],
+  banker[1],
+  ...player.slice(2),
+  ...banker.slice(2),
+];
 
 /** @param {unknown} text @param {number} [digits] */
 const isHex = (text, digits = 64) => typeof text === "string" && text.length === digits && !/[^0-9a-f]/.test(text);
@@ -37,7 +44,10 @@ function followsRules({ style, terms, player, banker }) {
   const playerChooses = style === "chemin" && playerTotal === 5;
   const optional = (bankerTotal === 3 && third === 9) || (bankerTotal === 5 && third === 4);
   const bankerChooses = style === "chemin" && (terms?.bound_banker !== true || optional);
-  return (playerChooses || playerDrew === playerTotal <= 5) && (bankerChooses || bankerDrew === bankerDraws(bankerTotal, third));
+  return (
+    (playerChooses || playerDrew === playerTotal <= 5) &&
+    (bankerChooses || bankerDrew === bankerDraws(bankerTotal, third))
+  );
 }
 
 /** @param {Frame} record @returns {string[]} a code for each thing that is wrong */

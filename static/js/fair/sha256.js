@@ -1,6 +1,8 @@
 /** SHA-256 of ASCII text (FIPS 180-4). `crypto.subtle` is missing on plain HTTP, which is how phones reach a party. */
 
-const PRIMES = Array.from({ length: 310 }, (_, index) => index + 2).filter((n, _, all) => !all.some((d) => d < n && n % d === 0));
+const PRIMES = Array.from({ length: 310 }, (_, index) => index + 2).filter(
+  (n, _, all) => !all.some((d) => d < n && n % d === 0),
+);
 
 /** The first 32 bits of the fraction of a root, in integers so that no engine's rounding matters. @param {number} n @param {bigint} degree */
 function rootBits(n, degree) {
@@ -34,7 +36,8 @@ export function sha256(text) {
         const mixed = (rotate(x, 7) ^ rotate(x, 18) ^ (x >>> 3)) + (rotate(y, 17) ^ rotate(y, 19) ^ (y >>> 10));
         words[t] = words[t - 16] + words[t - 7] + mixed;
       }
-      const first = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[t] + words[t];
+      const first =
+        h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[t] + words[t];
       const second = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       [a, b, c, d, e, f, g, h] = [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
     }

@@ -14,11 +14,12 @@ import { checkRecord, inOrderDrawn, same } from "./proof.js";
  * @property {Terms} terms
  * @property {string[] | null} pledges the list as it was first seen
  * @property {Shown[]} cards every face that was ever shown, or peeked at
- * @property {Stakes | null} stakes null unless they were seen after the lock
+ * @property {Stakes | null} stakes as they stood at the lock; null if that was not seen
+ * @property {number | null} player whose stakes they are
  * @property {Frame | null} result
  * @property {string[]} flaws found while the round was still going on
  *
- * @typedef {{pledge: string, seed: string, accepted: boolean, revealed: boolean}} OwnSeed
+ * @typedef {{round: number, commitment: string, pledge: string, seed: string, accepted: boolean, revealed: boolean}} OwnSeed
  */
 
 /** A full room could not all fetch the record, so `result` brings the seeds and the rest has been seen. @param {Testimony} seen @param {Frame} proof */
@@ -27,7 +28,18 @@ export function recordFrom(seen, proof) {
   const pledges = (seen.pledges ?? []).map((pledge, index) => ({ pledge, seed: proof.seeds?.[index] ?? null }));
   const { style, decks } = seen.terms;
   const cards = inOrderDrawn(player, banker);
-  return { ...seen, format: 1, style, decks, house_seed: proof.house_seed, pledges, cards, player, banker, winner: seen.result?.winner };
+  return {
+    ...seen,
+    format: 1,
+    style,
+    decks,
+    house_seed: proof.house_seed,
+    pledges,
+    cards,
+    player,
+    banker,
+    winner: seen.result?.winner,
+  };
 }
 
 /**
@@ -36,12 +48,13 @@ export function recordFrom(seen, proof) {
  * @returns {string[]}
  */
 export function crossExamine(seen, record, own, paid) {
-  const flaws = [...seen.flaws, ...checkRecord(record)];
+  const flaws = checkRecord(record);
   if (flaws.includes("format")) return flaws;
   /** @type {import("./scheme.js").Pledge[]} */
   const pledges = record.pledges;
   const listed = pledges.map(({ pledge }) => pledge);
-  if (["commitment", "shoe", "number"].some((name) => record[name] !== /** @type {Frame} */ (seen)[name])) flaws.push("commitment");
+  if (["commitment", "shoe", "number"].some((name) => record[name] !== /** @type {Frame} */ (seen)[name]))
+    flaws.push("commitment");
   if (!same(record.remaining, seen.remaining) || record.decks !== seen.terms.decks) flaws.push("remaining");
   if (record.style !== seen.terms.style) flaws.push("hands");
   if (!record.winner) return seen.pledges ? [...flaws, "cancelled_late"] : flaws;
@@ -55,7 +68,9 @@ export function crossExamine(seen, record, own, paid) {
   }
   const stakes = seen.stakes ?? paid?.stakes ?? {};
   if (paid !== undefined && sum(stakes) && !flaws.includes("hands") && !flaws.includes("cards")) {
-    const due = Object.entries(stakes).map(([spot, stake]) => returned(spot, stake, record.player, record.banker, seen.terms) ?? 0);
+    const due = Object.entries(stakes).map(
+      ([spot, stake]) => returned(spot, stake, record.player, record.banker, seen.terms) ?? 0,
+    );
     if (paid?.staked !== sum(stakes) || paid.returned !== due.reduce((a, b) => a + b)) flaws.push("payout");
   }
   return flaws;

@@ -47,5 +47,14 @@ $("#play").addEventListener("click", () => (timer ? stop() : play()));
 show(steps.length - 1);
 
 const flaws = checkRecord(JSON.parse($("#verdict").dataset.record ?? "{}"));
-const failed = h("p", { class: "message error", role: "alert" }, `${_("Check failed")}: ${flaws.map((flaw) => FLAWS[flaw]).join(" ")}`);
-fill($("#verdict"), flaws.length ? failed : h("p", { class: "message" }, `✓ ${_("Your browser has just redone these steps, and they hold.")}`));
+const failed = h(
+  "p",
+  { class: "message error", role: "alert" },
+  `${_("Check failed")}: ${flaws.map((flaw) => FLAWS[flaw]).join(" ")}`,
+);
+fill(
+  $("#verdict"),
+  flaws.length
+    ? failed
+    : h("p", { class: "message" }, `✓ ${_("Your browser has just redone these steps, and they hold.")}`),
+);

@@ -20,7 +20,10 @@ function wordsFor(state) {
     if (table.status in still) return [still[table.status][0], round?.result ? line : still[table.status][1]];
   }
   if (round?.turn?.options.includes("deal")) {
-    return [line, reason || (myTurn(state) ? _("You deal the next card.") : _("{nickname} deals the next card.", round.turn))];
+    return [
+      line,
+      reason || (myTurn(state) ? _("You deal the next card.") : _("{nickname} deals the next card.", round.turn)),
+    ];
   }
   if (state.call?.code === "place_bets" && !reason) {
     if (table.status === "paused") return [line, _("The table pauses after this round.")];

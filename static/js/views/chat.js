@@ -3,7 +3,13 @@
 import { $, button, fill, h, motionAllowed } from "../dom.js";
 import { _ } from "../i18n.js";
 
-const REACTIONS = { "👏": _("Applause"), "🔥": _("On fire"), "😱": _("Shock"), "😂": _("Laughter"), "🍀": _("Good luck") };
+const REACTIONS = {
+  "👏": _("Applause"),
+  "🔥": _("On fire"),
+  "😱": _("Shock"),
+  "😂": _("Laughter"),
+  "🍀": _("Good luck"),
+};
 
 /** @param {string} nickname @param {string} reaction */
 function float(nickname, reaction) {
@@ -18,7 +24,12 @@ function float(nickname, reaction) {
 export function chatView(app) {
   const [log, form, toggle] = [$("#chat-lines"), $("#chat-form"), $("#side-toggle")];
   const input = /** @type {HTMLInputElement} */ ($("input", form));
-  fill($("#reactions"), ...Object.entries(REACTIONS).map(([text, label]) => button(text, () => app.send("chat", { text }), { "aria-label": label })));
+  fill(
+    $("#reactions"),
+    ...Object.entries(REACTIONS).map(([text, label]) =>
+      button(text, () => app.send("chat", { text }), { "aria-label": label }),
+    ),
+  );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (input.value.trim()) app.send("chat", { text: input.value });

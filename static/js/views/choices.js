@@ -14,7 +14,9 @@ function usualPlay({ round, peek }, turn) {
   if (turn.hand === "player") {
     const points = total(peek?.cards ?? []);
     if (points === 5) return _("You have 5: your choice. Most players draw.");
-    return points < 5 ? _("You have {points}: you must draw.", { points }) : _("You have {points}: you must stand.", { points });
+    return points < 5
+      ? _("You have {points}: you must draw.", { points })
+      : _("You have {points}: you must stand.", { points });
   }
   const third = round.cards.find(({ hand, index }) => hand === "player" && index === 2);
   const draws = bankerDraws(total(shownCards(round, "banker")), thirdValue(third ? ["", "", third.card] : []));
@@ -27,7 +29,13 @@ export function choicesView(app) {
 
   /** @param {string} type @param {string} label @param {number} suggested */
   function amountForm(type, label, suggested) {
-    const input = h("input", { inputmode: "numeric", value: chips(suggested), "aria-label": _("Chips"), autocomplete: "off", onfocus: (event) => event.target.select() });
+    const input = h("input", {
+      inputmode: "numeric",
+      value: chips(suggested),
+      "aria-label": _("Chips"),
+      autocomplete: "off",
+      onfocus: (event) => event.target.select(),
+    });
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const amount = readChips(input.value);
@@ -41,16 +49,31 @@ export function choicesView(app) {
   function turnControls(state, turn) {
     const [circle, terms] = [state.circle ?? {}, termsOf(state)];
     const affordable = Math.floor((state.you?.balance ?? 0) / CHIP) * CHIP;
-    const open = circle.bank - (circle.covers ?? []).reduce((/** @type {number} */ all, /** @type {Frame} */ cover) => all + cover.amount, 0);
+    const open =
+      circle.bank -
+      (circle.covers ?? []).reduce((/** @type {number} */ all, /** @type {Frame} */ cover) => all + cover.amount, 0);
     /** @param {string} type @param {string} label @param {boolean} [primary] */
-    const choice = (type, label, primary) => button(label, () => app.sendInRound(type), { class: primary && "primary", "data-choice": type });
+    const choice = (type, label, primary) =>
+      button(label, () => app.sendInRound(type), { class: primary && "primary", "data-choice": type });
     /** @type {Record<string, () => HTMLElement | false>} */
     const controls = {
       bank: () => {
-        if (circle.stage === "fresh") return amountForm("bank", _("Stake the bank"), Math.max(terms.minimum, Math.min(100 * CHIP, terms.maximum, affordable)));
-        return choice("bank", circle.stage === "continue" ? _("Go on") : _("Take the bank for {amount}", { amount: chips(circle.given_up) }), true);
+        if (circle.stage === "fresh")
+          return amountForm(
+            "bank",
+            _("Stake the bank"),
+            Math.max(terms.minimum, Math.min(100 * CHIP, terms.maximum, affordable)),
+          );
+        return choice(
+          "bank",
+          circle.stage === "continue"
+            ? _("Go on")
+            : _("Take the bank for {amount}", { amount: chips(circle.given_up) }),
+          true,
+        );
       },
-      cover: () => amountForm("cover", _("Cover"), Math.max(CHIP, Math.min(Math.floor(open / CHIP / 2) * CHIP, affordable))),
+      cover: () =>
+        amountForm("cover", _("Cover"), Math.max(CHIP, Math.min(Math.floor(open / CHIP / 2) * CHIP, affordable))),
       banco: () => choice("banco", _("Banco {amount}", { amount: chips(circle.bank) })),
       pass: () => choice("pass", circle.stage === "continue" ? _("Take it out") : _("Pass")),
       draw: () => choice("draw", _("Draw a card"), true),
@@ -73,8 +96,13 @@ export function choicesView(app) {
     const seated = (circle?.seats ?? []).filter((/** @type {Frame | null} */ seat) => seat && !seat.leaving);
     const queued = (circle?.waiting ?? []).findIndex((/** @type {Frame} */ { player }) => player === you?.player);
     const share = seated.length < 2 && h("button", { type: "button", "data-opens": "invite" }, _("Share this table"));
-    if (queued >= 0) return [h("p", { class: "hint" }, _("You are number {place} in line for a seat.", { place: queued + 1 })), button(_("Stop waiting"), () => app.send("leave"))];
-    if (seated.some(({ player }) => player === you?.player)) return [button(_("Leave the seat"), () => app.send("leave")), share];
+    if (queued >= 0)
+      return [
+        h("p", { class: "hint" }, _("You are number {place} in line for a seat.", { place: queued + 1 })),
+        button(_("Stop waiting"), () => app.send("leave")),
+      ];
+    if (seated.some(({ player }) => player === you?.player))
+      return [button(_("Leave the seat"), () => app.send("leave")), share];
     const full = circle && !circle.seats.includes(null) && seated.length === circle.seats.length;
     return [button(full ? _("Wait for a seat") : _("Take a seat"), () => app.send("sit"), { class: "primary" }), share];
   }
@@ -87,6 +115,7 @@ export function choicesView(app) {
     fill(box, ...controls);
     document.body.classList.toggle("choosing", box.childElementCount > 0);
     // Never out of the chat box, where a space or Enter would then play the turn.
-    if (turn && !(document.activeElement instanceof HTMLInputElement)) box.querySelector("button")?.focus({ preventScroll: true });
+    if (turn && !(document.activeElement instanceof HTMLInputElement))
+      box.querySelector("button")?.focus({ preventScroll: true });
   };
 }

@@ -17,6 +17,9 @@ export function fly(amount, from, to, duration, delay = 0) {
   flying.classList.add("flying");
   flying.ariaHidden = "true";
   document.body.append(flying);
-  const flight = flying.animate({ transform: [start, end], opacity: [1, 1, 1, 0.2] }, { duration, delay, easing: "ease-in-out" });
+  const flight = flying.animate(
+    { transform: [start, end], opacity: [1, 1, 1, 0.2] },
+    { duration, delay, easing: "ease-in-out" },
+  );
   flight.onfinish = flight.oncancel = () => flying.remove();
 }

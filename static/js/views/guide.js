@@ -13,7 +13,8 @@ export function guideView() {
     remember("guide", open);
   };
   show(recall("guide", false));
-  for (const toggle of $$("[data-guide]")) toggle.addEventListener("click", () => show(!document.body.classList.contains("guide-open")));
+  for (const toggle of $$("[data-guide]"))
+    toggle.addEventListener("click", () => show(!document.body.classList.contains("guide-open")));
 
   return ({ round }) => {
     const [player, banker] = round ? [shownCards(round, "player"), shownCards(round, "banker")] : [[], []];
@@ -23,7 +24,8 @@ export function guideView() {
       const [draws, bankerTotal] = [total(player.slice(0, 2)) <= 5, total(banker.slice(0, 2))];
       if (isNatural(player) || isNatural(banker)) rules.push("natural");
       else rules.push(draws ? "player-draws" : "player-stands", `row-${bankerTotal}`);
-      if (rules.length > 1 && (!draws || player.length === 3)) rules.push(`${bankerTotal}-${thirdValue(player) ?? "none"}`);
+      if (rules.length > 1 && (!draws || player.length === 3))
+        rules.push(`${bankerTotal}-${thirdValue(player) ?? "none"}`);
     }
     for (const cell of $$("[data-rule]", guide)) cell.ariaCurrent = String(rules.includes(cell.dataset.rule ?? ""));
   };

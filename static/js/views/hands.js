@@ -33,11 +33,19 @@ export function handsView() {
     folds.set(slot, bent.fold);
     const turner = h("div", { class: "turner" }, bent.element, card && cardSvg(face(card)));
     const label = card ? cardName(card) : _("face down");
-    const element = h("div", { class: `card ${card ? "up" : ""} ${holds.length === 3 ? "private" : ""}`, role: "img", "aria-label": label }, turner);
+    const element = h(
+      "div",
+      { class: `card ${card ? "up" : ""} ${holds.length === 3 ? "private" : ""}`, role: "img", "aria-label": label },
+      turner,
+    );
     fill(slot, element);
     if (!ms || before.slice(0, 2) === card) return;
     if (!before) slideIn(slot, ms);
-    if (card) turner.animate({ transform: ["rotateY(0)", "rotateY(180deg)"] }, { duration: ms, delay: before ? 0 : ms * 0.7, fill: "backwards", easing: "ease-out" });
+    if (card)
+      turner.animate(
+        { transform: ["rotateY(0)", "rotateY(180deg)"] },
+        { duration: ms, delay: before ? 0 : ms * 0.7, fill: "backwards", easing: "ease-out" },
+      );
   }
 
   return ({ round, peek }, frame) => {

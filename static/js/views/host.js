@@ -27,8 +27,16 @@ export function hostView(app) {
       control(_("Make host"), "hand_over", _("Hand this table over to {nickname}?", { nickname }), { player }),
       control(_("Remove"), "remove", _("Remove {nickname} from this table for good?", { nickname }), { player }),
     ];
-    const controls = [!app.state?.table.tournament_rounds && button(_("Top up"), give), ...(player === app.state?.you?.player ? [] : onOthers)];
-    return h("li", {}, h("span", { class: "who" }, h("bdi", {}, nickname), ` · ${chips(amount)}`), h("span", { class: "buttons" }, ...controls));
+    const controls = [
+      !app.state?.table.tournament_rounds && button(_("Top up"), give),
+      ...(player === app.state?.you?.player ? [] : onOthers),
+    ];
+    return h(
+      "li",
+      {},
+      h("span", { class: "who" }, h("bdi", {}, nickname), ` · ${chips(amount)}`),
+      h("span", { class: "buttons" }, ...controls),
+    );
   }
 
   const membersChanged = watcher();
@@ -47,8 +55,10 @@ export function hostView(app) {
   });
 
   return ({ table, you }, frame) => {
-    if (panel.open && (frame.type === "standings" || (frame.type === "ack" && frame.command?.type === "host"))) loadMembers();
-    if (frame.type === "ack" && frame.command?.action === "configure") toast(_("Saved. It applies from the next round."));
+    if (panel.open && (frame.type === "standings" || (frame.type === "ack" && frame.command?.type === "host")))
+      loadMembers();
+    if (frame.type === "ack" && frame.command?.action === "configure")
+      toast(_("Saved. It applies from the next round."));
     if (!changed(table, you?.player)) return;
     const isHost = you !== null && table.host === you.player && table.status !== "closed";
     $("#host-toggle").hidden = !isHost;
@@ -69,7 +79,9 @@ export function hostView(app) {
     fill(
       $("#host-controls"),
       play[table.status],
-      table.terms.host_deals ? control(_("Let the dealer deal"), "step_off") : control(_("Deal each card myself"), "step_on"),
+      table.terms.host_deals
+        ? control(_("Let the dealer deal"), "step_off")
+        : control(_("Deal each card myself"), "step_on"),
       table.door_locked ? control(_("Unlock the door"), "unlock") : control(_("Lock the door"), "lock"),
       control(_("Replace the invitation"), "replace_invitation", _("The old link and code will stop working. Go on?")),
       control(_("Close the table"), "close", _("Close this table for good?")),

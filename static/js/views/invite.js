@@ -13,9 +13,24 @@ export function invitation(app, isShowing) {
     }
     fill(
       $("#invitation"),
-      h("img", { src: `/t/${app.slug}/qr.svg?${code ?? ""}`, alt: _("QR code of the link to this table"), class: "qr" }),
-      code && h("p", { class: "code" }, h("small", {}, _("Code for the lobby")), h("b", {}, `${code.slice(0, 3)}-${code.slice(3)}`)),
-      h("input", { value: link, readonly: true, "aria-label": _("Link to this table"), onfocus: (event) => event.target.select() }),
+      h("img", {
+        src: `/t/${app.slug}/qr.svg?${code ?? ""}`,
+        alt: _("QR code of the link to this table"),
+        class: "qr",
+      }),
+      code &&
+        h(
+          "p",
+          { class: "code" },
+          h("small", {}, _("Code for the lobby")),
+          h("b", {}, `${code.slice(0, 3)}-${code.slice(3)}`),
+        ),
+      h("input", {
+        value: link,
+        readonly: true,
+        "aria-label": _("Link to this table"),
+        onfocus: (event) => event.target.select(),
+      }),
     );
   }
   return {

@@ -49,9 +49,11 @@ export function noticesView(app) {
   /** @type {HTMLElement | undefined} */
   let announcement;
   return (_state, frame) => {
-    if (frame.type === "refused" && frame.command && !["pledge", "reveal"].includes(frame.command.type)) toast(refusalText(frame));
+    if (frame.type === "refused" && frame.command && !["pledge", "reveal"].includes(frame.command.type))
+      toast(refusalText(frame));
     if (frame.type === "last_hand") toast(_("A new shoe after this round."));
-    if (frame.type === "topped_up") toast(_("The host gave {nickname} {amount}.", { ...frame, amount: chips(frame.amount) }));
+    if (frame.type === "topped_up")
+      toast(_("The host gave {nickname} {amount}.", { ...frame, amount: chips(frame.amount) }));
     if (frame.type === "announcement") {
       announcement?.remove();
       announcement = pin("announcement", [frame.text]);

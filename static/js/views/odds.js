@@ -12,11 +12,23 @@ const percent = (share) => `${(100 * share).toFixed(2).replace("-", "−")}%`;
 export function oddsView(app) {
   async function load() {
     const odds = await fetchJson(`/api/tables/${app.slug}/odds/`);
-    setText($("#odds-note"), odds ? _("Exact, for the {cards} cards not yet seen when this round opened.", odds) : _("The odds could not be loaded."));
+    setText(
+      $("#odds-note"),
+      odds
+        ? _("Exact, for the {cards} cards not yet seen when this round opened.", odds)
+        : _("The odds could not be loaded."),
+    );
     if (!odds || !app.state) return;
     const terms = termsOf(app.state);
     const rows = Object.entries(odds.spots).map(([spot, { win, edge }]) =>
-      h("tr", {}, h("th", { scope: "row" }, NAMES[spot]), h("td", {}, paysText(spot, terms)), h("td", {}, percent(win)), h("td", { class: edge < 0 && "up" }, percent(edge))),
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, NAMES[spot]),
+        h("td", {}, paysText(spot, terms)),
+        h("td", {}, percent(win)),
+        h("td", { class: edge < 0 && "up" }, percent(edge)),
+      ),
     );
     fill($("#odds tbody"), ...rows);
   }

@@ -11,7 +11,11 @@ import { pin } from "./notices.js";
 /** @param {Settlement} settled */
 function headline({ staked, returned }) {
   const amount = chips(Math.abs(returned - staked));
-  return returned > staked ? _("You win {amount}", { amount }) : returned < staked ? _("You lose {amount}", { amount }) : _("Your stake is returned");
+  return returned > staked
+    ? _("You win {amount}", { amount })
+    : returned < staked
+      ? _("You lose {amount}", { amount })
+      : _("Your stake is returned");
 }
 
 /** @param {Settlement} settled @param {Terms} terms */
@@ -36,7 +40,17 @@ export function outcomeView(slug) {
     if (current !== shown) {
       shown = current;
       const mood = last && last.returned > last.staked ? "win" : "";
-      fill(box, last && current > 0 && h("p", { class: mood }, h("strong", {}, headline(last)), h("span", {}, items(last, termsOf(state)).join(" · "))));
+      fill(
+        box,
+        last &&
+          current > 0 &&
+          h(
+            "p",
+            { class: mood },
+            h("strong", {}, headline(last)),
+            h("span", {}, items(last, termsOf(state)).join(" · ")),
+          ),
+      );
     }
     if (frame.type === "locked") away?.remove();
     if (!last || !["snapshot", "settled"].includes(frame.type) || recall(`told:${slug}`, 0) === last.round) return;
@@ -44,6 +58,10 @@ export function outcomeView(slug) {
     if (current) return;
     away?.remove();
     const link = h("a", { href: `/rounds/${last.round}/` }, _("See the round"));
-    away = pin("away", [h("strong", {}, _("While you were away: {outcome}", { outcome: headline(last) })), ` ${items(last, termsOf(state)).join(" · ")} `, link]);
+    away = pin("away", [
+      h("strong", {}, _("While you were away: {outcome}", { outcome: headline(last) })),
+      ` ${items(last, termsOf(state)).join(" · ")} `,
+      link,
+    ]);
   };
 }

@@ -9,12 +9,17 @@ import { NAMES } from "../words.js";
 const MOST_NAMED = 20;
 
 /** @param {string} nickname */
-export const avatar = (nickname) => h("span", { class: "avatar", "aria-hidden": "true" }, [...nickname][0]?.toUpperCase());
+export const avatar = (nickname) =>
+  h("span", { class: "avatar", "aria-hidden": "true" }, [...nickname][0]?.toUpperCase());
 
 /** @param {Frame} person @param {boolean} isYou */
 function row({ nickname, stakes = {}, staked, returned }, isYou) {
-  const pills = Object.entries(stakes).map(([spot, amount]) => h("span", { class: `pill ${spot}` }, `${NAMES[spot]} `, h("b", {}, chips(amount))));
-  const net = returned !== undefined && h("span", { class: `net ${returned > staked ? "up" : ""}` }, signedChips(returned - staked));
+  const pills = Object.entries(stakes).map(([spot, amount]) =>
+    h("span", { class: `pill ${spot}` }, `${NAMES[spot]} `, h("b", {}, chips(amount))),
+  );
+  const net =
+    returned !== undefined &&
+    h("span", { class: `net ${returned > staked ? "up" : ""}` }, signedChips(returned - staked));
   const name = h("span", { class: "who" }, h("bdi", {}, nickname), isYou && ` ${_("(you)")}`);
   return h("li", {}, avatar(nickname), name, h("span", { class: "pills" }, ...pills), net);
 }
@@ -25,7 +30,12 @@ export function peopleView(app) {
   return ({ round, stakes, present, you }) => {
     /** @type {Frame[]} */
     const bettors = round?.result?.bettors ?? (stakes.round === round?.id ? stakes.bettors : []);
-    const others = [...bettors, ...present.people.filter((/** @type {Frame} */ { player }) => !bettors.some((bettor) => bettor.player === player))];
+    const others = [
+      ...bettors,
+      ...present.people.filter(
+        (/** @type {Frame} */ { player }) => !bettors.some((bettor) => bettor.player === player),
+      ),
+    ];
     const shown = others.slice(0, MOST_NAMED).filter(({ player }) => player !== you?.player);
     if (you) {
       const settled = you.last?.round === round?.id && sum(you.stakes) ? you.last : {};
@@ -34,6 +44,10 @@ export function peopleView(app) {
     if (!changed(shown, present.players, present.spectators)) return;
     setText(heading, _("{players} at the table · {spectators} watching", present));
     const more = present.players - shown.length;
-    fill(list, ...shown.map((person) => row(person, person.player === you?.player)), more > 0 && h("li", { class: "quiet" }, _("and {more} more", { more })));
+    fill(
+      list,
+      ...shown.map((person) => row(person, person.player === you?.player)),
+      more > 0 && h("li", { class: "quiet" }, _("and {more} more", { more })),
+    );
   };
 }

@@ -19,7 +19,12 @@ export function proofView(app) {
   function raiseAlarm({ round, flaws }) {
     const title = h("strong", {}, _("Round {round} failed its check.", { round }));
     const link = h("a", { href: `/rounds/${round}/` }, _("See the round"));
-    pin("failure", [title, ` ${flaws.map((flaw) => FLAWS[flaw]).join(" ")} `, link], () => remember(key, failures().filter((kept) => kept.round !== round)));
+    pin("failure", [title, ` ${flaws.map((flaw) => FLAWS[flaw]).join(" ")} `, link], () =>
+      remember(
+        key,
+        failures().filter((kept) => kept.round !== round),
+      ),
+    );
   }
   failures().forEach(raiseAlarm);
 
@@ -44,7 +49,10 @@ export function proofView(app) {
     if (frame.type === "snapshot" || frame.type === "result") {
       const { pledged, missing } = state.seeds;
       const rate = pledged ? ((100 * missing) / pledged).toFixed(1) : "0";
-      setText($("#seed-rate"), _("Seeds missing at this table: {missing} of {pledged} ({rate}%)", { missing, pledged, rate }));
+      setText(
+        $("#seed-rate"),
+        _("Seeds missing at this table: {missing} of {pledged} ({rate}%)", { missing, pledged, rate }),
+      );
     }
     if (frame.type !== "bend") witness.observe(state, frame);
   };

@@ -9,11 +9,21 @@ import { NAMES } from "../words.js";
 export function drawRoads(roads) {
   for (const box of $$("#roads [data-road]")) drawRoad(box, roads);
   const { counts, ask } = roads;
-  const tally = ["player", "banker", "tie", "player_pair", "banker_pair"].map((name) => h("span", { class: `count ${name}` }, `${NAMES[name]} ${counts[name]}`));
+  const tally = ["player", "banker", "tie", "player_pair", "banker_pair"].map((name) =>
+    h("span", { class: `count ${name}` }, `${NAMES[name]} ${counts[name]}`),
+  );
   /** @param {string} hand */
   const asked = (hand) => {
-    const colours = ask[hand].map((/** @type {boolean | null} */ red) => (red === null ? _("none") : red ? _("red") : _("blue")));
-    return h("span", { class: "ask" }, _("If {hand}", { hand: NAMES[hand] }), askedMarks(ask[hand]), h("span", { class: "unseen" }, colours.join(", ")));
+    const colours = ask[hand].map((/** @type {boolean | null} */ red) =>
+      red === null ? _("none") : red ? _("red") : _("blue"),
+    );
+    return h(
+      "span",
+      { class: "ask" },
+      _("If {hand}", { hand: NAMES[hand] }),
+      askedMarks(ask[hand]),
+      h("span", { class: "unseen" }, colours.join(", ")),
+    );
   };
   fill($("#counts"), ...tally, asked("player"), asked("banker"));
 }

@@ -25,23 +25,53 @@ export function seatsView() {
     oval.hidden = terms.style !== "chemin";
     /** @type {(Frame | null)[]} */
     const seats = circle?.seats ?? Array(terms.seats).fill(null);
-    const nearest = Math.max(seats.findIndex((seat) => seat && seat.player === you?.player), 0);
+    const nearest = Math.max(
+      seats.findIndex((seat) => seat && seat.player === you?.player),
+      0,
+    );
     /** @type {Frame[]} */
     const covers = circle?.covers ?? [];
     /** @param {Frame | null} seat */
     const draw = (seat) => {
-      if (!seat) return h("li", { class: "seat empty" }, h("span", { class: "avatar" }), h("span", { class: "who" }, _("Empty")));
+      if (!seat)
+        return h(
+          "li",
+          { class: "seat empty" },
+          h("span", { class: "avatar" }),
+          h("span", { class: "who" }, _("Empty")),
+        );
       const cover = covers.find(({ player }) => player === seat.player);
       const role = seat.player === circle?.punter ? _("Punter") : _("Cover");
-      const pill = seat.player === circle?.banker ? h("span", { class: "pill banker" }, _("Banker")) : cover && h("span", { class: "pill player" }, `${role} ${chips(cover.amount)}`);
-      const looks = [seat.leaving && "leaving", seat.player === round?.turn?.player && "acting", seat.player === you?.player && "you"];
-      return h("li", { class: `seat ${looks.filter(Boolean).join(" ")}` }, avatar(seat.nickname), h("bdi", { class: "who" }, seat.nickname), pill);
+      const pill =
+        seat.player === circle?.banker
+          ? h("span", { class: "pill banker" }, _("Banker"))
+          : cover && h("span", { class: "pill player" }, `${role} ${chips(cover.amount)}`);
+      const looks = [
+        seat.leaving && "leaving",
+        seat.player === round?.turn?.player && "acting",
+        seat.player === you?.player && "you",
+      ];
+      return h(
+        "li",
+        { class: `seat ${looks.filter(Boolean).join(" ")}` },
+        avatar(seat.nickname),
+        h("bdi", { class: "who" }, seat.nickname),
+        pill,
+      );
     };
     fill(list, ...seats.map((seat, place) => putAt(draw(seat), (place - nearest) / seats.length)));
-    const offered = round?.turn?.options.includes("bank") ? seats.findIndex((seat) => seat?.player === round.turn?.player) : -1;
+    const offered = round?.turn?.options.includes("bank")
+      ? seats.findIndex((seat) => seat?.player === round.turn?.player)
+      : -1;
     putAt(shoe, ((offered < 0 ? (circle?.shoe_at ?? 0) : offered) - nearest) / seats.length);
     const covered = chips(covers.reduce((all, { amount }) => all + amount, 0));
-    const waiting = circle?.waiting.length > 0 && h("span", {}, _("{count} waiting for a seat", { count: circle?.waiting.length }));
-    fill(bank, circle?.bank > 0 && h("strong", {}, _("Bank {bank}", { bank: chips(circle?.bank) })), covers.length > 0 && h("span", {}, _("{covered} covered", { covered })), waiting);
+    const waiting =
+      circle?.waiting.length > 0 && h("span", {}, _("{count} waiting for a seat", { count: circle?.waiting.length }));
+    fill(
+      bank,
+      circle?.bank > 0 && h("strong", {}, _("Bank {bank}", { bank: chips(circle?.bank) })),
+      covers.length > 0 && h("span", {}, _("{covered} covered", { covered })),
+      waiting,
+    );
   };
 }

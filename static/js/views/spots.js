@@ -15,7 +15,11 @@ export function spotsView(app, onTap) {
   const [felt, extras, termsChanged] = [$("#spots"), $("#extra-spots"), watcher()];
   /** @type {Map<string, {element: HTMLElement, mine: HTMLElement, crowd: HTMLElement, changed: ReturnType<typeof watcher>}>} */
   const spots = new Map();
-  const more = button("", () => showExtras(more.ariaExpanded !== "true"), { class: "more", "aria-expanded": "false", "aria-controls": "extra-spots" });
+  const more = button("", () => showExtras(more.ariaExpanded !== "true"), {
+    class: "more",
+    "aria-expanded": "false",
+    "aria-controls": "extra-spots",
+  });
 
   /** On a phone the other side bets open over the place of the cards, which is empty while betting. @param {boolean} open */
   function showExtras(open) {
@@ -30,7 +34,14 @@ export function spotsView(app, onTap) {
     const make = (spot) => {
       const [mine, crowd] = [h("span", { class: "mine" }), h("span", { class: "crowd" })];
       const attributes = { type: "button", class: `spot ${spot}`, "data-spot": spot, onclick: () => onTap(spot) };
-      const element = h("button", attributes, h("span", { class: "name" }, NAMES[spot]), h("span", { class: "pays" }, paysText(spot, terms)), mine, crowd);
+      const element = h(
+        "button",
+        attributes,
+        h("span", { class: "name" }, NAMES[spot]),
+        h("span", { class: "pays" }, paysText(spot, terms)),
+        mine,
+        crowd,
+      );
       spots.set(spot, { element, mine, crowd, changed: watcher() });
       return element;
     };
@@ -53,7 +64,11 @@ export function spotsView(app, onTap) {
       fill(mine, stakes[spot] > 0 && chip(stakes[spot]));
       mine.title = stakes[spot] ? chips(stakes[spot]) : "";
       const { amount, bettors } = totals[spot] ?? {};
-      fill(crowd, amount && shortChips(amount), amount && h("span", {}, ` · ${bettors === 1 ? _("1 bettor") : _("{bettors} bettors", { bettors })}`));
+      fill(
+        crowd,
+        amount && shortChips(amount),
+        amount && h("span", {}, ` · ${bettors === 1 ? _("1 bettor") : _("{bettors} bettors", { bettors })}`),
+      );
       element.ariaDisabled = String(!open);
       element.classList.toggle("won", won);
     }

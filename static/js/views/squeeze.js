@@ -37,7 +37,8 @@ export function squeezeView(app) {
     };
     /** @param {number[]} grip @param {number[]} to */
     const relay = (grip, to) => {
-      const tidy = (/** @type {number[]} */ point) => point.map((n) => Math.round(Math.min(Math.max(n, -2), 3) * 100) / 100);
+      const tidy = (/** @type {number[]} */ point) =>
+        point.map((n) => Math.round(Math.min(Math.max(n, -2), 3) * 100) / 100);
       app.socket.write({ type: "bend", round: app.state?.round?.id, index, grip: tidy(grip), to: tidy(to) });
       sentAt = performance.now();
     };
@@ -58,7 +59,9 @@ export function squeezeView(app) {
       const { grip, start } = drag;
       const pulled = pointOf(event).map((n, axis) => grip[axis] + (n - start[axis]) * 1.25);
       // An edge can only be pulled toward the card.
-      const to = pulled.map((n, axis) => (grip[axis] === 0 ? Math.max(n, 0) : grip[axis] === 1 ? Math.min(n, 1) : grip[axis] + (n - grip[axis]) / 4));
+      const to = pulled.map((n, axis) =>
+        grip[axis] === 0 ? Math.max(n, 0) : grip[axis] === 1 ? Math.min(n, 1) : grip[axis] + (n - grip[axis]) / 4,
+      );
       drag.travelled = fold(grip, to);
       if (performance.now() - sentAt >= BEND_EVERY_MS) relay(grip, to);
     };
@@ -91,7 +94,9 @@ export function squeezeView(app) {
       if (turn?.options.includes("show")) app.sendInRound("show");
     };
     /** @type {ReturnType<typeof holdable>[]} */
-    const made = (held?.cards ?? []).map((/** @type {string} */ card, /** @type {number} */ offset) => holdable(card, held?.index + offset, onOpened));
+    const made = (held?.cards ?? []).map((/** @type {string} */ card, /** @type {number} */ offset) =>
+      holdable(card, held?.index + offset, onOpened),
+    );
     openers = made.map(({ open }) => open);
     fill(cards, ...made.map(({ holder }) => holder));
     $("#turn-over").hidden = false;

@@ -14,13 +14,27 @@ export function standingsView(app) {
     /** @type {Frame[]} */
     const rows = standings?.rows ?? [];
     const items = rows.map((row) =>
-      h("li", { class: row.player === you?.player && "you" }, h("span", { class: "place" }, row.place ?? "–"), h("bdi", { class: "who" }, row.nickname), h("span", {}, chips(row.chips))),
+      h(
+        "li",
+        { class: row.player === you?.player && "you" },
+        h("span", { class: "place" }, row.place ?? "–"),
+        h("bdi", { class: "who" }, row.nickname),
+        h("span", {}, chips(row.chips)),
+      ),
     );
     fill($("#standings ol"), ...items);
     const steps = [1, 2, 3].map((place) => {
       const sharing = rows.filter((row) => row.place === place);
       const names = sharing.map(({ nickname }) => h("bdi", {}, nickname));
-      return sharing.length > 0 && h("li", { class: `step step-${place}` }, ...names, h("span", { class: "block" }, h("b", {}, place), _("{amount} chips", { amount: chips(sharing[0].chips) })));
+      return (
+        sharing.length > 0 &&
+        h(
+          "li",
+          { class: `step step-${place}` },
+          ...names,
+          h("span", { class: "block" }, h("b", {}, place), _("{amount} chips", { amount: chips(sharing[0].chips) })),
+        )
+      );
     });
     fill($("ol", podium), ...steps);
     $("#play-again").hidden = table.host !== you?.player;

@@ -27,7 +27,9 @@ export function tray(app) {
   /** Last time's bet, on the spots that the table still offers. */
   function previous() {
     const offered = ["player", "banker", "tie", ...(app.state ? termsOf(app.state).side_bets : [])];
-    return Object.fromEntries(Object.entries(app.state?.you?.last?.stakes ?? {}).filter(([spot]) => offered.includes(spot)));
+    return Object.fromEntries(
+      Object.entries(app.state?.you?.last?.stakes ?? {}).filter(([spot]) => offered.includes(spot)),
+    );
   }
 
   /** @type {Record<string, () => void>} */
@@ -55,11 +57,21 @@ export function tray(app) {
     if (changed(offered)) {
       /** @param {number} amount */
       const onclick = (amount) => () => [pick(amount), remember("chip", amount)];
-      fill(rack, ...offered.map((amount, index) => h("button", { type: "button", "data-amount": amount, "data-key": index + 1, onclick: onclick(amount) }, chip(amount))));
+      fill(
+        rack,
+        ...offered.map((amount, index) =>
+          h(
+            "button",
+            { type: "button", "data-amount": amount, "data-key": index + 1, onclick: onclick(amount) },
+            chip(amount),
+          ),
+        ),
+      );
       pick(offered.includes(picked) ? picked : offered[0]);
     }
     setText($("#balance"), you ? chips(balance) : "");
-    const inPlay = (isLive(state) ? sum(stakes) : 0) + (you && state.circle?.banker === you.player ? state.circle?.bank : 0);
+    const inPlay =
+      (isLive(state) ? sum(stakes) : 0) + (you && state.circle?.banker === you.player ? state.circle?.bank : 0);
     const broke = Boolean(you && balance + inPlay < you.refill_below);
     const over = ["closed", "finished"].includes(table.status) && !isLive(state);
     const playing = you?.playing ? (broke && !round?.turn?.options.includes("deal") ? "broke" : "playing") : "late";
@@ -67,7 +79,13 @@ export function tray(app) {
     const open = round?.phase === "betting" && app.isOpen;
     const staked = sum(stakes) > 0;
     /** @type {Record<string, boolean>} */
-    const usable = { undo: staked, clear: staked, double: staked, repeat: !staked && sum(previous()) > 0, ready: !you?.ready };
+    const usable = {
+      undo: staked,
+      clear: staked,
+      double: staked,
+      repeat: !staked && sum(previous()) > 0,
+      ready: !you?.ready,
+    };
     for (const element of buttons) {
       const action = element.dataset.action ?? "";
       element.disabled = action in usable && !(open && usable[action]);
