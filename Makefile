@@ -30,7 +30,8 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml | $(BIN)/python
-	$(PIP) --editable '.$(if $(filter postgres%,$(DATABASE_URL)),[postgres])'
+	@echo 'Installing into .venv (the first time takes a minute)'
+	@$(PIP) --editable '.$(if $(filter postgres%,$(DATABASE_URL)),[postgres])'
 	@touch $@
 
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python

@@ -83,7 +83,6 @@ def wire_for(send: Send) -> Wire:
     if not isinstance(protocol, WebSocketProtocol) or not (transport := _tcp_transport(protocol)):
         return AsgiWire(send)
     with suppress(OSError, AttributeError):
-        transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, DEAD_PEER_MS)
     plain = transport is protocol.transport and not getattr(transport, "TLS", False)
     if settings.DIRECT_WRITES and plain and getattr(protocol, "_perMessageCompress", True) is None:
@@ -98,6 +97,21 @@ class GuardedProtocol(WebSocketProtocol):
         super().__init__()
         self._bytes = Bucket(2 * HARD_MESSAGE_BYTES, settings.COMMANDS_PER_SECOND * settings.MAX_FRAME_BYTES)
         self._frames = Bucket(2 * settings.FLOOD_FRAMES, 4 * settings.COMMANDS_PER_SECOND)
+
+    @classmethod
+    def adopt_options(cls, factory: Any) -> None:
+        """Autobahn would copy its forty options into every connection, and pretty-print them for a log that is off."""
+        for name in cls.CONFIG_ATTRS:
+            value = getattr(factory, name)
+            setattr(cls, name, staticmethod(value) if callable(value) else value)
+        cls.CONFIG_ATTRS: list[str] = []
+
+    def onOpen(self) -> None:
+        """Lets go of the HTTP request that became this socket, which would otherwise live as long as it does."""
+        super().onOpen()
+        if _tcp_transport(self) is self.transport:
+            self.transport.unregisterProducer()
+        self.http_request_data = self.http_response_data = None
 
     def dataReceived(self, data: bytes) -> None:
         if self._bytes.take(len(data)):
@@ -128,8 +142,7 @@ def run(
 
     def ready() -> None:
         server.ws_factory.protocol = GuardedProtocol
-        for listener in server.listeners:
-            listener.addErrback(lambda _: None)
+        GuardedProtocol.adopt_options(server.ws_factory)
         twisted_loop.call_soon(lambda: spawn(begin()))
 
     async def begin() -> None:

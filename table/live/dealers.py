@@ -7,12 +7,13 @@ from contextlib import suppress
 from django.db import connection
 
 from table.live import metrics
-from table.live.workers import Alarm, DatabaseFailure, Worker, spawn
+from table.live.workers import Alarm, DatabaseFailure, Worker, keep_running, spawn
 from table.services import clock, housekeeping, leases, rounds
 
 logger = logging.getLogger(__name__)
 RENEW_SECONDS = 0.5
 RETRY_SECONDS = 0.5
+FIRST_PRUNE_SECONDS = 600
 PRUNE_SECONDS = 3600
 
 
@@ -27,7 +28,7 @@ class Dealers:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
-        self._tasks |= {spawn(self._keep_leases()), spawn(self._keep_house())}
+        self._tasks |= {keep_running(self._keep_leases), keep_running(self._keep_house)}
 
     async def stop(self) -> None:
         for task in list(self._tasks):
@@ -91,14 +92,10 @@ class Dealers:
             await self._alarms[table].sleep((next_look - clock.now() + 1) / 1000)
 
     async def _keep_house(self) -> None:
-        delay = PRUNE_SECONDS / 6
+        await asyncio.sleep(FIRST_PRUNE_SECONDS)
         while True:
-            await asyncio.sleep(delay)
-            delay = PRUNE_SECONDS
-            try:
-                await asyncio.to_thread(_prune)
-            except Exception:
-                logger.exception("Pruning failed, and will be tried again in an hour")
+            await asyncio.to_thread(_prune)
+            await asyncio.sleep(PRUNE_SECONDS)
 
 
 def _prune() -> None:

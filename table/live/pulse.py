@@ -81,7 +81,7 @@ class Pulse:
                     self._door.recheck(viewer)
                 hub.refresh("present")
                 hub.refresh("stakes")
-            if not notice.frame or notice.frame["type"] != "chat":
+            if not notice.frame:
                 hub.refresh("standings")
 
     async def beat(self) -> None:

@@ -17,7 +17,7 @@ from table.live.dealers import Dealers
 from table.live.door import Door
 from table.live.pulse import Pulse
 from table.live.viewer import Viewer
-from table.live.workers import DatabaseFailure, Worker, spawn
+from table.live.workers import DatabaseFailure, Worker, keep_running
 from table.protocol import Close
 from table.services import news, presence
 
@@ -51,9 +51,9 @@ class Venue:
 
         news.listeners.append(from_any_thread)
         if self._bus:
-            spawn(self._bus.run())
+            keep_running(self._bus.run)
         if sockets:
-            self._tasks = [spawn(self.door.run()), spawn(self.pulse.poll()), spawn(self.pulse.beat())]
+            self._tasks = [keep_running(work) for work in (self.door.run, self.pulse.poll, self.pulse.beat)]
         if dealing:
             self._dealers = Dealers(self.name)
             self._dealers.start()

@@ -12,7 +12,7 @@ from django.db import connection
 
 from table.services import db
 
-__all__ = ["Alarm", "DatabaseFailure", "Worker", "spawn"]
+__all__ = ["Alarm", "DatabaseFailure", "Worker", "keep_running", "spawn"]
 
 logger = logging.getLogger(__name__)
 Arguments = ParamSpec("Arguments")
@@ -44,6 +44,20 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     _running.add(task)  # the loop holds tasks only weakly
     task.add_done_callback(_finished)
     return task
+
+
+def keep_running(work: Callable[[], Coroutine[Any, Any, None]]) -> asyncio.Task[None]:
+    """For the loops that a process cannot do without: a bug in one pass must not end them."""
+
+    async def forever() -> None:
+        while True:
+            try:
+                await work()
+            except Exception:
+                logger.exception("%s failed, and starts again in a second", work.__qualname__)
+                await asyncio.sleep(1)
+
+    return spawn(forever())
 
 
 def _finished(task: asyncio.Task[None]) -> None:

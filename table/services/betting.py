@@ -7,7 +7,7 @@ from table.game import flow
 from table.game.books import Reason
 from table.game.refusals import Refusal
 from table.game.terms import Stakes
-from table.models import Account, Table, Wager
+from table.models import Account, Round, Table, Wager
 from table.rules.bets import CHIP
 from table.services.sitting import Sitting
 
@@ -47,7 +47,9 @@ def refill_below(table: Table) -> int:
 
 
 def chips_in_play(player: int, house: int) -> int:
-    stakes = Wager.objects.filter(player=player, returned=None, table__house=house).aggregate(sum=Sum("staked"))
+    # Asking for the player's unsettled wagers instead would read their whole history.
+    in_play = list(Round.objects.filter(ended_at=None, table__house=house).values_list("pk", flat=True))
+    stakes = Wager.objects.filter(player=player, round__in=in_play).aggregate(sum=Sum("staked"))
     banks = Account.objects.filter(holder=player, house=house).aggregate(sum=Sum("balance"))
     return int(stakes["sum"] or 0) + int(banks["sum"] or 0)
 

@@ -64,4 +64,4 @@ def enrol(table_id: int, player: Player) -> None:
         playing = not table.tournament_rounds or table.rounds_played < ceil(table.tournament_rounds / 2)
         Member.objects.create(table=table, player=player, playing=playing)
         sitting.books.ledger.open_account(player.pk, table.starting_stack * CHIP if playing else 0)
-        news.notify({"type": "joined", "nickname": player.nickname}, table=table.pk)
+        news.recheck(table=table.pk, player=player.pk)

@@ -85,6 +85,24 @@ def test_the_betting_buttons_by_keyboard_in_two_tabs_with_a_wrong_clock(server, 
     expect(page.locator("[data-spot=player] .chip")).to_have_text("50")
 
 
+HIDE = """Object.defineProperty(document, "hidden", { value: true, configurable: true });
+window.requestAnimationFrame = window.setInterval = () => 0;"""
+
+
+def test_a_hidden_tab_keeps_up_and_reveals_its_seed_with_no_timers_or_frames(server, people):
+    path = f"/t/{server.site.table('hidden', betting=3000)}/"
+    page = people.open(path, "Elsewhere")
+    bet(page, "player", 100)
+    expect(page.locator("[data-spot=player] .crowd")).to_contain_text("100")
+    page.add_init_script(HIDE)
+    page.reload()
+    expect(page.locator("[data-action=ready]")).to_be_enabled()
+    page.keyboard.press("y")
+    expect(page.locator("#proof-mark")).to_have_attribute("data-verdict", "own")
+    expect(page.locator(".mark").first).to_be_attached()
+    assert chips(page) == 1000 + 100 * NET["player"][last_record(page)["winner"]]
+
+
 def test_a_chip_lands_at_once_and_is_resent_after_a_dropped_connection(server, people):
     page, links, sent = people.open(), [], []
 

@@ -23,6 +23,11 @@ def test_a_record_is_read_however_it_was_saved(tmp_path, capsys, encoding, recor
     assert capsys.readouterr().out.startswith("Verified")
 
 
+def test_a_record_pasted_from_a_chat_with_its_numbers_rewritten_is_read(tmp_path, capsys):
+    verify(tmp_path, f"```json\n{json.dumps(RECORD | {'decks': 8.0, 'number': 1.0})}\n```".encode())
+    assert capsys.readouterr().out.startswith("Verified round 1 ")
+
+
 @pytest.mark.parametrize(
     ("data", "words"),
     [

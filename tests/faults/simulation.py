@@ -53,7 +53,7 @@ class Simulation:
         self.agenda, self.inbox, self.committed = [], defaultdict(list), []
         self.acknowledged, self.seqs, self.seeds = set(), defaultdict(int), {}
         self.dealers, self.holders, self.looks = ["dealer 0", "dealer 1"], {}, {}
-        self.playing = True
+        self.playing, self.all_in = True, {}
         patch.setattr(news, "publish", self.committed.append)
         patch.setattr(presence, "WATCH_MS", 10**12)
         patch.setattr(leases, "LEASE_MS", 30_000)
@@ -207,6 +207,9 @@ class Simulation:
             self.send(table, frame["player"], choice, round=number, **amount)
 
     def go_broke(self, table, player, number):
+        if self.all_in.get(player, 0) >= number:
+            return
+        self.all_in[player] = number
         if chips := self.auditor.worth[player] // 100:
             self.send(table, player, "bet", round=number, stakes={"tie": 100 * chips})
         self.later(3000, self.send, table, player, "refill")

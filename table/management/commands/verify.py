@@ -29,7 +29,7 @@ class Command(BaseCommand):
         record = _parse(_read(source.strip()))
         if flaws := proof.check(record):
             self.stdout.write("\n".join(f"FAILED ({code}): {message}" for code, message in flaws))
-            raise CommandError("The record does not verify.")
+            raise CommandError(f"The record does not verify: {flaws[0].message}")
         rounds = record["rounds"] if proof.is_shoe_record(record) else [record]
         seeds = [entry["seed"] for played in rounds for entry in played["pledges"]]
         if proof.is_shoe_record(record):
@@ -69,14 +69,20 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
+def _number(text: str) -> float:
+    """Some tools write 8 back as 8.0."""
+    return int(number) if (number := float(text)).is_integer() else number
+
+
 def _parse(data: bytes) -> dict[str, Any]:
     text = data.decode(json.detect_encoding(data), "replace").strip("\ufeff\x1a\x00 \t\r\n")
+    text = text.removeprefix("```json").strip("`")  # as it comes when copied from a chat
     if not text:
         raise CommandError("This is not a record: it is empty.")
     if text.startswith("<"):
         raise CommandError("This is a web page, not a record. Use the download link on the round's page.")
     try:
-        record = json.loads(text, object_pairs_hook=_without_repeats)
+        record = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except (ValueError, RecursionError) as error:
         raise CommandError(f"This is not a record: it is not valid JSON ({error}).") from None
     if not isinstance(record, dict) or not record.keys() & {"commitment", "rounds", "burn"}:
