@@ -59,6 +59,9 @@ export function watcher() {
   };
 }
 
+/** For work that a tapped chip should not wait for. @param {() => void} work */
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work, 20));
+
 export const motionAllowed = () => !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Null when the server cannot be reached or says no. @param {string} url @returns {Promise<any>} */

@@ -1,5 +1,6 @@
 /** The table's sounds, made with Web Audio. @import {View} from "./types.js" */
 
+import { afterPaint } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 /** @type {AudioContext | undefined} */
@@ -45,12 +46,12 @@ export function soundView() {
   // Browsers allow sound only after the visitor has done something.
   for (const gesture of ["pointerup", "keydown"]) {
     addEventListener(gesture, () => {
-      if (!isMuted()) setTimeout(wake, 150); // starting the audio is slow, so the first chip is drawn before it
+      if (!isMuted()) afterPaint(wake);
     });
   }
   return ({ you }, frame) => {
     if (frame.type === "card" || frame.type === "dealt") swish();
-    else if (frame.type === "sent" && frame.command.type === "bet") tones([2100, 2800], 0.035, 0.05);
+    else if (frame.type === "sent" && frame.command.type === "bet") afterPaint(() => tones([2100, 2800], 0.035, 0.05));
     else if (frame.type === "betting") tones([523, 659], 0.12, 0.3, 0.06);
     else if (frame.type === "locked") tones([880], 0, 0.6, 0.08);
     else if (frame.type === "turn" && frame.player === you?.player) tones([784, 988], 0.1, 0.3);

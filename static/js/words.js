@@ -20,7 +20,7 @@ export const NAMES = {
   dragon_7: _("Dragon 7"),
   panda_8: _("Panda 8"),
   cover: _("Cover"),
-  bank: _("Bank"),
+  bank: _("Bank at risk"),
 };
 
 /** @type {Record<string, string>} */

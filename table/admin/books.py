@@ -85,7 +85,7 @@ class RoundAdmin(Searchable):
 
 @admin.register(Bet, site=site)
 class BetAdmin(Searchable):
-    list_display = fields = ("time", "round", "player", "placed", "taken_back")
+    list_display = fields = ("time", "round", "player", "placed")
     list_select_related = ()
     lookups = ("round", "player")
 
@@ -93,7 +93,8 @@ class BetAdmin(Searchable):
         return super().get_queryset(request).prefetch_related("round", "player")
 
     def placed(self, bet: Bet) -> str:
-        return ", ".join(f"{spot.replace('_', ' ')} {chips_text(amount)}" for spot, amount in bet.stakes.items())
+        stakes = ", ".join(f"{spot.replace('_', ' ')}: {chips_text(amount)}" for spot, amount in bet.stakes.items())
+        return f"{stakes} (taken back)" if bet.taken_back else stakes
 
 
 @admin.register(Transfer, site=site)

@@ -76,11 +76,11 @@ def _act(actor: str, player: Player, name: str, data: dict[str, Any]) -> None:
 
 @admin.register(Player, site=site)
 class PlayerAdmin(ReadOnly):
-    list_display = ["nickname", "chips", "joined", "muted", "banned"]
+    list_display = ["nickname", "chips", "joined", "standing"]
     list_filter = ["banned", "muted"]
     search_fields = ["nickname_key"]
     search_help_text = "Part of a nickname, or a player's number."
-    fields = ["id", "nickname", "chips", "joined", "has_password", "muted", "banned"]
+    fields = ["id", "nickname", "chips", "joined", "standing"]
     change_form_template = "admin/player.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
@@ -99,9 +99,9 @@ class PlayerAdmin(ReadOnly):
     def joined(self, player: Player) -> str:
         return utc(player.joined_at)[:16]
 
-    @admin.display(boolean=True)
-    def has_password(self, player: Player) -> bool:
-        return player.has_usable_password()
+    def standing(self, player: Player) -> str:
+        kind = "deleted" if player.is_deleted else "has a password" if player.has_usable_password() else "guest"
+        return ", ".join([kind, *(flag for flag in ("muted", "banned") if getattr(player, flag))])
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -171,7 +171,7 @@ class ChatLineAdmin(ReadOnly):
 
 @admin.register(Action, site=site)
 class ActionAdmin(ReadOnly):
-    list_display = fields = ("time", "actor", "action", "table", "player", "before", "after", "reason")
+    list_display = fields = ("time", "actor", "action", "table", "player", "change", "reason")
     list_select_related = ["table", "player"]
     search_fields = ["actor", "action", "reason"]
     lookups = ("player", "table")
@@ -179,3 +179,13 @@ class ActionAdmin(ReadOnly):
     @admin.display(description="time (UTC)")
     def time(self, action: Action) -> str:
         return utc(action.at)[:19]
+
+    def change(self, action: Action) -> str:
+        def shown(values: dict[str, Any], name: str) -> str:
+            return chips_text(values[name]) if name == "balance" else str(values.get(name, "nothing"))
+
+        before, after = action.before, action.after
+        return "; ".join(
+            f"{name.replace('_', ' ')}: {f'{shown(before, name)} → ' if name in before else ''}{shown(after, name)}"
+            for name in before | after
+        )

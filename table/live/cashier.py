@@ -8,12 +8,13 @@ from typing import NamedTuple
 from table import protocol
 from table.game.refusals import Refusal
 from table.live import metrics
+from table.live.right_of_way import RightOfWay
 from table.live.viewer import Viewer
 from table.live.workers import DatabaseFailure, Worker, spawn
 from table.services import commands
 
 logger = logging.getLogger(__name__)
-BATCH = 128
+BATCH = 64
 
 
 class Ticket(NamedTuple):
@@ -23,8 +24,8 @@ class Ticket(NamedTuple):
 
 
 class Cashier:
-    def __init__(self, process: str) -> None:
-        self._process = process
+    def __init__(self, process: str, right_of_way: RightOfWay) -> None:
+        self._process, self._right_of_way = process, right_of_way
         self._worker = Worker("cashier", postgres_threads=2)
         self._queues: dict[int, list[Ticket]] = {}
 
@@ -46,7 +47,9 @@ class Cashier:
     async def _serve(self, table: int) -> None:
         queue = self._queues[table]
         try:
-            while batch := queue[:BATCH]:
+            while queue:
+                await self._right_of_way.give_way()
+                batch = queue[:BATCH]
                 del queue[:BATCH]
                 try:
                     await self._commit(table, batch)

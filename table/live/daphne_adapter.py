@@ -24,6 +24,7 @@ HANDSHAKE_SECONDS = 30
 # Daphne applies this to what it sends as well, so it has to stay above the largest snapshot.
 HARD_MESSAGE_BYTES = 256 * 1024
 DEAD_PEER_MS = 30_000
+SOCKETS_PER_TURN = 16
 
 
 class DirectWire:
@@ -135,6 +136,28 @@ class QuietServer(Server):
         twisted_loop.call_later(2, self.timeout_checker)
 
 
+class ShortTurns:
+    """Stands in for the loop's epoll, and reports a few ready sockets at a time; the kernel rotates through the rest.
+
+    The loop runs timers only between turns, so a turn that served a whole burst would hold up every card.
+    """
+
+    def __init__(self, epoll: Any) -> None:
+        self._epoll = epoll
+
+    def poll(self, timeout: float, _: int) -> Any:
+        return self._epoll.poll(timeout, SOCKETS_PER_TURN)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._epoll, name)
+
+
+def _shorten_turns() -> None:
+    selector: Any = getattr(twisted_loop, "_selector", None)
+    if type(getattr(selector, "_selector", None)).__name__ == "epoll":
+        selector._selector = ShortTurns(selector._selector)
+
+
 def run(
     application: Any, endpoint: str, start: Callable[[], Awaitable[None]], drain: Callable[[], Awaitable[None]]
 ) -> bool:
@@ -172,6 +195,7 @@ def run(
     gc.freeze()
     gc.set_threshold(5000, 5, 10)
     sys.setswitchinterval(0.001)  # the loop gives up the interpreter at every socket write, and must get it back soon
+    _shorten_turns()
     server.run()
     return bool(server.listening_addresses)
 

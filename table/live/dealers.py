@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.db import connection
 
 from table.live import metrics
+from table.live.right_of_way import RightOfWay
 from table.live.workers import Alarm, DatabaseFailure, Worker, keep_running, spawn
 from table.services import clock, housekeeping, leases, rounds
 
@@ -18,8 +19,8 @@ PRUNE_SECONDS = 3600
 
 
 class Dealers:
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, right_of_way: RightOfWay) -> None:
+        self._name, self._right_of_way = name, right_of_way
         self._lease_worker = Worker("leases")
         self._worker = Worker("dealer", postgres_threads=3)
         self._alarm = Alarm()
@@ -64,8 +65,9 @@ class Dealers:
         try:
             with metrics.TABLES_HELD.track_inprogress():
                 await self._deal_until_asleep(table)
-        except rounds.LeaseLost:
-            logger.info("Table %d has passed to another dealer", table)
+        except rounds.LeaseLost as successor:
+            if str(successor):
+                logger.info("Table %d has passed to dealer %s", table, successor)
         finally:
             metrics.LEASE_CHANGES.labels("given_up").inc()
             del self._alarms[table]
@@ -75,7 +77,8 @@ class Dealers:
         while True:
             started = clock.now()
             try:
-                next_look, late_ms = await self._worker.run(rounds.deal, table, self._name, resuming=resuming)
+                with self._right_of_way.taken():
+                    next_look, late_ms = await self._worker.run(rounds.deal, table, self._name, resuming=resuming)
             except rounds.LeaseLost:
                 raise
             except Exception as error:

@@ -16,6 +16,7 @@ from table.live.cashier import Cashier
 from table.live.dealers import Dealers
 from table.live.door import Door
 from table.live.pulse import Pulse
+from table.live.right_of_way import RightOfWay
 from table.live.viewer import Viewer
 from table.live.workers import DatabaseFailure, Worker, keep_running
 from table.protocol import Close
@@ -36,7 +37,8 @@ class Venue:
         self._tasks: list[asyncio.Task[None]] = []
         self._started = False
         self.door = Door(self.name, self._reader, lambda: self.publish(news.Bulletin(poked=True)))
-        self.cashier = Cashier(self.name)
+        self._right_of_way = RightOfWay()
+        self.cashier = Cashier(self.name, self._right_of_way)
         self.bends = Bends(self.publish)
         self.pulse = Pulse(self.name, self.door, lambda: not self._bus or self._bus.healthy)
 
@@ -55,7 +57,7 @@ class Venue:
         if sockets:
             self._tasks = [keep_running(work) for work in (self.door.run, self.pulse.poll, self.pulse.beat)]
         if dealing:
-            self._dealers = Dealers(self.name)
+            self._dealers = Dealers(self.name, self._right_of_way)
             self._dealers.start()
 
     def publish(self, bulletin: news.Bulletin) -> None:

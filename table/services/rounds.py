@@ -14,7 +14,7 @@ EMPTY_ROOM_MS = 15_000
 
 
 class LeaseLost(Exception):
-    pass
+    """Its text is the name of the table's dealer now, if it has one."""
 
 
 class Dealt(NamedTuple):
@@ -25,7 +25,7 @@ class Dealt(NamedTuple):
 def check_lease(table: Table, dealer: str) -> None:
     """The fence. It runs under the table's lock, so a dealer that was replaced cannot commit a step."""
     if table.dealer != dealer:
-        raise LeaseLost
+        raise LeaseLost(table.dealer)
 
 
 def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Dealt:

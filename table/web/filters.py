@@ -26,7 +26,7 @@ WORDS = {
     "dragon_7": _("Dragon 7"),
     "panda_8": _("Panda 8"),
     "cover": _("Cover"),
-    "bank": _("Bank"),
+    "bank": _("Bank at risk"),
 }
 STYLE_NAMES = {"mini": _("Mini baccarat"), "big": _("Big baccarat"), "chemin": _("Chemin de Fer")}
 _SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
@@ -54,7 +54,7 @@ def style_name(style: str) -> str:
 
 @register.filter
 def stakes_text(stakes: dict[str, int]) -> str:
-    return ", ".join(f"{spot_name(spot)} {chips_text(amount)}" for spot, amount in stakes.items())
+    return ", ".join(f"{spot_name(spot)}: {chips_text(amount)}" for spot, amount in stakes.items())
 
 
 @register.filter

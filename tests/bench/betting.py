@@ -38,7 +38,7 @@ def bursts(rig):
 
 def card_during_burst(rig):
     """A card to 1,000 sockets, from its deadline, while 500 bet at another table"""
-    site, step_ms, watchers = rig.site(), rig.size(700, 300), rig.size(1000)
+    site, step_ms, watchers = rig.site(), rig.size(400, 300), rig.size(1000)
     server = site.serve()
     slugs = site.table("cards", betting=0.3, step=step_ms / 1000), site.table("burst", betting=3000)
     with Crowd() as crowd:

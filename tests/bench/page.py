@@ -24,6 +24,11 @@ WATCH_TAPS = """() => {
   requestAnimationFrame(frame);
 }"""
 
+# Playwright's own waiting would search the page in every frame, on the slowed CPU.
+NEXT_PHASE = """(phase) => new Promise((done) => new MutationObserver(([{ oldValue }]) => {
+  if (oldValue !== phase && document.body.dataset.phase === phase) done();
+}).observe(document.body, { attributeFilter: ["data-phase"], attributeOldValue: true }))"""
+
 
 @contextmanager
 def bettors(port, slug, cookies, seconds):
@@ -61,17 +66,18 @@ def page_speed(rig):
         page = People(browser, server.url).open(f"/t/{slug}/", device=PHONE)
         loaded = page.evaluate("performance.getEntries().filter(e => e.transferSize).map(e => e.transferSize)")
         say(f"first load: {sum(loaded) / 1000:.0f} kB in {len(loaded)} requests")
+        page.close()
         page = People(browser, server.url).open(f"/t/{slug}/", "Phone", PHONE)
+        phase(page, "betting")
+        spots = [page.locator(f"[data-spot={spot}]").bounding_box() for spot in ("player", "banker", "tie")]
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.evaluate(WATCH_TAPS)
-        for _ in range(rig.size(4)):
-            phase(page, "result")
-            phase(page, "betting")
-            page.tap('#chips [data-amount="100"]')
-            for spot in ("player", "banker", "tie", "player_pair", "banker_pair")[: rig.size(5)]:
-                page.tap(f"[data-spot={spot}]")
-                page.wait_for_timeout(500)
-        phase(page, "result")
+        for _ in range(rig.size(3)):
+            page.evaluate(NEXT_PHASE, "betting")
+            for spot in spots * rig.size(2):
+                page.wait_for_timeout(rig.size(600))
+                page.touchscreen.tap(spot["x"] + 30, spot["y"] + 30)
+        page.evaluate(NEXT_PHASE, "result")
         taps, gaps = page.evaluate("[taps, gaps]")
     say(f"tap to chip: {spread(taps)}")
     say(f"between frames while dealing: {spread(gaps)}; {sum(gap > 50 for gap in gaps)} over 50 ms")

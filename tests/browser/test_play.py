@@ -195,22 +195,22 @@ def test_three_people_play_chemin_de_fer_until_the_bank_has_passed_twice(server,
         page = wait_for(
             lambda: next((page for page in pages if page.locator(".seat.you.acting").count()), None), "a turn"
         )
-        call, seat = page.inner_text("#call-line"), page.query_selector(".seat.you.acting")
-        bankers += [page] * ("offered the bank" in call)
-        choose(page, call)
+        choices, seat = page.inner_text("#choices"), page.query_selector(".seat.you.acting")
+        bankers += [page] * ("Stake the bank" in choices)
+        choose(page, choices)
         wait_for(lambda seat=seat: not seat.evaluate("seat => seat.isConnected"), "the choice")
     assert len(set(bankers)) == 3
     expect(pages[0].locator("#proof-mark")).to_have_attribute("data-verdict", re.compile("own|missing"))
 
 
-def choose(page, call):
-    if "card or no card" in call:
+def choose(page, choices):
+    if "Draw a card" in choices:
         if not page.locator(".hint").count():
             page.get_by_role("button", name="Hint").click()
         page.click("[data-choice=draw]" if "draw" in page.inner_text(".hint") else "[data-choice=stand]")
-    elif "holds the" in call:
+    elif not choices:
         page.click("#turn-over")
-    elif "offered the bank" in call or "to cover" in call:
+    elif "Stake the bank" in choices or "Cover" in choices:
         page.click("#choices form button")
     else:
         page.click("[data-choice=pass]")

@@ -56,6 +56,7 @@ def test_tables_are_made_and_edited_with_an_audit_trail(casino, admin_client):
     admin_client.post(f"/admin/table/table/{table.pk}/change/", TABLE_FORM | {"maximum": "500"})
     entry = Action.objects.latest("pk")
     assert (entry.actor, entry.before, entry.after) == ("operator admin", {"maximum": 10_000}, {"maximum": 500})
+    assert "maximum: 10000 → 500" in admin_client.get("/admin/table/action/").text
     assert (table.play.id, table.play.terms.maximum) == (number, 1_000_000)
     assert table.until("betting")["terms"]["maximum"] == 50_000
 
@@ -152,4 +153,4 @@ def test_an_unfinished_round_shows_no_secret_and_a_finished_one_settles_a_disput
     table.until("result")
     assert round_page in admin_client.get(f"/admin/table/round/?q={number}").text
     page = admin_client.get(round_page).text
-    assert all(words in page for words in (play.house_seed, "Banker 10", "locked at", "card-text", "Public House"))
+    assert all(words in page for words in (play.house_seed, "Banker: 10", "locked at", "card-text", "Public House"))

@@ -101,7 +101,7 @@ export function back() {
     svg("rect", { x: 5, y: 5, width: 90, height: 130, rx: 5, fill: "#7c1725" }),
     svg("path", { d: lattice.join(""), fill: "#942232", stroke: "#e6b95c55", "stroke-width": 0.7 }),
     svg("circle", { cx: 50, cy: 70, r: 17, fill: "#61101b", stroke: "#e6b95c", "stroke-width": 1.4 }),
-    svg("text", { x: 50, y: 78, class: "monogram" }, "9"),
+    svg("path", { d: "M50 57q2 11 13 13-11 2-13 13-2-11-13-13 11-2 13-13z", fill: "#e6b95c" }),
   );
 }
 

@@ -7,6 +7,6 @@ import { peopleView } from "../views/people.js";
 import { roomViews } from "../views/room.js";
 
 const app = new App(document.body.dataset.slug ?? "");
-app.views.push(...roomViews(app, () => {}), peopleView(app), invitation(app, () => true).view);
+app.views.push(...roomViews(app, () => {}), peopleView(), invitation(app, () => true).view);
 dialog("#podium").addEventListener("click", () => dialog("#podium").close());
 app.socket.start();

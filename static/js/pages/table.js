@@ -27,7 +27,7 @@ app.views.push(
   choicesView(app),
   squeezeView(app),
   outcomeView(app.slug),
-  peopleView(app),
+  peopleView(),
   chatView(app),
   oddsView(app),
   guideView(),

@@ -25,6 +25,7 @@ function wordsFor(state) {
       reason || (myTurn(state) ? _("You deal the next card.") : _("{nickname} deals the next card.", round.turn)),
     ];
   }
+  if (myTurn(state) && state.call?.code.startsWith("ask_")) return [_("Your turn."), reason];
   if (state.call?.code === "place_bets" && !reason) {
     if (table.status === "paused") return [line, _("The table pauses after this round.")];
     if (you?.ready) return [line, _("You are ready. Waiting for the others.")];

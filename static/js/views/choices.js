@@ -76,8 +76,8 @@ export function choicesView(app) {
         amountForm("cover", _("Cover"), Math.max(CHIP, Math.min(Math.floor(open / CHIP / 2) * CHIP, affordable))),
       banco: () => choice("banco", _("Banco {amount}", { amount: chips(circle.bank) })),
       pass: () => choice("pass", circle.stage === "continue" ? _("Take it out") : _("Pass")),
-      draw: () => choice("draw", _("Draw a card"), true),
-      stand: () => choice("stand", _("Stand"), true),
+      draw: () => choice("draw", _("Draw a card")),
+      stand: () => choice("stand", _("Stand")),
       deal: () => choice("deal", _("Deal the next card"), true),
     };
     const hinting = recall("hints", false);

@@ -17,10 +17,11 @@ export function feltView() {
     Object.assign(document.body.dataset, { phase: round?.phase ?? "none", style: terms.style, status: table.status });
     setText(title, table.name);
     const limits = _("{minimum} to {maximum}", { minimum: chips(terms.minimum), maximum: chips(terms.maximum) });
-    const place = round && _("shoe {shoe}, round {number}", { shoe: shoe_info?.serial, number: round.number });
+    const place = round && _("shoe {shoe}, hand {number}", { shoe: shoe_info?.serial, number: round.number });
     const progress =
       table.tournament_rounds > 0 &&
       _("{played} of {rounds} rounds played", { played: standings?.played ?? 0, rounds: table.tournament_rounds });
-    fill(details, `${limits} · `, progress || (place && h("a", { href: `/shoes/${round.shoe}/` }, place)));
+    const where = round ? [` · #${round.id} · `, h("a", { href: `/shoes/${round.shoe}/` }, place)] : [];
+    fill(details, ...(progress ? [progress, " · ", limits] : [limits, ...where]));
   };
 }

@@ -1,4 +1,4 @@
-/** Who is here, and who bet and won what. @import {App} from "../app.js" @import {Frame, View} from "../types.js" */
+/** Who is here, and who bet and won what. @import {Frame, View} from "../types.js" */
 
 import { $, fill, h, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
@@ -24,10 +24,11 @@ function row({ nickname, stakes = {}, staked, returned }, isYou) {
   return h("li", {}, avatar(nickname), name, h("span", { class: "pills" }, ...pills), net);
 }
 
-/** @param {App} app @returns {View} */
-export function peopleView(app) {
+/** @returns {View} */
+export function peopleView() {
   const [list, heading, changed] = [$("#people"), $("#head-count"), watcher()];
-  return ({ round, stakes, present, you }) => {
+  return ({ round, stakes, present, you }, frame) => {
+    if (frame.type === "sent") return; // the tapped chip is drawn first; this list follows with the ack
     /** @type {Frame[]} */
     const bettors = round?.result?.bettors ?? (stakes.round === round?.id ? stakes.bettors : []);
     const others = [
@@ -39,7 +40,7 @@ export function peopleView(app) {
     const shown = others.slice(0, MOST_NAMED).filter(({ player }) => player !== you?.player);
     if (you) {
       const settled = you.last?.round === round?.id && sum(you.stakes) ? you.last : {};
-      shown.unshift({ player: you.player, nickname: you.nickname, ...settled, stakes: app.expected.stakes });
+      shown.unshift({ player: you.player, nickname: you.nickname, ...settled, stakes: you.stakes });
     }
     if (!changed(shown, present.players, present.spectators)) return;
     setText(heading, _("{players} at the table · {spectators} watching", present));

@@ -1,7 +1,7 @@
 /** The spots on the felt, with this player's chips and everyone's totals. @import {App} from "../app.js" @import {Terms, View} from "../types.js" */
 
 import { chip } from "../art/chips.js";
-import { $, button, fill, h, setText, watcher } from "../dom.js";
+import { $, afterPaint, button, fill, h, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips, shortChips } from "../money.js";
 import { sum, termsOf } from "../store.js";
@@ -73,7 +73,7 @@ export function spotsView(app, onTap) {
       element.classList.toggle("won", won);
     }
     const hidden = sum(stakes) - ALWAYS_ON_FELT.reduce((all, spot) => all + (stakes[spot] ?? 0), 0);
-    setText(more, hidden ? `${_("Side bets")} · ${shortChips(hidden)}` : _("Side bets"));
+    setText(more, hidden ? `${_("Side bets")} (${shortChips(hidden)})` : _("Side bets"));
 
     const [purse, house] = [document.querySelector("#balance"), $("#call-line")];
     if (frame.type === "settled") {
@@ -84,7 +84,7 @@ export function spotsView(app, onTap) {
       for (const [spot, amount] of Object.entries(frame.command.stakes)) {
         const ends = [document.querySelector('#chips [aria-pressed="true"]'), spots.get(spot)?.mine];
         const [from, to] = frame.type === "sent" ? ends : ends.reverse();
-        fly(amount, from, to, frame.type === "sent" ? 180 : 450);
+        afterPaint(() => fly(amount, from, to, frame.type === "sent" ? 160 : 450));
       }
     }
   };
