@@ -94,6 +94,8 @@ def wire_for(send: Send) -> Wire:
 class GuardedProtocol(WebSocketProtocol):
     """Daphne queues whatever arrives, without limit. This cuts a flood off before it costs memory or time."""
 
+    CONFIG_ATTRS: list[str]
+
     def __init__(self) -> None:
         super().__init__()
         self._bytes = Bucket(2 * HARD_MESSAGE_BYTES, settings.COMMANDS_PER_SECOND * settings.MAX_FRAME_BYTES)
@@ -105,7 +107,7 @@ class GuardedProtocol(WebSocketProtocol):
         for name in cls.CONFIG_ATTRS:
             value = getattr(factory, name)
             setattr(cls, name, staticmethod(value) if callable(value) else value)
-        cls.CONFIG_ATTRS: list[str] = []
+        cls.CONFIG_ATTRS = []
 
     def onOpen(self) -> None:
         """Lets go of the HTTP request that became this socket, which would otherwise live as long as it does."""

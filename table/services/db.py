@@ -58,7 +58,7 @@ def quoted(columns: Sequence[str]) -> str:
 
 def execute(sql: str, rows: Sequence[Row] | None = None) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
-        cursor.execute(sql, rows and [msgspec.json.encode(rows).decode()])
+        cursor.execute(sql, None if rows is None else [msgspec.json.encode(rows).decode()])
         return cursor.fetchall() if cursor.description else []
 
 

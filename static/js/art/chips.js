@@ -1,4 +1,4 @@
-/** The chips. Their look is in css/controls.css. */
+/** The chips. Their look is in css/tray.css. */
 
 import { h } from "../dom.js";
 import { CHIP, shortChips } from "../money.js";

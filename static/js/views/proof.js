@@ -1,6 +1,6 @@
 /** The quiet mark of a verified round, and the loud notice of one that is not. @import {App} from "../app.js" @import {View} from "../types.js" @import {Verdict} from "../fair/witness.js" */
 
-import { $, fill, h, setText } from "../dom.js";
+import { $, afterPaint, fill, h, setText } from "../dom.js";
 import { FLAWS } from "../fair/flaws.js";
 import { Witness } from "../fair/witness.js";
 import { _ } from "../i18n.js";
@@ -54,6 +54,7 @@ export function proofView(app) {
         _("Seeds missing at this table: {missing} of {pledged} ({rate}%)", { missing, pledged, rate }),
       );
     }
-    if (frame.type !== "bend") witness.observe(state, frame);
+    if (frame.type === "sent") afterPaint(() => witness.observe(app.state ?? state, frame));
+    else if (frame.type !== "bend") witness.observe(state, frame);
   };
 }
