@@ -108,19 +108,16 @@ async def test_a_backup_taken_during_play_restores(site, mid_round):
 
 async def test_the_documented_move_from_sqlite_to_postgres(site, mid_round, postgres):
     mid_round[0].stop()
-    site.run(
-        "dumpdata",
-        "--natural-foreign",
-        "--exclude",
-        "contenttypes",
-        "--exclude",
-        "auth.permission",
-        "--output",
-        "all.json",
-    )
+    users = "from django.contrib.auth.models import Group, User; "
+    site.shell(users + "User.objects.create_user('pit').groups.set(Group.objects.all())")
+    site.run("dumpdata", "auth.user", "auth.group", "admin", "--natural-foreign", "--output", "staff.json")
+    site.run("dumpdata", "table", "sessions", "--output", "play.json")
     site.env["DATABASE_URL"] = postgres.new_database()
     site.run("migrate")
-    site.run("loaddata", "all.json")
+    site.run("loaddata", "staff.json", "play.json")
+    rights = site.shell(users + "print(*User.objects.get().get_all_permissions())").split()
+    assert "table.run_table" in rights
+    assert "table.move_chips" not in rights
     await play_on(site.serve(), mid_round[1])
 
 

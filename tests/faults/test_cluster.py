@@ -77,7 +77,7 @@ async def test_tables_spread_and_a_frozen_or_dead_dealer_is_replaced(cluster):
     cluster.run("audit")
 
 
-async def test_play_goes_on_without_redis_and_waits_for_postgres(cluster, redis, postgres):
+async def test_play_goes_on_without_redis(cluster, redis):
     east, west, _ = start(cluster, 2, 1)
     slug, player = cluster.table("outage", betting=3000), guest(east)
     here, there = await player.sit_at(slug), await player.sit_at(slug, west)
@@ -95,15 +95,23 @@ async def test_play_goes_on_without_redis_and_waits_for_postgres(cluster, redis,
         while (frame := await there.next("snapshot", "you")).get("you", frame)["stakes"] != {"tie": 100}:
             pass
         await here.do("clear", round=number)
+    cluster.run("audit")
 
-    postgres.stop()
+
+async def test_play_waits_for_postgres_and_acknowledges_nothing_meanwhile(cluster, postgres):
+    east, west, _ = start(cluster, 2, 1)
+    slug, player = cluster.table("outage", betting=3000), guest(east)
+    here, there = await player.sit_at(slug), await player.sit_at(slug, west)
+    number = (await here.open_round())["round"]
     bet = {"type": "bet", "id": "in the dark", "round": number, "stakes": {"player": 500}}
-    acks = len(here.of("ack"))
-    await here.send(bet)
-    assert (await here.closed(), len(here.of("ack"))) == (4101, acks)
-    await there.next("heartbeat", waiting=True)
-    assert Visitor(east).get("/healthz").status == 503
-    postgres.start()
+    postgres.stop()
+    try:
+        await here.send(bet)
+        assert (await here.closed(), here.of("ack")) == (4101, [])
+        await there.next("heartbeat", waiting=True)
+        assert Visitor(east).get("/healthz").status == 503
+    finally:
+        postgres.start()
     await there.next("heartbeat", waiting=False)
     assert (await there.answer_to(bet, bet["id"]))["stakes"] == {"player": 500}
     await there.do("ready", round=number)

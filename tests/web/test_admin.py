@@ -143,7 +143,7 @@ def test_an_unfinished_round_shows_no_secret_and_a_finished_one_settles_a_disput
     paths = ["/admin/", round_page, f"/admin/table/table/{table.pk}/change/", f"/admin/table/player/{ann.pk}/change/"]
     shown = "".join(admin_client.get(path).text for path in paths)
     assert play.house_seed not in shown
-    assert "card-text" not in shown
+    assert "card-text suit-" not in shown
     for probe in (
         "table/?state_json__contains=a",
         "player/?password__startswith=p",
@@ -153,4 +153,6 @@ def test_an_unfinished_round_shows_no_secret_and_a_finished_one_settles_a_disput
     table.until("result")
     assert round_page in admin_client.get(f"/admin/table/round/?q={number}").text
     page = admin_client.get(round_page).text
-    assert all(words in page for words in (play.house_seed, "Banker: 10", "locked at", "card-text", "Public House"))
+    assert all(
+        words in page for words in (play.house_seed, "Banker: 10", "locked at", "card-text suit-", "Public House")
+    )

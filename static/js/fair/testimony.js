@@ -71,7 +71,8 @@ export function crossExamine(seen, record, own, paid) {
     const due = Object.entries(stakes).map(
       ([spot, stake]) => returned(spot, stake, record.player, record.banker, seen.terms) ?? 0,
     );
-    if (paid?.staked !== sum(stakes) || paid.returned !== due.reduce((a, b) => a + b)) flaws.push("payout");
+    const moved = Object.entries(stakes).some(([spot, stake]) => paid?.stakes[spot] !== stake);
+    if (moved || paid?.staked !== sum(stakes) || paid.returned !== due.reduce((a, b) => a + b)) flaws.push("payout");
   }
   return flaws;
 }
