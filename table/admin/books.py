@@ -93,7 +93,9 @@ class BetAdmin(Searchable):
         return super().get_queryset(request).prefetch_related("round", "player")
 
     def placed(self, bet: Bet) -> str:
-        stakes = ", ".join(f"{spot.replace('_', ' ')}: {chips_text(amount)}" for spot, amount in bet.stakes.items())
+        stakes = ", ".join(
+            f"{spot.replace('_', ' ').title()}: {chips_text(amount)}" for spot, amount in bet.stakes.items()
+        )
         return f"{stakes} (taken back)" if bet.taken_back else stakes
 
 
