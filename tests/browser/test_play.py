@@ -125,6 +125,21 @@ def test_a_chip_lands_at_once_and_is_resent_after_a_dropped_connection(server, p
     assert (first, chips(page)) == (again, 995)
 
 
+def test_someone_who_comes_back_is_told_that_the_round_was_cancelled(server, people):
+    path = f"/t/{server.site.table('called-off', betting=3000)}/"
+    page = people.open(path, "Absent")
+    bet(page, "tie", 5)
+    expect(page.locator("[data-spot=tie] .crowd")).to_contain_text("5")
+    page.goto("/")
+    server.site.shell(
+        "from table.models import Table; from table.services import controls, sitting\n"
+        "with sitting.at_table(Table.objects.get(slug='called-off').pk) as held: controls.cancel_round(held, 'test')"
+    )
+    page.goto(path)
+    expect(page.locator(".pinned.away")).to_contain_text("Your stake is returned The round was cancelled.")
+    assert chips(page) == 1000
+
+
 def test_someone_who_comes_back_is_told_how_it_ended_and_can_refill_when_broke(server, people):
     path = f"/t/{server.site.table('broke', betting=3000)}/"
     page, other = people.open(path, "Unlucky"), people.open(path, "Patient")

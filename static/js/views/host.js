@@ -55,8 +55,8 @@ export function hostView(app) {
   });
 
   return ({ table, you }, frame) => {
-    if (panel.open && (frame.type === "standings" || (frame.type === "ack" && frame.command?.type === "host")))
-      loadMembers();
+    const hostActed = frame.type === "ack" && frame.command?.type === "host";
+    if (panel.open && (hostActed || ["standings", "snapshot"].includes(frame.type))) loadMembers();
     if (frame.type === "ack" && frame.command?.action === "configure")
       toast(_("Saved. It applies from the next round."));
     if (!changed(table, you?.player)) return;

@@ -1,10 +1,10 @@
-/** How this player's bet ended, itemised; also for someone who was away when it did. @import {Settlement, Terms, View} from "../types.js" */
+/** How this player's bet ended, itemised; also for someone who was away when it did. @import {Frame, Settlement, State, Terms, View} from "../types.js" */
 
-import { $, fill, h } from "../dom.js";
+import { $, fetchJson, fill, h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { recall, remember } from "../memory.js";
 import { chips, signedChips } from "../money.js";
-import { termsOf } from "../store.js";
+import { sum, termsOf } from "../store.js";
 import { NAMES } from "../words.js";
 import { pin } from "./notices.js";
 
@@ -34,6 +34,29 @@ export function outcomeView(slug) {
   /** @type {HTMLElement | undefined} */
   let away;
   let shown = 0;
+  let stakedOn = recall(`staked:${slug}`, 0);
+
+  /** @param {number} round @param {string} outcome @param {string} details */
+  function tellAway(round, outcome, details) {
+    away?.remove();
+    away = pin("away", [
+      h("strong", {}, _("While you were away: {outcome}", { outcome })),
+      ` ${details} `,
+      h("a", { href: `/rounds/${round}/` }, _("See the round")),
+    ]);
+  }
+
+  /** A cancelled round leaves no settlement, so the browser remembers where it had chips. @param {State} state @param {Frame} frame */
+  async function watchForRefund({ you, round }, frame) {
+    const [before, now] = [stakedOn, round && sum(you?.stakes ?? {}) ? round.id : 0];
+    if (!you || now === before) return;
+    stakedOn = now;
+    remember(`staked:${slug}`, now);
+    if (frame.type !== "snapshot" || before <= (you.last?.round ?? 0)) return;
+    const record = await fetchJson(`/api/rounds/${before}/`);
+    if (record && !record.winner) tellAway(before, _("Your stake is returned"), _("The round was cancelled."));
+  }
+
   return (state, frame) => {
     const last = state.you?.last;
     const current = last && last.round === state.round?.id ? last.round : 0;
@@ -53,15 +76,9 @@ export function outcomeView(slug) {
       );
     }
     if (frame.type === "locked") away?.remove();
+    watchForRefund(state, frame);
     if (!last || !["snapshot", "settled"].includes(frame.type) || recall(`told:${slug}`, 0) === last.round) return;
     remember(`told:${slug}`, last.round);
-    if (current) return;
-    away?.remove();
-    const link = h("a", { href: `/rounds/${last.round}/` }, _("See the round"));
-    away = pin("away", [
-      h("strong", {}, _("While you were away: {outcome}", { outcome: headline(last) })),
-      ` ${items(last, termsOf(state)).join(" · ")} `,
-      link,
-    ]);
+    if (!current) tellAway(last.round, headline(last), items(last, termsOf(state)).join(" · "));
   };
 }
