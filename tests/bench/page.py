@@ -7,13 +7,13 @@ from tests.bench.crowd import Crowd
 from tests.bench.rig import bet, open_round, say, spread
 from tests.support.chromium import PHONE, People, launch, phase
 
-# From the finger's release to the frame that follows the one in which the chip is drawn.
+# The browser's own Event Timing: from the finger's release until the frame that has the chip is on the screen.
 WATCH_TAPS = """() => {
   window.taps = [];
-  addEventListener("click", ({ target, timeStamp }) => {
-    if (!target.closest(".spot")?.querySelector(".chip")) return;
-    requestAnimationFrame(() => setTimeout(() => taps.push(performance.now() - timeStamp)));
-  });
+  new PerformanceObserver((list) => {
+    for (const { name, target, duration } of list.getEntries())
+      if (name === "click" && target?.closest(".spot")?.querySelector(".chip")) taps.push(duration);
+  }).observe({ type: "event", durationThreshold: 16 });
   window.gaps = [];
   let last = 0;
   const frame = (now) => {
@@ -72,14 +72,14 @@ def page_speed(rig):
         spots = [page.locator(f"[data-spot={spot}]").bounding_box() for spot in ("player", "banker", "tie")]
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.evaluate(WATCH_TAPS)
-        for _ in range(rig.size(3)):
+        for _ in range(rig.size(6)):
             page.evaluate(NEXT_PHASE, "betting")
             for spot in spots * rig.size(2):
                 page.wait_for_timeout(rig.size(600))
                 page.touchscreen.tap(spot["x"] + 30, spot["y"] + 30)
         page.evaluate(NEXT_PHASE, "result")
         taps, gaps = page.evaluate("[taps, gaps]")
-    say(f"tap to chip: {spread(taps)}")
+    say(f"tap to chip: {spread(taps)}; {sum(tap > 100 for tap in taps)} over 100 ms")
     say(f"between frames while dealing: {spread(gaps)}; {sum(gap > 50 for gap in gaps)} over 50 ms")
 
 

@@ -1,24 +1,27 @@
 /** The clock for betting and for each turn. @import {View} from "../types.js" */
 
 import { now } from "../clock.js";
-import { $, $$, setText } from "../dom.js";
+import { $, $$, setText, watcher } from "../dom.js";
 
-const URGENT_MS = 3500;
+const URGENT_SECONDS = 3;
 
 /** @returns {View} */
 export function countdownView() {
   const clocks = $$(".clock").map((clock) => ({ clock, digits: $("span", clock), arc: $(".arc", clock) }));
+  const changed = watcher();
   /** @type {{ends_at: number, span_ms: number} | null} */
   let wait = null;
 
+  /** The ring moves once a second: redrawn in every frame, it would keep a slow phone too busy to answer a tap. */
   function tick() {
-    const left = wait ? Math.max(wait.ends_at - now(), 0) : 0;
+    const [seconds, span] = (wait ? [wait.ends_at - now(), wait.span_ms] : [0, 1]).map((ms) => Math.ceil(ms / 1000));
+    const left = Math.min(Math.max(seconds, 0), span);
+    if (!changed(wait?.ends_at, left)) return;
     for (const { clock, digits, arc } of clocks) {
       clock.hidden = !wait;
-      if (!wait || document.hidden) continue;
-      setText(digits, String(Math.ceil(Math.min(left, wait.span_ms) / 1000)));
-      arc.setAttribute("stroke-dashoffset", String(1 - Math.min(left / wait.span_ms, 1)));
-      clock.classList.toggle("urgent", left < URGENT_MS);
+      setText(digits, String(left));
+      arc.setAttribute("stroke-dashoffset", String(1 - left / span));
+      clock.classList.toggle("urgent", left <= URGENT_SECONDS);
     }
   }
   setInterval(tick, 100);
