@@ -73,7 +73,7 @@ export function spotsView(app, onTap) {
       element.classList.toggle("won", won);
     }
     const hidden = sum(stakes) - ALWAYS_ON_FELT.reduce((all, spot) => all + (stakes[spot] ?? 0), 0);
-    setText(more, hidden ? `${_("Side bets")} ● ${shortChips(hidden)}` : _("Side bets"));
+    setText(more, hidden ? `${_("Side bets")} ●\u00a0${shortChips(hidden)}` : _("Side bets"));
 
     const [purse, house] = [document.querySelector("#balance"), $("#call-line")];
     if (frame.type === "settled") {
