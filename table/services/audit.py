@@ -29,7 +29,8 @@ class Report:
     problems: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return f"{self.accounts:,} accounts, {self.transfers:,} transfers and {self.rounds:,} rounds"
+        counts = {"account": self.accounts, "transfer": self.transfers, "round": self.rounds}
+        return ", ".join(f"{number:,} {noun}{'' if number == 1 else 's'}" for noun, number in counts.items())
 
 
 def run() -> Report:

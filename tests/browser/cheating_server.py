@@ -18,6 +18,7 @@ from table.rules import fairness  # noqa: E402
 from table.services.books import TableBooks  # noqa: E402
 
 honest_fix, honest_settle, honest_deal = seeds.fix, TableBooks.settle, flow._deal
+HONEST_RESULT_STEPS = ending.RESULT_STEPS
 
 
 def cheat_of(play):
@@ -42,7 +43,8 @@ def fix(play):
 
 
 def settle(books, returns):
-    if books.table.slug == "payout":
+    ending.RESULT_STEPS = 10**6 if books.table.slug == "payout-lingers" else HONEST_RESULT_STEPS
+    if books.table.slug.startswith("payout"):
         for by_spot in returns.values():
             by_spot["player"] += 1
     return honest_settle(books, returns)

@@ -72,3 +72,13 @@ def test_a_cheating_server_is_caught_loudly(server, people, cheat):
     page.reload()
     alarm.get_by_role("button", name="Dismiss").click()
     expect(alarm).to_have_count(0)
+
+
+def test_a_reload_during_the_result_neither_repeats_nor_withdraws_the_alarm(server, people):
+    page = people.open(f"/t/{server.site.table('payout-lingers', betting=3000)}/", "Reloader")
+    bet(page, "player")
+    ready(page)
+    expect(page.locator(".pinned.failure")).to_be_visible()
+    page.reload()
+    expect(page.locator("#proof-mark")).to_have_attribute("data-verdict", "failed")
+    expect(page.locator(".pinned.failure")).to_have_count(1)

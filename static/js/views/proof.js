@@ -14,9 +14,13 @@ export function proofView(app) {
   const [mark, key] = [/** @type {HTMLAnchorElement} */ ($("#proof-mark")), `failures:${app.slug}`];
   /** @returns {Verdict[]} */
   const failures = () => recall(key, []);
+  /** A reload can have a round examined again, with less to go on. The first verdict stands. @type {Map<number, Verdict>} */
+  const raised = new Map();
 
   /** @param {Verdict} verdict */
-  function raiseAlarm({ round, flaws }) {
+  function raiseAlarm(verdict) {
+    const { round, flaws } = verdict;
+    raised.set(round, verdict);
     const title = h("strong", {}, _("Round {round} failed its check.", { round }));
     const link = h("a", { href: `/rounds/${round}/` }, _("See the round"));
     pin("failure", [title, ` ${flaws.map((flaw) => FLAWS[flaw]).join(" ")} `, link], () =>
@@ -29,7 +33,7 @@ export function proofView(app) {
   failures().forEach(raiseAlarm);
 
   const witness = new Witness(app, (verdict) => {
-    const { round, flaws, missing, withOwnSeed } = verdict;
+    const { round, flaws, missing, withOwnSeed } = raised.get(verdict.round) ?? verdict;
     const kind = flaws.length ? "failed" : missing ? "missing" : withOwnSeed ? "own" : "verified";
     const [sign, words] = {
       failed: ["✗", _("Check failed")],
@@ -40,7 +44,7 @@ export function proofView(app) {
     Object.assign(mark, { hidden: false, href: `/rounds/${round}/`, title: words });
     mark.dataset.verdict = kind;
     fill(mark, h("b", { "aria-hidden": "true" }, sign), h("span", {}, words));
-    if (!flaws.length || document.querySelectorAll(".pinned.failure").length >= MOST_KEPT) return;
+    if (!flaws.length || raised.has(round) || document.querySelectorAll(".pinned.failure").length >= MOST_KEPT) return;
     remember(key, [...failures().filter((kept) => kept.round !== round), verdict]);
     raiseAlarm(verdict);
   });
