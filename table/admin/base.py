@@ -63,5 +63,9 @@ def require(request: HttpRequest, permission: str) -> None:
         raise PermissionDenied
 
 
+def spot_label(spot: str) -> str:
+    return spot.replace("_", " ").title()
+
+
 def utc(at: int | None) -> str:
     return f"{clock.as_datetime(at):%Y-%m-%d %H:%M:%S}.{at % 1000:03}" if at else "-"

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from table.admin.base import ReadOnly, utc
+from table.admin.base import ReadOnly, spot_label, utc
 from table.admin.site import site
 from table.models import Account, Bet, Player, Round, Transfer
 from table.rules.bets import chips_text
@@ -93,9 +93,7 @@ class BetAdmin(Searchable):
         return super().get_queryset(request).prefetch_related("round", "player")
 
     def placed(self, bet: Bet) -> str:
-        stakes = ", ".join(
-            f"{spot.replace('_', ' ').title()}: {chips_text(amount)}" for spot, amount in bet.stakes.items()
-        )
+        stakes = ", ".join(f"{spot_label(spot)}: {chips_text(amount)}" for spot, amount in bet.stakes.items())
         return f"{stakes} (taken back)" if bet.taken_back else stakes
 
 

@@ -15,7 +15,6 @@ from table.game.refusals import Refusal
 from table.models import Round, Table, Wager
 from table.services import actions, audit, clock, controls, leases, presence, text
 
-HOUR_MS = 3_600_000
 CHART_POINTS = 60
 LATE_MS = 2000
 
@@ -59,7 +58,7 @@ def _charts() -> list[Chart]:
     first = rounds.order_by("ended_at").values_list("ended_at", flat=True).first()
     if not first:
         return []
-    slot_ms = max(now - first, HOUR_MS // 12) // CHART_POINTS + 1
+    slot_ms = max(now - first, clock.HOUR_MS // 12) // CHART_POINTS + 1
     start = now - slot_ms * CHART_POINTS
     slots = rounds.annotate(slot=(F("ended_at") - start) / slot_ms).values_list("slot")
     sums = {slot: rest for slot, *rest in slots.annotate(Sum("staked"), Sum("returned"), Sum("expected_take"))}

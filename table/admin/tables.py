@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
-from table.admin.base import Guarded, require
+from table.admin.base import Guarded, require, spot_label
 from table.admin.site import site
 from table.fields import VisibleTextField, WholeNumberField
 from table.game.refusals import Refusal
@@ -35,7 +35,7 @@ CONTROLS: dict[str, tuple[str, Callable[..., None], str]] = {
 class TableForm(forms.ModelForm):
     name = VisibleTextField(max_length=60)
     side_bets = forms.MultipleChoiceField(
-        choices=[(spot, spot.replace("_", " ").title()) for spot in SIDE_SPOTS],
+        choices=[(spot, spot_label(spot)) for spot in SIDE_SPOTS],
         widget=forms.CheckboxSelectMultiple,
         required=False,
         help_text="Chemin de Fer offers none.",

@@ -1,8 +1,6 @@
 """The one module that knows Daphne's and Twisted's insides. Where they are not as expected, plain ASGI is used."""
 
-import asyncio
 import gc
-import signal
 import socket
 import sys
 from collections.abc import Awaitable, Callable
@@ -17,7 +15,7 @@ from twisted.internet import tcp
 from table.live import metrics
 from table.live.bucket import Bucket
 from table.live.wire import AsgiWire, Packet, Send, Wire
-from table.live.workers import spawn
+from table.live.workers import spawn, stop_signal
 
 LISTEN_BACKLOG = 4096
 HANDSHAKE_SECONDS = 30
@@ -171,9 +169,7 @@ def run(
         twisted_loop.call_soon(lambda: spawn(begin()))
 
     async def begin() -> None:
-        stopping = asyncio.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(stopping.set))
+        stopping = stop_signal()
         try:
             await start()
             await stopping.wait()

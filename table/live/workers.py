@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -12,7 +13,7 @@ from django.db import connection
 
 from table.services import db
 
-__all__ = ["Alarm", "DatabaseFailure", "Worker", "keep_running", "spawn"]
+__all__ = ["Alarm", "DatabaseFailure", "Worker", "keep_running", "spawn", "stop_signal"]
 
 logger = logging.getLogger(__name__)
 Arguments = ParamSpec("Arguments")
@@ -64,6 +65,14 @@ def _finished(task: asyncio.Task[None]) -> None:
     _running.discard(task)
     if not task.cancelled() and (error := task.exception()):
         logger.error("A background task failed", exc_info=error)
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or SIGINT, from now on."""
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    return stopping
 
 
 class Alarm:

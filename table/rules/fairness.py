@@ -1,7 +1,6 @@
 """How seeds become cards. docs/fairness.md describes the scheme."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
@@ -9,13 +8,7 @@ from table.rules.cards import DECK, Card
 
 MOST_PLEDGES = 32
 RECORD_FORMAT = 1
-_SEED = re.compile(r"[0-9a-f]{64}")
 _SPAN = 2**32
-
-
-def is_seed(text: str) -> bool:
-    """Seeds, pledges and commitments all have this shape."""
-    return _SEED.fullmatch(text) is not None
 
 
 def digest(*parts: str | int) -> str:

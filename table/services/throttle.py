@@ -9,7 +9,6 @@ from django.utils.crypto import salted_hmac
 from table.models import Throttle
 from table.services import clock, db
 
-HOUR_MS = 3_600_000
 LOGIN_WINDOW_MS = 15 * 60_000
 
 
@@ -35,7 +34,7 @@ class Allowance(NamedTuple):
 
 
 def new_guests(address: str) -> Allowance:
-    return Allowance(f"guests {address}", settings.GUESTS_PER_ADDRESS, HOUR_MS)
+    return Allowance(f"guests {address}", settings.GUESTS_PER_ADDRESS, clock.HOUR_MS)
 
 
 def guesses(address: str) -> Allowance:

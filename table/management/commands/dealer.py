@@ -1,7 +1,6 @@
 """Runs dealers without a site."""
 
 import asyncio
-import signal
 from argparse import ArgumentParser
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from prometheus_client import start_http_server
 
 from table.live.venue import venue
+from table.live.workers import stop_signal
 from table.management import running
 
 
@@ -31,9 +31,7 @@ class Command(BaseCommand):
         asyncio.run(self._run())
 
     async def _run(self) -> None:
-        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        stopping = stop_signal()
         venue().start(sockets=False, dealing=True)
         self.stdout.write(f"Dealer {venue().name} is ready")
         self.stdout.flush()
