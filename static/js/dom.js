@@ -30,6 +30,12 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
+/** A person's name as an element: it keeps its own direction, and page translators leave it alone. @param {string} nickname */
+export const nameOf = (nickname) => h("bdi", { translate: "no" }, nickname);
+
+/** A person's name for the middle of a plain string, where it must not reorder its neighbours. @param {string} nickname */
+export const isolated = (nickname) => `\u2068${nickname}\u2069`;
+
 /** @param {string} selector @param {ParentNode} [within] @returns {HTMLElement} */
 export function $(selector, within = document) {
   const found = within.querySelector(selector);
