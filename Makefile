@@ -3,7 +3,7 @@ BIN := .venv/bin
 TOOLS := .ci/node_modules/.bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint bench messages
+.PHONY: run test lint bench messages generated
 
 run: .venv/.run
 	@$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan)
@@ -18,12 +18,17 @@ lint: .venv/.test .venv/.lint .ci/node_modules
 	$(BIN)/lint-imports --no-cache
 	$(TOOLS)/biome ci --error-on-warnings
 	$(TOOLS)/tsc --project .ci/tsconfig.json
+	$(TOOLS)/eslint --config .ci/eslint.config.js static/js
+	$(TOOLS)/stylelint --config .ci/stylelint.config.js 'static/css/**/*.css'
 
 bench: .venv/.test
 	$(BIN)/python -m tests.bench $(ARGS)
 
 messages: .venv/.test
 	$(BIN)/python -m tests.catalogs
+
+generated: .venv/.test
+	$(BIN)/python -m tests.generated
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Natural Nine needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -25,7 +25,10 @@ export class App {
       try {
         view(/** @type {State} */ (this.state), frame);
       } catch (error) {
-        reportError(error); // one broken panel must not stop the cards
+        // Reported as uncaught, but later: one broken panel must not stop the cards.
+        queueMicrotask(() => {
+          throw error;
+        });
       }
     }
   }

@@ -3,13 +3,16 @@
 export const CHIP = 100;
 const whole = new Intl.NumberFormat("en");
 const exact = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
-const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3, roundingMode: "trunc" });
+const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** @param {number} amount */
 export const chips = (amount) => (amount % CHIP ? exact : whole).format(amount / CHIP);
 
-/** @param {number} amount */
-export const shortChips = (amount) => short.format(amount / CHIP);
+/** Three digits at most, and never more than the true amount. @param {number} amount */
+export function shortChips(amount) {
+  const dropped = 10 ** Math.max(String(Math.trunc(Math.abs(amount))).length - 3, 0);
+  return short.format((amount - (amount % dropped)) / CHIP);
+}
 
 /** @param {number} amount */
 export const signedChips = (amount) => (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount));
