@@ -1,9 +1,17 @@
-"""Tidies what people type: nicknames, table names and chat."""
+"""Tidies what people type: nicknames, table names and chat.
+
+Unicode's normalisation is quadratic in a run of combining marks, and holds the interpreter meanwhile, so nothing here
+gives it a long run.
+"""
 
 import re
 import unicodedata
+from itertools import groupby, islice
 
 NICKNAME_CHARACTERS = 24
+# As typed, with room for the spaces and marks that tidying drops.
+MOST_TYPED = 2000
+MOST_TYPED_NAME = 200
 
 # Joiners shape emoji and several scripts, and tag characters spell flags; other format characters only hide or reorder.
 _KEPT_FORMAT = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
@@ -12,11 +20,17 @@ _DRAWS_NOTHING = re.compile(
     "\U0001d159\U000e0000-\U000e0fff]"
 )
 _MOST_STACKED_MARKS = 5
+_MOST_NORMALISED_MARKS = 30  # Unicode's own bound for "stream-safe" text
+
+
+def _without_long_runs(text: str) -> str:
+    runs = groupby(text, lambda character: unicodedata.category(character).startswith("M"))
+    return "".join("".join(islice(run, _MOST_NORMALISED_MARKS if marks else None)) for marks, run in runs)
 
 
 def tidy(text: str) -> str:
     kept, stacked = [], 0
-    for character in unicodedata.normalize("NFC", " ".join(text.split())):
+    for character in unicodedata.normalize("NFC", _without_long_runs(" ".join(text.split()))):
         category = unicodedata.category(character)
         stacked = stacked + 1 if category.startswith("M") else 0
         hidden = category in ("Cc", "Cf", "Cs") and not _KEPT_FORMAT.match(character)
@@ -35,13 +49,14 @@ def is_visible(text: str) -> bool:
 
 def fold(nickname: str) -> str:
     """Nicknames that fold to the same text count as the same."""
-    plain = unicodedata.normalize("NFKC", _DRAWS_NOTHING.sub("", tidy(nickname)))
+    plain = unicodedata.normalize("NFKC", _DRAWS_NOTHING.sub("", tidy(nickname))[:MOST_TYPED_NAME])
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 
 
 def whole_number(typed: str) -> int | None:
-    """Reads 1000, "1,000", "1 000" and other scripts' digits. None for anything ambiguous, such as 1.000 or 1,5."""
-    plain = unicodedata.normalize("NFKC", typed).strip()
-    if not re.fullmatch(r"\d{1,15}|\d{1,3}([, '_]\d{3}){1,4}", plain):
+    """Reads 1000, "1,000", "1 000" and other scripts' digits. None for anything ambiguous: 1.000, 1,5, 0,001 or 10²."""
+    if len(typed) > MOST_TYPED_NAME or any(character.isdigit() != character.isdecimal() for character in typed):
         return None
-    return int(re.sub(r"\D", "", plain))
+    plain = unicodedata.normalize("NFKC", typed).strip()
+    grouped = re.fullmatch(r"\d{1,3}([, '_\u066c]\d{3}){1,4}", plain) and int(plain[0])
+    return int(re.sub(r"\D", "", plain)) if grouped or re.fullmatch(r"\d{1,15}", plain) else None
