@@ -6,6 +6,7 @@ from pathlib import Path
 
 import django
 from django.conf import settings
+from django.core.management import call_command
 from filelock import FileLock
 
 
@@ -17,20 +18,18 @@ def version_of(folder: Path) -> str:
 
 
 def gather() -> Path:
-    from django.contrib.staticfiles.finders import get_finders
     from servestatic.compress import Compressor
 
     root = Path(settings.STATIC_ROOT)
     complete = root / ".complete"
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not complete.exists():
+            # Cleared first, since a start that was cut short may have left half a file.
+            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
             compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-            for finder in reversed(list(get_finders())):  # ours are copied last, so they win
-                for name, storage in finder.list([]):
-                    (root / name).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(storage.path(name), root / name)
-                    if compressor.should_compress(name):
-                        compressor.compress(root / name)
+            for path in list(root.rglob("*")):
+                if path.is_file() and compressor.should_compress(path.name):
+                    compressor.compress(path)
             complete.touch()
             # The version before this one may still be served by a process that is being replaced.
             for old in sorted(root.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-2]:

@@ -1,5 +1,6 @@
 """The entry point of `natural-nine` and `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -12,6 +13,9 @@ from table.management.commands import verify
 
 
 def main() -> None:
+    # A terminal may lack the characters of a QR code or a name. A dump must fail rather than lose any.
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.argv[1:2] != ["dumpdata"]:
+        sys.stdout.reconfigure(errors="replace")
     if sys.argv[1:2] == ["verify"]:
         settings.configure()  # a verifier needs no database or data folder, so none is opened or made
         verify.Command().run_from_argv(sys.argv)

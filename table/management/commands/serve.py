@@ -71,9 +71,7 @@ class Command(BaseCommand):
             lines.append("This machine has no address on a local network. Connect it to one and start again.")
         elif alone and ip_address(address).is_loopback:
             lines.append("To let phones on your network in: make run LAN=1 (or serve --lan)")
-        return (
-            "\n".join(lines).encode(self.stdout.encoding or "utf-8", "replace").decode(self.stdout.encoding or "utf-8")
-        )
+        return "\n".join(lines)
 
 
 def _bracketed(address: str) -> str:
@@ -86,6 +84,8 @@ def _free_address(host: str, port: int) -> str:
     try:
         family, *_, target = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
         socket.create_server((str(target[0]), port), family=family).close()
+    except UnicodeError:
+        raise CommandError("--host takes an address or a host's name, such as 0.0.0.0.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(

@@ -74,15 +74,25 @@ def _number(text: str) -> float:
     return int(number) if (number := float(text)).is_integer() else number
 
 
+class _RecordDecoder(json.JSONDecoder):
+    def decode(self, s: str, *_: Any, **__: Any) -> Any:
+        text = s.strip("\ufeff\x1a\x00 \t\r\n")
+        text = text.removeprefix("```json").strip("`")  # as it comes when copied from a chat
+        if not text:
+            raise CommandError("This is not a record: it is empty.")
+        if text.startswith("<"):
+            raise CommandError("This is a web page, not a record. Use the download link on the round's page.")
+        return super().decode(text)
+
+
 def _parse(data: bytes) -> dict[str, Any]:
-    text = data.decode(json.detect_encoding(data), "replace").strip("\ufeff\x1a\x00 \t\r\n")
-    text = text.removeprefix("```json").strip("`")  # as it comes when copied from a chat
-    if not text:
-        raise CommandError("This is not a record: it is empty.")
-    if text.startswith("<"):
-        raise CommandError("This is a web page, not a record. Use the download link on the round's page.")
     try:
-        record = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        record = json.loads(data, cls=_RecordDecoder, object_pairs_hook=_without_repeats, parse_float=_number)
+    except UnicodeDecodeError as error:
+        raise CommandError(
+            f"This is not a record: it is not valid JSON (byte {error.start} is not {error.encoding}). "
+            "If you edited it, save it as UTF-8."
+        ) from None
     except (ValueError, RecursionError) as error:
         raise CommandError(f"This is not a record: it is not valid JSON ({error}).") from None
     if not isinstance(record, dict) or not record.keys() & {"commitment", "rounds", "burn"}:
