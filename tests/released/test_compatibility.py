@@ -1,0 +1,85 @@
+"""What a release stored, and what it sent, against today's server."""
+
+import json
+import sqlite3
+from contextlib import closing
+from http.cookiejar import Cookie
+
+import pytest
+
+from table.rules import proof
+from tests.released import evening
+from tests.released.shapes import fields_of
+from tests.support.clients import Visitor
+from tests.support.processes import ROOT
+
+RELEASES = sorted((ROOT / "tests/data/released").iterdir())
+each_release = pytest.mark.parametrize("release", RELEASES, ids=[folder.name for folder in RELEASES])
+
+
+def returning(server, session):
+    visitor = Visitor(server)
+    place = ("127.0.0.1", False, False, "/", True)
+    visitor.jar.set_cookie(Cookie(0, "sessionid", session, None, False, *place, False, None, False, None, None, {}))
+    return visitor
+
+
+@each_release
+async def test_every_recorded_field_is_still_sent(tmp_path, release):
+    recorded = [json.loads(line) for line in (release / "frames.jsonl").read_text().splitlines()]
+    with evening.site_of(tmp_path, ROOT) as site:
+        _, clients = await evening.play(site.serve())
+    sent = set().union(*(fields_of(frame) for client in clients for frame in client.frames))
+    assert sorted(set().union(*map(fields_of, recorded)) - sent) == []
+
+
+@each_release
+async def test_stored_data_migrates_plays_on_and_passes_the_audit(tmp_path, release):
+    with evening.site_of(tmp_path, ROOT) as site:
+        site.program = (site.program[0], ROOT / "manage.py")  # the repeatable shoes are already in the data
+        site.data.mkdir()
+        with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
+            database.executescript((release / "database.sql").read_text(encoding="utf-8"))
+            [(cup,)] = database.execute("SELECT slug FROM table_table WHERE name = 'Cup'")
+            in_play = dict(
+                database.execute(
+                    "SELECT slug, r.id FROM table_round r JOIN table_table t ON t.id = table_id WHERE ended_at IS NULL"
+                )
+            )
+        assert {"old-mini", "old-big", "old-chemin", cup} <= in_play.keys()
+        server = site.serve()
+        people = [returning(server, key) for key in json.loads((release / "sessions.json").read_text()).values()]
+        ann, bo = people
+
+        mini = await ann.sit_at("old-mini")
+        assert mini.snapshot["you"]["nickname"] == "Ann"
+        resent = await mini.ask("bet", id="open-bet", round=in_play["old-mini"], stakes={"banker": 700})
+        assert resent["type"] == "ack"
+        for slug in ("old-mini", "old-big", "old-chemin", cup):
+            await play_out([await who.sit_at(slug) for who in people], in_play[slug])
+
+        history = ann.get("/history.csv").text
+        assert f'{in_play["old-mini"]},"Old mini","banker",7.00,' in history
+        watcher = await bo.sit_at(cup)
+        if watcher.snapshot["table"]["status"] != "finished":
+            assert (await watcher.next("table"))["table"]["status"] == "finished"
+        assert bo.json(f"/api/tables/{cup}/standings/")["played"] == 2
+        for number in range(1, max(in_play.values()) + 1):
+            if (answer := ann.get(f"/api/rounds/{number}/")).status == 200:
+                assert proof.check(json.loads(answer.text)) == []
+                assert ann.get(f"/rounds/{number}/").status == 200
+        assert "Traceback" not in server.log, server.log
+        assert "The books balance" in site.run("audit").stdout
+
+
+async def play_out(clients, number):
+    """Ready, and the first legal answer to every turn, until that round is over."""
+    for client in clients:
+        await client.ask("ready", round=number)
+    by_player = {client.snapshot["you"]["player"]: client for client in clients}
+    while (played := (await clients[0].sync())["round"]) and played["id"] == number and not played["result"]:
+        if turn := played["turn"]:
+            for option in turn["options"]:
+                if (await by_player[turn["player"]].ask(option, round=number))["type"] == "ack":
+                    break
+        await clients[0].next("turn", "result")
