@@ -17,7 +17,7 @@ from tests.support.processes import ROOT
 
 FOLDER = ROOT / "table/locale/zh_Hans/LC_MESSAGES"
 SOURCES = {"django": ["table/**/*.py", "templates/**/*.html"], "djangojs": ["static/js/**/*.js"]}
-KEYWORDS = {"_": None, "gettext": None}
+KEYWORDS = {"_": None, "gettext": None, "translatable": None}
 
 
 def messages_in_source(domain):

@@ -6,6 +6,7 @@ from table.game.mini import hand_due
 from table.game.state import Dealt, Play
 from table.game.style import Style
 from table.rules.coup import Hand
+from table.rules.traits import TRAITS
 
 
 def _next_face_down(play: Play) -> Dealt | None:
@@ -15,6 +16,8 @@ def _next_face_down(play: Play) -> Dealt | None:
 
 
 class Big(Style):
+    traits = TRAITS["big"]
+
     def lock(self, desk: Desk) -> None:
         desk.play.holders = {hand: person for hand in Hand if (person := desk.books.highest_bettor(hand))}
         super().lock(desk)

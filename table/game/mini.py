@@ -5,6 +5,7 @@ from table.game.desk import Desk
 from table.game.state import Play
 from table.game.style import Style
 from table.rules.coup import Hand, next_hand
+from table.rules.traits import TRAITS
 
 
 def hand_due(play: Play) -> Hand | None:
@@ -12,6 +13,8 @@ def hand_due(play: Play) -> Hand | None:
 
 
 class Mini(Style):
+    traits = TRAITS["mini"]
+
     def shows_card_next(self, desk: Desk) -> bool:
         return hand_due(desk.play) is not None
 

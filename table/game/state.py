@@ -13,6 +13,7 @@ from table.rules.cards import Card, parse_cards
 from table.rules.coup import Hand, Winner
 
 Frame = dict[str, Any]
+COLOURS = 12  # the pages choose what each looks like
 
 
 class Phase(StrEnum):

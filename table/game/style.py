@@ -12,12 +12,17 @@ from table.game.terms import Stakes, Terms
 from table.rules import bets
 from table.rules.odds import Odds, odds_for
 from table.rules.shoe import full_shoe
+from table.rules.traits import Traits
 
 
 class Style(ABC):
-    takes_bets = True
+    traits = Traits()
     default_decks = 8
     default_turn_ms = 10_000
+
+    @property
+    def takes_bets(self) -> bool:
+        return self.traits.house_banked
 
     # Between rounds
 

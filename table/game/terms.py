@@ -1,13 +1,33 @@
 """The terms of a round. They are fixed when it opens, so a bet pays on the terms it was placed under."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from table.game.refusals import Refusal
-from table.rules.bets import CHIP, MAIN_SPOTS, Commission, Paytable
+from table.rules.bets import CHIP, MAIN_SPOTS, SPOTS, Commission, Paytable, Tiers
+from table.rules.traits import TRAITS, Traits
 
 Stakes = dict[str, int]
+
+# What side bets paid in the rounds whose stored terms name no odds. This is history: never edit it.
+FIRST_ODDS: dict[str, Tiers] = {
+    "player_pair": (1100,),
+    "banker_pair": (1100,),
+    "either_pair": (500,),
+    "perfect_pair": (2500, 20_000),
+    "big": (54,),
+    "small": (150,),
+    "player_bonus": (100, 100, 200, 400, 600, 1000, 3000),
+    "banker_bonus": (100, 100, 200, 400, 600, 1000, 3000),
+    "lucky_6": (1200, 2000),
+    "dragon_7": (4000,),
+    "panda_8": (2500,),
+}
+
+
+def todays_odds(side_bets: Iterable[str]) -> dict[str, Tiers]:
+    return {spot: SPOTS[spot].odds for spot in side_bets}
 
 
 class Terms(Struct, frozen=True):
@@ -25,10 +45,18 @@ class Terms(Struct, frozen=True):
     seats: int = 9
     bound_banker: bool = False
     host_deals: bool = False
+    odds: dict[str, Tiers] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.style, self.paytable))  # a dict has no hash of its own
+
+    @property
+    def traits(self) -> Traits:
+        return TRAITS[self.style]
 
     @property
     def paytable(self) -> Paytable:
-        return Paytable(self.commission, self.tie_pays)
+        return Paytable(self.commission, self.tie_pays, tuple((FIRST_ODDS | self.odds).items()))
 
     @property
     def spots(self) -> tuple[str, ...]:

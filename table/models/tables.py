@@ -6,10 +6,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from table.game.state import TableState
-from table.game.styles import STYLES
-from table.game.terms import Terms
+from table.game.terms import Terms, todays_odds
 from table.rules.bets import CHIP, SIDE_SPOTS, SPOTS, Commission
 from table.rules.shoe import MOST_DECKS
+from table.rules.traits import TRAITS
 
 MOST_LIMIT = 1_000_000
 PACES = {
@@ -111,7 +111,7 @@ class Table(models.Model):
             errors["side_bets"] = f"There is no side bet {unknown[0]}. Choose from {', '.join(SIDE_SPOTS)}."
         elif short := [spot for spot in self.side_bets if SPOTS[spot].least_decks > self.decks]:
             errors["side_bets"] = f"{short[0].replace('_', ' ').title()} needs at least two decks."
-        if self.style in STYLES and not STYLES[self.style].takes_bets and self.commission != Commission.STANDARD:
+        if self.style in TRAITS and not TRAITS[self.style].house_banked and self.commission != Commission.STANDARD:
             errors["commission"] = "In Chemin de Fer the house always takes its 5% cut."
         if errors:
             raise ValidationError(errors)
@@ -132,13 +132,15 @@ class Table(models.Model):
         """The terms of the next round. Given the state, a shoe in progress keeps its style and decks."""
         shoe = state.shoe if state else None
         style, decks = (shoe.style, shoe.decks) if shoe else (self.style, self.decks)
-        offered = [spot for spot in SIDE_SPOTS if spot in self.side_bets and SPOTS[spot].least_decks <= decks]
+        chosen = self.side_bets if TRAITS[style].house_banked else ()
+        offered = tuple(spot for spot in SIDE_SPOTS if spot in chosen and SPOTS[spot].least_decks <= decks)
         return Terms(
             style=style,
             decks=decks,
             commission=Commission(self.commission),
             tie_pays=self.tie_pays,
-            side_bets=tuple(offered) if STYLES[style].takes_bets else (),
+            side_bets=offered,
+            odds=todays_odds(offered),
             minimum=self.minimum * CHIP,
             maximum=self.maximum * CHIP,
             side_maximum=self.side_maximum * CHIP,

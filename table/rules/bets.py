@@ -1,4 +1,4 @@
-"""Every spot on the felt, and what it pays. A new side bet is one entry in SPOTS."""
+"""Every spot on the felt: its name, when it wins and what it pays. A new side bet is one entry in SPOTS."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,6 +14,13 @@ CHIP = 100  # money is counted in hundredths of a chip
 LOSES = 0
 PUSHES = CHIP
 
+Tiers = tuple[int, ...]  # a side bet's odds for each way of winning, in hundredths to 1
+
+
+def translatable(text: str) -> str:
+    """Marks English that the pages and scripts translate."""
+    return text
+
 
 def _to_one(odds: int) -> int:
     return CHIP + odds * CHIP
@@ -28,6 +35,10 @@ class Commission(StrEnum):
 class Paytable(NamedTuple):
     commission: Commission = Commission.STANDARD
     tie_pays: int = 8
+    odds: tuple[tuple[str, Tiers], ...] = ()  # a side bet that is left out pays today's odds
+
+    def tiers(self, spot: str) -> Tiers:
+        return next((tiers for name, tiers in self.odds if name == spot), None) or SPOTS[spot].odds
 
 
 class Showdown(NamedTuple):
@@ -86,6 +97,8 @@ class Spot:
     per_chip: Callable[[Showdown, Paytable], int]
     depends: Depends = Depends.TOTALS
     least_decks: int = 1
+    name: str = ""
+    odds: Tiers = ()
 
 
 def _player(shown: Showdown, _: Paytable) -> int:
@@ -104,33 +117,80 @@ def _banker(shown: Showdown, paytable: Paytable) -> int:
             return PUSHES if shown.is_dragon_7 else _to_one(1)
 
 
-_BONUS_ODDS_BY_MARGIN = {4: 1, 5: 2, 6: 4, 7: 6, 8: 10, 9: 30}
+# What a side bet's rule gives instead of a tier's number.
+NO_WIN, RETURNED = -1, -2
+
+
+def _side_bet(
+    spot: str,
+    name: str,
+    odds: Tiers,
+    tier_of: Callable[[Showdown], int],
+    depends: Depends = Depends.TOTALS,
+    least_decks: int = 1,
+) -> dict[str, Spot]:
+    """The odds may change, since each round keeps its own. The rule and the order of the tiers may not."""
+
+    def per_chip(shown: Showdown, paytable: Paytable) -> int:
+        tier = tier_of(shown)
+        return LOSES if tier == NO_WIN else PUSHES if tier == RETURNED else CHIP + paytable.tiers(spot)[tier]
+
+    return {spot: Spot(per_chip, depends, least_decks, name, odds)}
+
+
+def _if(wins: bool, tier: int = 0) -> int:
+    return tier if wins else NO_WIN
 
 
 def _bonus(total: int, cards: int, other_total: int) -> int:
+    """The tiers are a natural, then a win by 4, 5, 6, 7, 8 and 9."""
     margin = total - other_total
     if cards == 2 and is_natural(total) and margin >= 0:
-        return _to_one(1) if margin else PUSHES
-    return _to_one(_BONUS_ODDS_BY_MARGIN[margin]) if margin >= 4 else LOSES
+        return 0 if margin else RETURNED
+    return _if(margin >= 4, margin - 3)
 
+
+_BONUS_ODDS = (100, 100, 200, 400, 600, 1000, 3000)
+_PAIRS = Depends.RANK_PAIRS
 
 SPOTS: dict[str, Spot] = {
-    "player": Spot(_player),
-    "banker": Spot(_banker),
-    "tie": Spot(lambda s, paytable: _to_one(paytable.tie_pays) if s.winner is Winner.TIE else LOSES),
-    "player_pair": Spot(lambda s, _: _to_one(11) if s.player_pair else LOSES, Depends.RANK_PAIRS),
-    "banker_pair": Spot(lambda s, _: _to_one(11) if s.banker_pair else LOSES, Depends.RANK_PAIRS),
-    "either_pair": Spot(lambda s, _: _to_one(5) if s.player_pair or s.banker_pair else LOSES, Depends.RANK_PAIRS),
-    "perfect_pair": Spot(
-        lambda s, _: (LOSES, _to_one(25), _to_one(200))[s.perfect_pairs], Depends.PERFECT_PAIRS, least_decks=2
+    "player": Spot(_player, name=translatable("Player")),
+    "banker": Spot(_banker, name=translatable("Banker")),
+    "tie": Spot(
+        lambda s, paytable: _to_one(paytable.tie_pays) if s.winner is Winner.TIE else LOSES, name=translatable("Tie")
     ),
-    "big": Spot(lambda s, _: CHIP + 54 if s.player_cards + s.banker_cards > 4 else LOSES),
-    "small": Spot(lambda s, _: CHIP + 150 if s.player_cards + s.banker_cards == 4 else LOSES),
-    "player_bonus": Spot(lambda s, _: _bonus(s.player_total, s.player_cards, s.banker_total)),
-    "banker_bonus": Spot(lambda s, _: _bonus(s.banker_total, s.banker_cards, s.player_total)),
-    "lucky_6": Spot(lambda s, _: _to_one(12 if s.banker_cards == 2 else 20) if s.banker_wins_on(6) else LOSES),
-    "dragon_7": Spot(lambda s, _: _to_one(40) if s.is_dragon_7 else LOSES),
-    "panda_8": Spot(lambda s, _: _to_one(25) if s.is_panda_8 else LOSES),
+    **_side_bet("player_pair", translatable("Player Pair"), (1100,), lambda s: _if(s.player_pair), _PAIRS),
+    **_side_bet("banker_pair", translatable("Banker Pair"), (1100,), lambda s: _if(s.banker_pair), _PAIRS),
+    **_side_bet(
+        "either_pair", translatable("Either Pair"), (500,), lambda s: _if(s.player_pair or s.banker_pair), _PAIRS
+    ),
+    **_side_bet(
+        "perfect_pair",
+        translatable("Perfect Pair"),
+        (2500, 20_000),
+        lambda s: _if(s.perfect_pairs > 0, s.perfect_pairs - 1),
+        Depends.PERFECT_PAIRS,
+        least_decks=2,
+    ),
+    **_side_bet("big", translatable("Big"), (54,), lambda s: _if(s.player_cards + s.banker_cards > 4)),
+    **_side_bet("small", translatable("Small"), (150,), lambda s: _if(s.player_cards + s.banker_cards == 4)),
+    **_side_bet(
+        "player_bonus",
+        translatable("Player Bonus"),
+        _BONUS_ODDS,
+        lambda s: _bonus(s.player_total, s.player_cards, s.banker_total),
+    ),
+    **_side_bet(
+        "banker_bonus",
+        translatable("Banker Bonus"),
+        _BONUS_ODDS,
+        lambda s: _bonus(s.banker_total, s.banker_cards, s.player_total),
+    ),
+    **_side_bet(
+        "lucky_6", translatable("Lucky 6"), (1200, 2000), lambda s: _if(s.banker_wins_on(6), s.banker_cards - 2)
+    ),
+    **_side_bet("dragon_7", translatable("Dragon 7"), (4000,), lambda s: _if(s.is_dragon_7)),
+    **_side_bet("panda_8", translatable("Panda 8"), (2500,), lambda s: _if(s.is_panda_8)),
 }
 MAIN_SPOTS = ("player", "banker", "tie")
 SIDE_SPOTS = tuple(spot for spot in SPOTS if spot not in MAIN_SPOTS)
@@ -139,6 +199,11 @@ SIDE_SPOTS = tuple(spot for spot in SPOTS if spot not in MAIN_SPOTS)
 def returned(spot: str, stake: int, shown: Showdown, paytable: Paytable) -> int:
     """What a stake comes back as, itself included. Exact, because stakes are whole chips."""
     return stake // CHIP * SPOTS[spot].per_chip(shown, paytable)
+
+
+def odds_text(tiers: Tiers) -> str:
+    """As the felt prints them: 40:1, or 12–20:1."""
+    return "–".join(f"{odds / CHIP:g}" for odds in sorted({min(tiers), max(tiers)})) + ":1"
 
 
 def chips_text(amount: int) -> str:

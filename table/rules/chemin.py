@@ -1,11 +1,13 @@
 """Chemin de Fer: where the players have a choice, and what a coup pays."""
 
+from table.rules.bets import translatable
 from table.rules.cards import total
 from table.rules.coup import Coup, Winner, banker_draws, has_natural, player_draws, third_value
 
 CUT_PERCENT = 5
 COVER = "cover"
 BANK = "bank"
+SPOT_NAMES = {COVER: translatable("Cover"), BANK: translatable("Bank at risk")}
 
 
 def punter_may(draw: bool, punter_total: int) -> bool:

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from table.rules import chemin, fairness, shoe
 from table.rules.cards import Card, parse_cards
 from table.rules.coup import MOST_CARDS, Coup, play_coup
+from table.rules.traits import TRAITS
 
 Hex64 = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 ShoeId = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
@@ -109,7 +110,7 @@ def _check_cards(record: RoundRecord) -> list[Flaw]:
 
 
 def _follows_rules(record: RoundRecord, coup: Coup, drawn: list[Card]) -> bool:
-    if record.style != "chemin":
+    if not TRAITS[record.style].players_choose:
         return coup == play_coup(drawn)
     whole = {len(coup.player), len(coup.banker)} <= {2, 3}
     return whole and chemin.is_legal(coup, bound=record.terms.get("bound_banker") is True)

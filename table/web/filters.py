@@ -5,29 +5,14 @@ from django import template
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from table.rules import bets, chemin
 from table.rules.bets import chips_text
 from table.services import clock
 
 register = template.Library()
 
-WORDS = {
-    "player": _("Player"),
-    "banker": _("Banker"),
-    "tie": _("Tie"),
-    "player_pair": _("Player Pair"),
-    "banker_pair": _("Banker Pair"),
-    "either_pair": _("Either Pair"),
-    "perfect_pair": _("Perfect Pair"),
-    "big": _("Big"),
-    "small": _("Small"),
-    "player_bonus": _("Player Bonus"),
-    "banker_bonus": _("Banker Bonus"),
-    "lucky_6": _("Lucky 6"),
-    "dragon_7": _("Dragon 7"),
-    "panda_8": _("Panda 8"),
-    "cover": _("Cover"),
-    "bank": _("Bank at risk"),
-}
+SPOT_NAMES = {spot: bets.SPOTS[spot].name for spot in bets.SPOTS} | chemin.SPOT_NAMES
+WORDS = {spot: _(name) for spot, name in SPOT_NAMES.items()}
 STYLE_NAMES = {"mini": _("Mini baccarat"), "big": _("Big baccarat"), "chemin": _("Chemin de Fer")}
 _SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
@@ -45,6 +30,17 @@ def signed_chips(amount: int) -> str:
 @register.filter
 def spot_name(spot: str) -> str:
     return str(WORDS.get(spot, spot))
+
+
+@register.filter
+def odds_text(side_bet: str) -> str:
+    return bets.odds_text(bets.SPOTS[side_bet].odds)
+
+
+@register.filter
+def odds_tiers(side_bet: str) -> str:
+    """Every way of winning, in the bet's own order: 12:1, 20:1."""
+    return ", ".join(bets.odds_text((odds,)) for odds in bets.SPOTS[side_bet].odds)
 
 
 @register.filter

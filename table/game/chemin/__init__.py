@@ -10,10 +10,11 @@ from table.game.style import Style, fresh_odds
 from table.game.terms import Stakes, Terms
 from table.rules import chemin
 from table.rules.bets import Showdown
+from table.rules.traits import TRAITS
 
 
 class Chemin(Style):
-    takes_bets = False
+    traits = TRAITS["chemin"]
     default_decks = 6
     default_turn_ms = 15_000
 
