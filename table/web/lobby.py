@@ -17,7 +17,7 @@ from table.game.terms import Terms
 from table.models import Account, Table
 from table.rules.bets import SPOTS
 from table.rules.coup import banker_draws
-from table.services import controls, presence, standings
+from table.services import controls, presence, ranks
 from table.web import identity
 from table.web.forms import CodeForm
 
@@ -65,13 +65,13 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    ranked, me = standings.leaderboard(), identity.player_of(request)
-    places: dict[int, int] = {}
-    top = list(ranked[:LEADERBOARD_ROWS])
-    rows = [(places.setdefault(account.net, place), account) for place, account in enumerate(top, start=1)]
-    if me and (mine := ranked.filter(player=me).first()) and mine not in top:
-        rows.append((ranked.filter(net__gt=mine.net).count() + 1, mine))
-    return render(request, "leaderboard.html", {"rows": rows})
+    me = identity.player_of(request)
+    context = {
+        "rows": ranks.ranked(LEADERBOARD_ROWS, me),
+        "newcomers": [(None, account) for account in ranks.newcomers(me)],
+        "rounds_needed": ranks.ROUNDS_FOR_A_RANK,
+    }
+    return render(request, "leaderboard.html", context)
 
 
 def words(request: HttpRequest, language: str) -> HttpResponseBase:
