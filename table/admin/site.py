@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import admin, auth
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -19,13 +20,19 @@ from table.services import access, operators, throttle
 
 class LoginForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
+        """Guesses at other names never lock an operator out: operators are few, so their own limits bound guessing."""
         assert self.request
-        attempt = throttle.LoginAttempt(
-            self.request.META["REMOTE_ADDR"], f"operator {self.cleaned_data.get('username')}"
-        )
+        address, name = self.request.META["REMOTE_ADDR"], self.cleaned_data.get("username")
+        too_many = ValidationError("Too many attempts. Try again in 15 minutes.")
+        attempt = throttle.LoginAttempt(address, f"operator {name}", [throttle.guesses(address, "operators")])
+        if (spent := not attempt.allowed) and User.objects.filter(username=name, is_staff=True).exists():
+            attempt = throttle.LoginAttempt(address, f"operator {name}", [])
         if not attempt.allowed:
-            raise ValidationError("Too many attempts. Try again in 15 minutes.")
-        cleaned = super().clean()
+            raise too_many
+        try:
+            cleaned = super().clean()
+        except ValidationError as error:
+            raise (too_many if spent else error) from None  # the answer must not tell which names exist
         if self.get_user():
             attempt.succeeded()
         return cleaned
@@ -65,6 +72,10 @@ class Site(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return super().index(request, floor.overview() if request.user.has_perm("table.view_table") else {})
+
+    def autocomplete_view(self, request: HttpRequest) -> HttpResponse:
+        """No form here uses it, and it would search without a list's bounds."""
+        raise Http404
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return _in_english(super().login)(request, extra_context)

@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 
 from table.models import HouseRules, Member, Player, Table
 from table.rules.bets import CHIP
-from table.services import actions, controls, db, news
+from table.services import actions, controls, db, news, vacancies
 from table.services.sitting import at_table
 
 CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no I, L, O or U, so nothing can be misread
 CODE_LENGTH = 6
+LINK = re.compile(r"/i/([\w-]+)")
 _LOOK_ALIKES = str.maketrans("OILUАВЕКМНОРСТХ", "011VABEKMH0PCTX")  # the last eleven are Cyrillic
 
 
@@ -29,7 +30,7 @@ def fresh_invitation() -> dict[str, str]:
 def find_by_code(typed: str) -> Table | None:
     """Case, spaces, dashes, full-width forms and look-alike letters make no difference; a pasted link works too."""
     tables = Table.objects.exclude(status=Table.Status.CLOSED)
-    if link := re.search(r"/i/([\w-]+)", typed):
+    if link := LINK.search(typed):
         return tables.filter(invitation=link[1]).first()
     code = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOK_ALIKES)
     return tables.filter(code=code).first()
@@ -43,7 +44,8 @@ def host_table(host: Player, **settings: Any) -> Table:
             raise ValidationError(_("Hosting is switched off on this server."))
         if running.filter(host=host).count() >= rules.tables_per_host:
             raise ValidationError(_("You already host as many tables as this server allows. Close one first."))
-        if running.count() >= rules.hosted_tables:
+        room = rules.hosted_tables - running.count()
+        if room < 0 or (room == 0 and not vacancies.make_room(running, host)):
             raise ValidationError(_("This server has no room for another private table just now."))
         table = controls.with_style_defaults(
             slug=f"p-{secrets.token_hex(6)}", host=host, **fresh_invitation(), **settings

@@ -1,15 +1,18 @@
 """Counts attempts in the database, so that a limit holds across processes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import F
+from django.db import transaction
+from django.db.models import F, Q
 from django.utils.crypto import salted_hmac
 
 from table.models import Throttle
 from table.services import clock, db
 
 LOGIN_WINDOW_MS = 15 * 60_000
+CLOCKS_DIFFER_MS = 60_000
 
 
 class Allowance(NamedTuple):
@@ -23,8 +26,10 @@ class Allowance(NamedTuple):
 
     def take(self) -> bool:
         now = clock.now()
+        # A window that ends too far ahead was opened before the clock was set back.
+        over = Q(expires_at__lte=now) | Q(expires_at__gt=now + self.window_ms + CLOCKS_DIFFER_MS)
         with db.writing():
-            Throttle.objects.filter(key=self.key, expires_at__lte=now).delete()
+            Throttle.objects.filter(over, key=self.key).delete()
             Throttle.objects.get_or_create(key=self.key, defaults={"count": 0, "expires_at": now + self.window_ms})
             return bool(Throttle.objects.filter(key=self.key, count__lt=self.most).update(count=F("count") + 1))
 
@@ -37,21 +42,31 @@ def new_guests(address: str) -> Allowance:
     return Allowance(f"guests {address}", settings.GUESTS_PER_ADDRESS, clock.HOUR_MS)
 
 
-def guesses(address: str) -> Allowance:
-    """Wrong passwords and wrong table codes, whatever they were for."""
-    return Allowance(f"guesses {address}", settings.WRONG_GUESSES_PER_ADDRESS, LOGIN_WINDOW_MS)
+def guesses(address: str, kind: str = "passwords") -> Allowance:
+    """Each kind of wrong guess is counted apart, so that spending one locks nobody out of another."""
+    return Allowance(f"guesses {kind} {address}", settings.WRONG_GUESSES_PER_ADDRESS, LOGIN_WINDOW_MS)
 
 
-class LoginAttempt:
-    """Counted before the password is checked, so that parallel guesses cannot outrun the limit."""
+def browser_guesses(browser: str, kind: str) -> Allowance:
+    """A venue shares an address, and one browser gets only a part of what that address may guess."""
+    return Allowance(f"browser {kind} {browser}", settings.WRONG_GUESSES_PER_BROWSER, LOGIN_WINDOW_MS)
 
-    def __init__(self, address: str, account: str) -> None:
-        self._allowances = [
-            Allowance(f"login {address} {account}", settings.LOGIN_ATTEMPTS, LOGIN_WINDOW_MS),
-            guesses(address),
-        ]
-        self.allowed = all(allowance.take() for allowance in self._allowances)
+
+class Attempt:
+    """Counted before the guess is checked, so that parallel guesses cannot outrun the limit. A refusal is not."""
+
+    def __init__(self, allowances: Sequence[Allowance]) -> None:
+        self._allowances = allowances
+        with db.writing():
+            self.allowed = all(allowance.take() for allowance in allowances)
+            transaction.set_rollback(not self.allowed)
 
     def succeeded(self) -> None:
         for allowance in self._allowances:
             allowance.give_back()
+
+
+class LoginAttempt(Attempt):
+    def __init__(self, address: str, account: str, shared: Sequence[Allowance] | None = None) -> None:
+        own = Allowance(f"login {address} {account}", settings.LOGIN_ATTEMPTS, LOGIN_WINDOW_MS)
+        super().__init__([own, *([guesses(address)] if shared is None else shared)])

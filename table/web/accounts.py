@@ -64,8 +64,18 @@ def join(request: HttpRequest) -> HttpResponse:
     return render(request, "join.html", {"form": form, "next": _next_url(request)})
 
 
+def _attempt(request: HttpRequest, nickname: str) -> throttle.LoginAttempt:
+    address, key, me = identity.address_of(request), text.fold(nickname), identity.account_of(request)
+    if me and me.nickname_key == key:  # nobody else's guesses keep a player from their own account page
+        return throttle.LoginAttempt("signed in", f"player {key}", [])
+    named = Player.objects.filter(nickname_key=key).first()
+    # A guess at a name with no password can open nothing, so it must not spend what real sign-ins need.
+    kind = "passwords" if named and named.has_usable_password() else "names"
+    return throttle.LoginAttempt(address, f"player {key}", identity.guesses_of(request, kind))
+
+
 def _check_password(request: HttpRequest, nickname: str, password: str) -> Player:
-    attempt = throttle.LoginAttempt(identity.address_of(request), f"player {text.fold(nickname)}")
+    attempt = _attempt(request, nickname)
     if not attempt.allowed:
         raise ValidationError(_("Too many attempts. Try again in 15 minutes."))
     if not (player := players.find(nickname, password)):

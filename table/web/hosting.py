@@ -52,11 +52,13 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST or None)
     if form.is_valid():
-        guesses = throttle.guesses(identity.address_of(request))
-        if not guesses.take():
-            form.add_error("code", _("Too many attempts. Try again in 15 minutes."))
-        elif table := invitations.find_by_code(form.cleaned_data["code"]):
-            guesses.give_back()
+        typed = form.cleaned_data["code"]
+        # A pasted link is too long to be guessed.
+        attempt = throttle.Attempt([] if invitations.LINK.search(typed) else identity.guesses_of(request, "codes"))
+        if not attempt.allowed:
+            form.add_error("code", _("Too many attempts. Use the host's link or QR code, or try again in 15 minutes."))
+        elif table := invitations.find_by_code(typed):
+            attempt.succeeded()
             return _let_in(request, table)
         else:
             form.add_error("code", _("No table has that code. Check it with your host."))

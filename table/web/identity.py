@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 
 from table.models import Player, Table
-from table.services import access, invitations, players
+from table.services import access, invitations, players, throttle
 
 MOST_INVITATIONS = 20
 
@@ -84,3 +84,10 @@ def require_entry(request: HttpRequest, table: Table) -> Table:
 
 def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def guesses_of(request: HttpRequest, kind: str) -> list[throttle.Allowance]:
+    """Any browser that can post a form has a CSRF cookie, whether or not it has joined."""
+    browser = request.META.get("CSRF_COOKIE")
+    own = [throttle.browser_guesses(browser, kind)] if browser else []
+    return [*own, throttle.guesses(address_of(request), kind)]
