@@ -1,23 +1,31 @@
 """Reads what the settings need from the environment, and says in one line what is wrong with it."""
 
 import os
-import secrets
+import re
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
-from filelock import FileLock
+
+from table import secret_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 IS_INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 ASSET_DIR = PACKAGE_DIR if IS_INSTALLED else PACKAGE_DIR.parent
+MOST_NUMBER = 2**31 - 1
+_ESCAPE_HINT = "Write any of / ? # @ [ ] in a password as %2F %3F %23 %40 %5B %5D."
 
 
 def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    value = os.environ.get(name, "").strip()
+    if re.search("[\ud800-\udfff]", value):
+        raise ImproperlyConfigured(f"{name} must be text, and has bytes that are not.")
+    return value
 
 
 def words(name: str) -> list[str]:
@@ -33,44 +41,104 @@ def flag(name: str) -> bool:
 
 def number(name: str, default: int, least: int = 1) -> int:
     value = text(name).replace(",", "") or str(default)
-    if not value.isdecimal() or int(value) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number of at least {least}, not {text(name)!r}.")
+    if not value.isdecimal() or len(value) > 20 or not least <= int(value) <= MOST_NUMBER:
+        raise ImproperlyConfigured(
+            f"{name} must be a whole number of at least {least} and at most {MOST_NUMBER:,}, not {text(name)[:40]!r}."
+        )
     return int(value)
+
+
+def allowed_hosts() -> list[str]:
+    hosts = words("ALLOWED_HOSTS")
+    if hosts and all(re.search(r"/|:\d+$", host) for host in hosts):  # no request could ever match
+        raise ImproperlyConfigured("ALLOWED_HOSTS lists names with no scheme or port, such as baccarat.example.org.")
+    return hosts
+
+
+def public_url() -> str:
+    url = text("PUBLIC_URL").rstrip("/")
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if url and (not usable or len(url) > 500 or re.search(r"[\s@?#]", url)):
+        raise ImproperlyConfigured(
+            "PUBLIC_URL must be an address that starts with http:// or https://, such as https://baccarat.example.org."
+        )
+    return url
+
+
+def redis_url() -> str:
+    if url := text("REDIS_URL"):
+        from redis.asyncio import ConnectionPool
+
+        try:
+            ConnectionPool.from_url(url).make_connection()  # this connects to nothing yet
+        except (TypeError, ValueError):  # their words can quote the password
+            raise ImproperlyConfigured(
+                f"REDIS_URL must look like redis://:password@host:6379, with only Redis's own options. {_ESCAPE_HINT}"
+            ) from None
+    return url
 
 
 def data_dir() -> Path:
     default = platformdirs.user_data_path("natural-nine") if IS_INSTALLED else ASSET_DIR / ".data"
-    path = Path(text("DATA_DIR") or default).expanduser().resolve()
+    path = Path(os.environ.get("DATA_DIR", "").strip() or default)
     try:
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not os.access(path, os.W_OK):
-            raise PermissionError(0, "Permission denied")
+        path = path.expanduser().resolve()
+    except RuntimeError:
+        raise ImproperlyConfigured(
+            f"DATA_DIR is {str(path)!r}, which names an unknown user's home or a loop of links. Set it to a full path."
+        ) from None
     except OSError as error:
         raise _unwritable(path, error) from None
+    _make_writable(path, "DATA_DIR")
     return path
 
 
-def _unwritable(path: Path, error: OSError) -> ImproperlyConfigured:
-    return ImproperlyConfigured(f"Cannot write to the data folder {path} ({error.strerror}). Set DATA_DIR to another.")
+def _make_writable(folder: Path, setting: str) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK):
+            raise PermissionError(0, "Permission denied")
+    except OSError as error:
+        raise _unwritable(folder, error, setting) from None
+
+
+def _unwritable(path: Path, error: OSError, setting: str = "DATA_DIR") -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"Cannot write to the data folder {path} ({error.strerror}). Set {setting} to another.")
 
 
 def stored_secret(folder: Path) -> str:
-    path = folder / "secret_key"
     try:
-        with FileLock(folder / "secret_key.lock"):
-            if not path.exists() or not path.stat().st_size:
-                path.touch(mode=0o600)
-                path.write_text(secrets.token_urlsafe(50))
-            return path.read_text().strip()
+        return secret_key.read_or_make(folder)
     except OSError as error:
         raise _unwritable(folder, error) from None
+
+
+def _database_at(url: str) -> dict[str, Any]:
+    config: dict[str, Any] = {}
+    with suppress(ValueError):  # refused below, since its own words can quote the password
+        config = environ.Env.db_url_config(url)
+    name = config.get("NAME", "")
+    if url.startswith("postgres"):
+        if "@" in name or not (name or config.get("OPTIONS", {}).get("service")):
+            raise ImproperlyConfigured(
+                f"DATABASE_URL must look like postgres://user:password@host:5432/name. {_ESCAPE_HINT}"
+            )
+    elif name in ("", ":memory:") or os.path.isdir(name):
+        raise ImproperlyConfigured("DATABASE_URL must name a file, as in sqlite:////full/path/to/file.")
+    else:
+        _make_writable(Path(name).parent, "DATABASE_URL")
+    return config
 
 
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
-    config: dict[str, Any] = environ.Env.db_url_config(url) if url else {"NAME": folder / "natural-nine.sqlite3"}
+    config: dict[str, Any] = _database_at(url) if url else {"NAME": folder / "natural-nine.sqlite3"}
     if not url.startswith("postgres"):
         # FULL syncs the log at every commit, so an acknowledged bet outlives a power cut too.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"

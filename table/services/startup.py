@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from table.models import Dealer, HouseRules, Table, Watch
-from table.services import controls, db
+from table.services import controls, db, losses
 
 FLOOR_STAFF = "floor staff"
 FLOOR_STAFF_PERMISSIONS = (
@@ -53,13 +53,17 @@ def _one_at_a_time() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [_PREPARING])
 
 
-def prepare() -> None:
+def prepare(*, accept_loss: bool = False) -> None:
     with _one_at_a_time():
+        if not accept_loss:
+            losses.check_database()
+            losses.check_key()
         executor = MigrationExecutor(connection)
         # With no house rules, a first start was cut short, perhaps before Django made the permissions.
         if executor.migration_plan(executor.loader.graph.leaf_nodes()) or not HouseRules.objects.exists():
             call_command("migrate", verbosity=0, interactive=False)
             furnish()
+        losses.note_use()
 
 
 def furnish() -> None:

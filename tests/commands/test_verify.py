@@ -23,6 +23,13 @@ def test_a_record_is_read_however_it_was_saved(tmp_path, capsys, encoding, recor
     assert capsys.readouterr().out.startswith("Verified")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32-be"])
+@pytest.mark.parametrize("wrapping", ["{}\x1a", "{}\r\n\0\0", "\ufeff{}", "```\n{}\n```\n", "```json\r\n{}```"])
+def test_what_editors_and_chats_put_around_a_record_is_ignored(tmp_path, capsys, encoding, wrapping):
+    verify(tmp_path, wrapping.format(TEXT).encode(encoding))
+    assert capsys.readouterr().out.startswith("Verified")
+
+
 def test_a_record_pasted_from_a_chat_with_its_numbers_rewritten_is_read(tmp_path, capsys):
     verify(tmp_path, f"```json\n{json.dumps(RECORD | {'decks': 8.0, 'number': 1.0})}\n```".encode())
     assert capsys.readouterr().out.startswith("Verified round 1 ")

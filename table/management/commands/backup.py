@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from table import environment, secret_key
 from table.services import db
 
 
@@ -24,7 +25,7 @@ class Command(BaseCommand):
         if not db.is_sqlite():
             raise CommandError("This copies SQLite only. For PostgreSQL, use pg_dump.")
         source = Path(connection.settings_dict["NAME"])
-        if not source.exists():
+        if not source.exists() or not source.stat().st_size:
             raise CommandError(f"There is no database at {source}. Is DATA_DIR set as it is for the server?")
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -33,8 +34,10 @@ class Command(BaseCommand):
             unfinished = folder / "unfinished"
             with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(unfinished)) as copy:
                 live.backup(copy)
-            if (key := settings.DATA_DIR / "secret_key").exists():
-                shutil.copy(key, folder)  # without it every guest would be signed out for good
+            if secret_key.is_kept(settings.DATA_DIR):  # without it every guest would be signed out for good
+                shutil.copy(settings.DATA_DIR / secret_key.KEPT, folder)
+            elif not environment.text("SECRET_KEY"):
+                self.stderr.write(f"There is no key in {settings.DATA_DIR}, so this backup has none.")
             unfinished.rename(folder / source.name)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot write the backup to {folder}: {error}") from None

@@ -14,9 +14,10 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         running.add_cluster_flag(parser)
+        parser.add_argument("--accept-loss", action="store_true", help="go on without a lost key or database")
 
-    def handle(self, *_: Any, cluster: bool, **__: Any) -> None:
+    def handle(self, *_: Any, cluster: bool, accept_loss: bool, **__: Any) -> None:
         if cluster:
             running.check_cluster_settings()
-        startup.prepare()
+        startup.prepare(accept_loss=accept_loss)
         self.stdout.write("The database is ready.")

@@ -1,0 +1,69 @@
+"""Notices a lost key or database before a start covers it up: either would sign every guest out for good."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+from django.db.models import Model
+
+from table import environment, secret_key
+from table.models import HouseRules, Player
+from table.services import db
+
+_OR_ACCEPT = "run the command `release --accept-loss` once"
+
+
+def _has_rows(model: type[Model]) -> bool:
+    return model._meta.db_table in connection.introspection.table_names() and model._default_manager.exists()
+
+
+def _mark() -> Path:
+    """A file, outside the database, that says that this database has been through its first start."""
+    config = connection.settings_dict
+    if db.is_sqlite():
+        return Path(f"{config['NAME']}.used")
+    name = hashlib.sha256(f"{config['HOST']} {config['PORT']} {config['NAME']}".encode()).hexdigest()[:16]
+    return Path(settings.DATA_DIR, f"postgres-{name}.used")
+
+
+def _sqlite_loss() -> str | None:
+    """Looks without opening: SQLite would make the file, and delete a log that may be all that is left."""
+    path = Path(connection.settings_dict["NAME"])
+    if path.exists() and path.stat().st_size:
+        return None
+    # Data may be unmarked, as a backup is. Its key, and the files that a server gathers, come only after a first start.
+    keyed = not environment.text("DATABASE_URL") and secret_key.is_kept(settings.DATA_DIR)
+    if path.exists():
+        return f"{path} is empty" if keyed or _mark().exists() else None
+    served = keyed and any(settings.DATA_DIR.glob("static/*/.complete"))
+    return f"{path} is missing" if served or _mark().exists() else None
+
+
+def check_database() -> None:
+    loss = _sqlite_loss() if db.is_sqlite() else None
+    if not loss and _mark().exists() and not _has_rows(HouseRules):
+        loss = f"{connection.settings_dict['NAME']} is empty"
+    if loss:
+        raise ImproperlyConfigured(
+            f"The database {loss}, but this installation has been used before. Restore a backup, or check DATA_DIR "
+            f"and DATABASE_URL. To start again with no players, {_OR_ACCEPT}."
+        )
+
+
+def check_key() -> None:
+    if not environment.text("SECRET_KEY") and not secret_key.is_kept(settings.DATA_DIR) and _has_rows(Player):
+        raise ImproperlyConfigured(
+            f"The key {settings.DATA_DIR / secret_key.KEPT} is missing or empty, but the database has players. Restore "
+            f"it, or set SECRET_KEY to the old key. To sign everyone out, and guests for good, {_OR_ACCEPT}."
+        )
+
+
+def note_use() -> None:
+    """Call it after the checks. From here on, a database or key that is gone has been lost."""
+    if _has_rows(HouseRules):
+        if not _mark().exists():
+            _mark().touch()
+        if not environment.text("SECRET_KEY"):
+            secret_key.keep(settings.DATA_DIR)
