@@ -4,10 +4,10 @@ import asyncio
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "table.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402 - these need Django to be set up
 from django.conf import settings  # noqa: E402
@@ -17,7 +17,10 @@ from servestatic import ServeStaticASGI  # noqa: E402
 from table import assets  # noqa: E402
 from table.live import origin, probes  # noqa: E402
 from table.live.consumer import TableConsumer, no_such_socket  # noqa: E402
+from table.services import losses  # noqa: E402
+from table.web.screening import Pages  # noqa: E402
 
+pages = Pages()
 # Django starts a thread for every request. When a room joins at once, they take turns rather than crowd out the dealer.
 _page_threads = asyncio.Semaphore(8)
 
@@ -32,6 +35,7 @@ async def _page(scope: Any, receive: Any, send: Any) -> None:
 
 
 origin.trusted_proxies()  # a bad setting should stop the start, not the first request
+losses.check_key()  # another server may load this module without any of our commands
 _sockets: list[Any] = [path("ws/t/<slug:slug>/", TableConsumer.as_asgi()), re_path("", no_such_socket)]  # type: ignore[arg-type]
 application = ProtocolTypeRouter(
     {

@@ -24,5 +24,7 @@ class WholeNumberField(forms.IntegerField):
 
 class VisibleTextField(forms.CharField):
     def to_python(self, value: Any) -> str:
+        if len(typed := str(value or "")) > text.MOST_TYPED:
+            return typed  # for `max_length` to refuse
         tidied = text.tidy(super().to_python(value) or "")
         return tidied if text.is_visible(tidied) else ""

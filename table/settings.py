@@ -9,11 +9,11 @@ DEBUG = env.flag("DEBUG")
 DATA_DIR = env.data_dir()
 SECRET_KEY = env.text("SECRET_KEY") or env.stored_secret(DATA_DIR)
 PORT = env.number("PORT", 8000)
-ALLOWED_HOSTS = env.words("ALLOWED_HOSTS") or ["localhost", ".localhost", "127.0.0.1", "[::1]"]
-PUBLIC_URL = env.text("PUBLIC_URL").rstrip("/")
+ALLOWED_HOSTS = env.allowed_hosts() or ["localhost", ".localhost", "127.0.0.1", "[::1]"]
+PUBLIC_URL = env.public_url()
 TRUSTED_PROXIES = env.words("TRUSTED_PROXIES")
 METRICS_TOKEN = env.text("METRICS_TOKEN")
-REDIS_URL = env.text("REDIS_URL")
+REDIS_URL = env.redis_url()
 DIRECT_WRITES = not env.flag("PLAIN_ASGI")
 
 MAX_FRAME_BYTES = env.number("MAX_FRAME_BYTES", 4096, least=512)
@@ -27,6 +27,7 @@ SOCKETS_PER_PROCESS = env.number("SOCKETS_PER_PROCESS", 15_000)
 GUESTS_PER_ADDRESS = env.number("GUESTS_PER_ADDRESS", 2000)
 LOGIN_ATTEMPTS = env.number("LOGIN_ATTEMPTS", 10)
 WRONG_GUESSES_PER_ADDRESS = env.number("WRONG_GUESSES_PER_ADDRESS", 300)
+WRONG_GUESSES_PER_BROWSER = env.number("WRONG_GUESSES_PER_BROWSER", 30)
 CHAT_LINES_PER_PLAYER = env.number("CHAT_LINES_PER_PLAYER", 5)
 CHAT_LINES_PER_TABLE = env.number("CHAT_LINES_PER_TABLE", 50)
 KEEP_DAYS = env.number("KEEP_DAYS", 30)
@@ -59,6 +60,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "table.web.screening.screen",  # last, so that its refusals are whole pages; none of the others reads a form sooner
 ]
 ROOT_URLCONF = "table.urls"
 ASGI_APPLICATION = "table.asgi.application"
@@ -98,6 +100,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 CSRF_FAILURE_VIEW = "table.web.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 0
 
 HTTPS = env.flag("HTTPS")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS

@@ -3,15 +3,16 @@
 from functools import cached_property
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from table.services import clock, db
+from table.services import clock, db, text
 
 MOST_COUNTED = 10_000
+MOST_DIGITS = 18  # any such number fits the database's integers
 
 
 class CappedPaginator(Paginator):
@@ -23,7 +24,37 @@ class CappedPaginator(Paginator):
         return self.object_list.order_by().values("pk")[:MOST_COUNTED].count()
 
 
-class Guarded(admin.ModelAdmin):
+def is_row_number(typed: str) -> bool:
+    return typed.isdecimal() and len(typed) <= MOST_DIGITS
+
+
+def _objection(request: HttpRequest) -> str | None:
+    for name, values in request.GET.lists():
+        most, what = (text.MOST_TYPED_NAME, "search") if name == "q" else (MOST_DIGITS, "filter or page number")
+        if name != "_changelist_filters" and max(map(len, values)) > most:
+            return f"A {what} can have {most} characters at most."
+    if not all(map(is_row_number, request.POST.getlist("_selected_action"))):
+        return "Choose rows from the list."
+    return None
+
+
+class Bounded(admin.ModelAdmin):
+    """A list that asks the database only what its own page can ask."""
+
+    lookups: tuple[str, ...] = ()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django lets an address filter on any column, which would spell out a seed or a hash letter by letter."""
+        return lookup in (*self.lookups, *(f"{name}__exact" for name in self.list_filter))
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        if objection := _objection(request):
+            messages.error(request, objection)
+            return HttpResponseRedirect(request.path)
+        return super().changelist_view(request, extra_context)
+
+
+class Guarded(Bounded):
     """Nothing is ever deleted here."""
 
     paginator = CappedPaginator
@@ -32,11 +63,6 @@ class Guarded(admin.ModelAdmin):
     list_per_page = 50
     ordering = ["-pk"]
     actions = None
-    lookups: tuple[str, ...] = ()
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django lets an address filter on any column, which would spell out a seed or a hash letter by letter."""
-        return lookup in (*self.lookups, *(f"{name}__exact" for name in self.list_filter))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -33,13 +33,14 @@ class ReasonForm(forms.Form):
 
 
 class RenameForm(forms.Form):
-    nickname = forms.CharField()
+    nickname = forms.CharField(max_length=text.MOST_TYPED_NAME)
 
 
 class PasswordForm(forms.Form):
     password = forms.CharField(
         label="New password",
         strip=False,
+        max_length=256,  # as on the sign-in form
         validators=[validate_password],
         widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
         help_text="The player is signed out everywhere, so tell them what it is.",

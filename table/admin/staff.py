@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.models import Group, User
+from django.db import models
 from django.db.models import QuerySet
 from django.forms.models import model_to_dict
 from django.http import HttpRequest
 
+from table.admin.base import Bounded, is_row_number
 from table.admin.site import site
 from table.services import actions
 
@@ -18,7 +21,16 @@ def _stored(row: Any) -> dict[str, Any]:
     return {name: sorted(map(str, value)) if isinstance(value, list) else value for name, value in fields.items()}
 
 
-class Logged(admin.ModelAdmin):
+class RowsField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        if not all(map(is_row_number, value or ())):
+            raise forms.ValidationError("Choose rows from the list.")
+        return super().clean(value)
+
+
+class Logged(Bounded):
+    formfield_overrides = {models.ManyToManyField: {"form_class": RowsField}}
+
     def _log(self, request: HttpRequest, verb: str, row: Any, before: dict[str, Any], after: dict[str, Any]) -> None:
         actions.log(actions.operator(request.user), f"{verb} {self.opts.verbose_name}", before, after, reason=str(row))
 
@@ -49,7 +61,7 @@ class Logged(admin.ModelAdmin):
 
 @admin.register(User, site=site)
 class OperatorAdmin(Logged, UserAdmin):
-    pass
+    lookups = ("groups__id__exact", "groups__isnull")
 
 
 @admin.register(Group, site=site)

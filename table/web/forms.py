@@ -4,13 +4,22 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from table.fields import VisibleTextField, WholeNumberField
 from table.models import Player
 from table.models.tables import MOST_LIMIT, PACES
 from table.rules.bets import SIDE_SPOTS
+from table.services.text import MOST_TYPED_NAME, NICKNAME_CHARACTERS
 from table.web.filters import STYLE_NAMES
+
+
+def _nickname_limit() -> str:
+    return _("A nickname can have %(most)d characters at most.") % {"most": NICKNAME_CHARACTERS}
+
+
+_TOO_LONG = {"max_length": lazy(_nickname_limit, str)()}
 
 
 class Form(forms.Form):
@@ -27,14 +36,15 @@ def _password(label: Any, autocomplete: str) -> forms.CharField:
 class NicknameForm(Form):
     nickname = forms.CharField(
         label=_("Nickname"),
-        error_messages={"required": _("Choose a nickname that others can see.")},
+        max_length=MOST_TYPED_NAME,
+        error_messages={"required": _("Choose a nickname that others can see."), **_TOO_LONG},
         widget=forms.TextInput(attrs={"autocomplete": "nickname", "spellcheck": "false"}),
     )
 
 
 class SignInForm(Form):
     nickname = forms.CharField(
-        label=_("Nickname"), max_length=200, widget=forms.TextInput(attrs={"autocomplete": "username"})
+        label=_("Nickname"), max_length=MOST_TYPED_NAME, widget=forms.TextInput(attrs={"autocomplete": "username"})
     )
     password = _password(_("Password"), "current-password")
 
@@ -73,7 +83,7 @@ class CodeForm(Form):
 
 
 class HostForm(Form):
-    nickname = forms.CharField(label=_("Your nickname"))
+    nickname = forms.CharField(label=_("Your nickname"), max_length=MOST_TYPED_NAME, error_messages=_TOO_LONG)
     name = VisibleTextField(label=_("Table name"), max_length=60)
     style = forms.ChoiceField(label=_("Game"), choices=STYLE_NAMES.items(), required=False)
     pace = forms.ChoiceField(

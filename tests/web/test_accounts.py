@@ -103,6 +103,11 @@ def test_deleting_an_account_frees_the_name_and_keeps_the_books_balanced(casino,
         ("1.000", None),
         ("1,5", None),
         ("-1", None),
+        ("0,001", None),
+        ("٠,٠٠١", None),
+        ("١٬٠٠٠", 1000),
+        ("10²", None),
+        pytest.param("9" * 5000, None, id="long"),
     ],
 )
 def test_numbers_are_read_as_typed_or_not_at_all(typed, number):
