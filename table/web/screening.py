@@ -5,7 +5,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.multipartparser import MultiPartParserError
 from django.utils.translation import gettext as _
@@ -18,14 +18,14 @@ MOST_CONTENT_TYPE_BYTES = 256
 
 
 class Pages(ASGIHandler):
-    def create_request(self, scope: Any, body_file: IO[bytes]) -> tuple[ASGIRequest | None, Any]:
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         """Django parses Content-Type here: on the loop that deals, and out of any middleware's reach."""
         refusal = None, HttpResponseBadRequest("The Content-Type header cannot be read.\n", content_type="text/plain")
         if sum(len(value) + 1 for name, value in scope["headers"] if name == b"content-type") > MOST_CONTENT_TYPE_BYTES:
             return refusal
         try:
             return super().create_request(scope, body_file)
-        except (LookupError, ValueError):
+        except (LookupError, SuspiciousOperation, ValueError):
             return refusal
 
 
@@ -45,10 +45,9 @@ def _objection(request: HttpRequest) -> tuple[str, int] | None:
     if len(request.path) + len(request.META.get("QUERY_STRING", "")) > MOST_ADDRESS_CHARACTERS:
         return _("An address can have %(most)d characters at most.") % {"most": MOST_ADDRESS_CHARACTERS}, 414
     if (request.content_params or {}).get("charset", "utf-8").lower() not in ("utf-8", "utf8"):
-        request.encoding = "utf-8"  # for the page that says so
         return _("Forms must be sent as UTF-8."), 415
-    request.encoding = None  # Django knows UTF-8 by one spelling only, and it is the default
     try:
+        request.encoding = "utf-8"  # Django knows it by this spelling only
         fields = [*request.GET.lists(), *request.POST.lists()]
     except RequestDataTooBig:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024

@@ -159,4 +159,5 @@ def test_a_large_body_is_refused_before_it_has_all_come(server):
 def test_headers_that_the_servers_own_parsers_fail_on(server):
     for content_type in ("a/b; charset*=nope''%41", "a/b; charset*=utf-8''%00", "a/b; x*=idna''%41", "a/b" + ";" * 999):
         assert Visitor(server).get("/join/", b"a=b", Content_Type=content_type).status == 400
+    assert Visitor(server).get("/?" + "a&" * 1500, Content_Type="a/b; charset=utf-8").status == 400
     assert Visitor(server).get("/", Daphne_Root_Path="\xff").status == 200
