@@ -28,24 +28,27 @@ def _mark() -> Path:
     return Path(settings.DATA_DIR, f"postgres-{name}.used")
 
 
-def _sqlite_loss() -> str | None:
-    """Looks without opening: SQLite would make the file, and delete a log that may be all that is left."""
-    path = Path(connection.settings_dict["NAME"])
-    if path.exists() and path.stat().st_size:
-        return None
-    # Data may be unmarked, as a backup is. Its key, and the files that a server gathers, come only after a first start.
-    keyed = not environment.text("DATABASE_URL") and secret_key.is_kept(settings.DATA_DIR)
-    if path.exists():
-        return f"{path} is empty" if keyed or _mark().exists() else None
-    served = keyed and any(settings.DATA_DIR.glob("static/*/.complete"))
-    return f"{path} is missing" if served or _mark().exists() else None
+def _is_beside_a_key() -> bool:
+    return not environment.text("DATABASE_URL") and secret_key.is_kept(settings.DATA_DIR)
+
+
+def _was_used() -> bool:
+    """Data may be unmarked. The static files that a server gathers also come only after a first start."""
+    return _mark().exists() or (_is_beside_a_key() and any(settings.DATA_DIR.glob("static/*/.complete")))
+
+
+def _loss() -> str | None:
+    name = connection.settings_dict["NAME"]
+    # Looked at before it is opened: SQLite would make the file, and delete a log that may be all that is left.
+    if db.is_sqlite() and not Path(name).exists():
+        return f"{name} is missing" if _was_used() else None
+    if db.is_sqlite() and not Path(name).stat().st_size:
+        return f"{name} is empty" if _was_used() or _is_beside_a_key() else None
+    return f"{name} is empty" if _was_used() and not _has_rows(HouseRules) else None
 
 
 def check_database() -> None:
-    loss = _sqlite_loss() if db.is_sqlite() else None
-    if not loss and _mark().exists() and not _has_rows(HouseRules):
-        loss = f"{connection.settings_dict['NAME']} is empty"
-    if loss:
+    if loss := _loss():
         raise ImproperlyConfigured(
             f"The database {loss}, but this installation has been used before. Restore a backup, or check DATA_DIR "
             f"and DATABASE_URL. To start again with no players, {_OR_ACCEPT}."

@@ -108,6 +108,10 @@ def test_a_lost_or_garbled_database_is_refused_and_left_as_it_is(used):
     database.touch()
     (used.data / "natural-nine.sqlite3.used").unlink()  # a backup has no such mark
     assert ("is empty" in refusal(used), database.stat().st_size) == (True, 0)
+    database.unlink()
+    (used.data / "static/version").mkdir(parents=True)
+    (used.data / "static/version/.complete").touch()  # all that an older server left
+    assert "is missing" in refusal(used)
     used.run("release", "--accept-loss")
     used.run("audit")
 
