@@ -1,5 +1,9 @@
 import pytest
 
+from table import protocol
+from tests.support.chromium import People
+from tests.support.link import Link
+
 
 @pytest.fixture(autouse=True, scope="module")
 def orm_beside_playwright():
@@ -7,3 +11,37 @@ def orm_beside_playwright():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield
+
+
+@pytest.fixture
+def people(browser, server):
+    """They share one link, `people.link`, which is sound until a test spoils it."""
+    with Link(server.port) as link:
+        crowd = People(browser, link.url)
+        crowd.link = link
+        yield crowd
+        errors = list(crowd.errors)
+        crowd.close()
+    assert errors == []
+
+
+@pytest.fixture
+def patchy(people):
+    """People whose link will fail, which Chromium itself reports as errors."""
+    yield people
+    expected = ("WebSocket connection to", "Failed to load resource: net::")
+    people.errors[:] = [error for error in people.errors if not error.startswith(expected)]
+
+
+@pytest.fixture
+def call(people):
+    """Calls a function of one of the page's modules with each list of arguments."""
+    page = people.open("/join/")
+    base = page.get_attribute("script[type=module]", "src").removesuffix("pages/site.js")
+
+    def run(module, function, argument_lists):
+        script = "([url, name, lists]) => import(url).then((m) => JSON.parse(lists).map((list) => m[name](...list)))"
+        return page.evaluate(script, [base + module, function, protocol.encode(argument_lists).decode()])
+
+    run.page, run.base = page, base
+    return run

@@ -20,19 +20,6 @@ from tests.support.figures import FAIRNESS
 from tests.support.records import alterations, make_record
 
 
-@pytest.fixture
-def call(people):
-    page = people.open("/join/")
-    base = page.get_attribute("script[type=module]", "src").removesuffix("pages/site.js")
-
-    def run(module, function, argument_lists):
-        script = "([url, name, lists]) => import(url).then((m) => JSON.parse(lists).map((list) => m[name](...list)))"
-        return page.evaluate(script, [base + module, function, protocol.encode(argument_lists).decode()])
-
-    run.page, run.base = page, base
-    return run
-
-
 def test_sha256_at_every_padding_length(call):
     texts = ["a" * length for length in (*range(130), 5000)]
     assert call("fair/sha256.js", "sha256", [[text] for text in texts]) == [
