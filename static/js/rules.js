@@ -1,5 +1,7 @@
 /** The drawing rules and the paytable, kept apart from the server's so that the browser's checks are its own. @import {Hand, Round, Terms} from "./types.js" */
 
+import { FIRST_ODDS } from "./generated/game.js";
+
 export const DECK = [..."cdhs"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 
 /** @param {string} card */
@@ -34,43 +36,56 @@ export const shownCards = ({ cards }, hand) =>
     .sort((a, b) => a.index - b.index)
     .map(({ card }) => card);
 
+const PUSH = "push";
+
 /**
- * What a stake comes back as, itself included.
- * @param {string} spot @param {number} stake @param {string[]} player @param {string[]} banker @param {Terms} terms
+ * Which of a side bet's odds apply: their place in its list, a push, or false for a loss.
+ * @param {string[]} player @param {string[]} banker @returns {Record<string, number | false | typeof PUSH>}
  */
-export function returned(spot, stake, player, banker, terms) {
+function sideBetTiers(player, banker) {
   const winner = winnerOf(player, banker);
-  /** @param {boolean} wins @param {number} odds */
-  const pays = (wins, odds) => (wins ? stake + Math.round(stake * odds) : 0);
   /** @param {string[]} hand */
   const pair = (hand) => hand[0][0] === hand[1][0];
   /** @param {string[]} hand @param {string[]} other */
   const bonus = (hand, other) => {
     const margin = total(hand) - total(other);
-    if (isNatural(hand) && margin >= 0) return margin ? 2 * stake : stake;
-    return pays(margin >= 4, [1, 2, 4, 6, 10, 30][margin - 4]);
+    if (isNatural(hand) && margin >= 0) return margin ? 0 : PUSH;
+    return margin >= 4 && margin - 3;
   };
-  const bankerWinsOn = winner === "banker" ? total(banker) : null;
-  const dragon = bankerWinsOn === 7 && banker.length === 3;
   const perfect = Number(player[0] === player[1]) + Number(banker[0] === banker[1]);
-  const bankerOdds = { no_commission: bankerWinsOn === 6 ? 0.5 : 1, ez: dragon ? 0 : 1 }[terms.commission] ?? 0.95;
-  if (winner === "tie" && ["player", "banker", "cover", "bank"].includes(spot)) return stake;
   return {
-    player: pays(winner === "player", 1),
-    banker: pays(winner === "banker", bankerOdds),
-    tie: pays(winner === "tie", terms.tie_pays),
-    player_pair: pays(pair(player), 11),
-    banker_pair: pays(pair(banker), 11),
-    either_pair: pays(pair(player) || pair(banker), 5),
-    perfect_pair: pays(perfect > 0, perfect === 2 ? 200 : 25),
-    big: pays(player.length + banker.length > 4, 0.54),
-    small: pays(player.length + banker.length === 4, 1.5),
+    player_pair: pair(player) && 0,
+    banker_pair: pair(banker) && 0,
+    either_pair: (pair(player) || pair(banker)) && 0,
+    perfect_pair: perfect > 0 && perfect - 1,
+    big: player.length + banker.length > 4 && 0,
+    small: player.length + banker.length === 4 && 0,
     player_bonus: bonus(player, banker),
     banker_bonus: bonus(banker, player),
-    lucky_6: pays(bankerWinsOn === 6, banker.length === 2 ? 12 : 20),
-    dragon_7: pays(dragon, 40),
-    panda_8: pays(winner === "player" && total(player) === 8 && player.length === 3, 25),
-    cover: pays(winner === "player", 1),
-    bank: winner === "banker" ? 2 * stake - Math.floor(stake / 20) : 0,
-  }[spot];
+    lucky_6: winner === "banker" && total(banker) === 6 && banker.length - 2,
+    dragon_7: winner === "banker" && total(banker) === 7 && banker.length === 3 && 0,
+    panda_8: winner === "player" && total(player) === 8 && player.length === 3 && 0,
+  };
+}
+
+/**
+ * What a stake comes back as, itself included.
+ * @param {string} spot @param {number} stake @param {string[]} player @param {string[]} banker @param {Terms} terms
+ */
+export function returned(spot, stake, player, banker, terms) {
+  const [winner, tiers] = [winnerOf(player, banker), sideBetTiers(player, banker)];
+  /** @param {number} odds in hundredths to 1 */
+  const pays = (odds) => stake + Math.round((stake * odds) / 100);
+  const tier = tiers[spot];
+  if (tier === false) return 0;
+  if (tier === PUSH) return stake;
+  if (tier !== undefined) return pays((terms.odds?.[spot] ?? FIRST_ODDS[spot])[tier]);
+  if (spot === "tie") return winner === "tie" ? pays(100 * terms.tie_pays) : 0;
+  if (winner === "tie") return stake;
+  if (winner === "player") return spot === "player" || spot === "cover" ? 2 * stake : 0;
+  if (spot === "bank") return 2 * stake - Math.floor(stake / 20);
+  if (spot !== "banker") return 0;
+  if (terms.commission === "no_commission") return pays(tiers.lucky_6 === false ? 100 : 50);
+  if (terms.commission === "ez") return pays(tiers.dragon_7 === false ? 100 : 0);
+  return pays(95);
 }

@@ -6,7 +6,7 @@
  * @typedef {"player" | "banker"} Hand
  * @typedef {{hand: Hand, index: number, card: string}} Shown
  * @typedef {{player: number, nickname: string}} Person
- * @typedef {Person & {options: string[], ends_at: number, span_ms: number, hand: Hand | null}} Turn
+ * @typedef {Person & {options: string[], ends_at: number, span_ms: number, hand: Hand | null, number: number}} Turn
  * @typedef {{round: number, stakes: Stakes, returns: Stakes, staked: number, returned: number}} Settlement
  *
  * @typedef {object} Terms
@@ -15,6 +15,7 @@
  * @property {string} commission
  * @property {number} tie_pays
  * @property {string[]} side_bets
+ * @property {Record<string, number[]>} [odds]
  * @property {number} minimum
  * @property {number} maximum
  * @property {number} side_maximum

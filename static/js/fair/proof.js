@@ -1,5 +1,6 @@
 /** Checks a round's record by itself. table/rules/proof.py is its twin, with the same codes. @import {Frame} from "../types.js" */
 
+import { TRAITS } from "../generated/game.js";
 import { bankerDraws, DECK, isNatural, thirdValue, total, winnerOf } from "../rules.js";
 import { commitmentOf, draw, keyOf, pledgeOf } from "./scheme.js";
 
@@ -25,7 +26,7 @@ const isListOf = (list, test) => Array.isArray(list) && list.every(test);
 /** @param {Frame} r */
 const isWellFormed = (r) =>
   r.format === 1 &&
-  ["mini", "big", "chemin"].includes(r.style) &&
+  Object.keys(TRAITS).includes(r.style) &&
   isHex(r.shoe, 32) &&
   isListOf([r.commitment, r.house_seed], (text) => isHex(text)) &&
   isListOf([r.number, r.decks], (count) => Number.isInteger(count) && count >= 1) &&
@@ -41,9 +42,9 @@ function followsRules({ style, terms, player, banker }) {
   const [playerDrew, bankerDrew] = [player.length === 3, banker.length === 3];
   if (isNatural(player) || isNatural(banker)) return !playerDrew && !bankerDrew;
   const [playerTotal, bankerTotal, third] = [total(player.slice(0, 2)), total(banker.slice(0, 2)), thirdValue(player)];
-  const playerChooses = style === "chemin" && playerTotal === 5;
+  const playerChooses = TRAITS[style].players_choose && playerTotal === 5;
   const optional = (bankerTotal === 3 && third === 9) || (bankerTotal === 5 && third === 4);
-  const bankerChooses = style === "chemin" && (terms?.bound_banker !== true || optional);
+  const bankerChooses = TRAITS[style].players_choose && (terms?.bound_banker !== true || optional);
   return (
     (playerChooses || playerDrew === playerTotal <= 5) &&
     (bankerChooses || bankerDrew === bankerDraws(bankerTotal, third))
