@@ -1,7 +1,9 @@
 /** Joins the socket, the store and the views. @import {Frame, State, View} from "./types.js" */
 
+import { Forecast } from "./link/forecast.js";
+import { Outbox } from "./link/outbox.js";
 import { TableSocket } from "./socket.js";
-import { expected, reduce } from "./store.js";
+import { myTurn, reduce } from "./store.js";
 
 export class App {
   /** @type {State | null} */
@@ -10,16 +12,21 @@ export class App {
   views = [];
   /** Called for every frame, even before the first snapshot. @type {((status: string) => void)[]} */
   statusViews = [];
+  #forecast;
+  #outbox;
 
   /** @param {string} slug */
   constructor(slug) {
     this.slug = slug;
     this.socket = new TableSocket(slug, (frame) => this.dispatch(frame));
+    this.#forecast = new Forecast(this.socket.pending);
+    this.#outbox = new Outbox(slug);
   }
 
   /** @param {Frame} frame */
   dispatch(frame) {
     this.state = reduce(this.state, frame);
+    if (this.state) this.#forecast.follow(this.state, frame);
     for (const view of this.statusViews) view(this.socket.status);
     for (const view of this.state ? this.views : []) {
       try {
@@ -31,6 +38,21 @@ export class App {
         });
       }
     }
+    if (this.state?.you) this.#keepTrack(this.state.you.player, frame);
+  }
+
+  /** @param {number} player @param {Frame} frame */
+  #keepTrack(player, frame) {
+    if (frame.type === "sent") this.#outbox.keep(player, frame.command);
+    if (frame.type === "ack" || frame.type === "refused") this.#outbox.forget(frame.id);
+    for (const command of frame.type === "snapshot" ? this.#outbox.takeLeftBy(player) : []) {
+      // The server refuses a command whose round is over. Any other could be days old, so it is only reported.
+      if ("round" in command) this.socket.resend(command);
+      else {
+        this.#outbox.forget(command.id);
+        this.dispatch({ type: "unanswered", command });
+      }
+    }
   }
 
   /** @param {string} type @param {Frame} [fields] */
@@ -38,13 +60,24 @@ export class App {
     return this.socket.send({ type, ...fields });
   }
 
-  /** @param {string} type @param {Frame} [fields] */
+  /** An answer names its turn, so that arriving late it cannot answer the next. @param {string} type @param {Frame} [fields] */
   sendInRound(type, fields = {}) {
-    return this.send(type, { round: this.state?.round?.id, ...fields });
+    const turn = this.state && myTurn(this.state);
+    const round = this.state?.round?.id;
+    if (!turn?.options.includes(type)) return this.send(type, { round, ...fields });
+    return this.answerOnItsWay?.id ?? this.send(type, { round, turn: turn.number, ...fields });
+  }
+
+  /** The unanswered command that answers the turn in progress. */
+  get answerOnItsWay() {
+    const round = this.state?.round;
+    return [...this.socket.pending.values()].find(
+      (command) => round?.turn && command.round === round.id && "turn" in command && command.turn === round.turn.number,
+    );
   }
 
   get expected() {
-    return expected(/** @type {State} */ (this.state), this.socket.pending.values());
+    return this.#forecast.of(/** @type {State} */ (this.state));
   }
 
   get isOpen() {

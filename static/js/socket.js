@@ -1,11 +1,19 @@
 /** The connection: reconnects with jitter, notices gaps, and resends each command until it is answered. @import {Frame} from "./types.js" */
 
-import { setClock } from "./clock.js";
+import { now, setClock } from "./clock.js";
+import { watchHandshake } from "./link/handshake.js";
 import { randomHex } from "./random.js";
 import { isStep } from "./store.js";
 
+const LOOK_EVERY_MS = 250;
+const OVERDUE_MS = 1200;
+const UNANSWERED_PING_MS = 3000;
+const MISSED_HEARTBEAT_MS = 6000;
 const SILENCE_MS = 9000;
-const LONGEST_RETRY_MS = 3000;
+const QUEUE_MS = 27_000;
+const LONGEST_RETRY_MS = 2500;
+const HANDSHAKE_MS = 1500;
+const CROWDED_HANDSHAKE_MS = 8000;
 /** @type {Record<number, string>} */
 const STATUS_BY_CLOSE_CODE = {
   4001: "signed_out",
@@ -20,12 +28,20 @@ export class TableSocket {
   status = "connecting";
   /** @type {Map<string, Frame>} */
   pending = new Map();
+  /** The pending commands that have waited too long for their answer. @type {Set<string>} */
+  overdue = new Set();
   /** @type {WebSocket | null} */
   #socket = null;
+  /** Whether this socket has had a frame, and so is through the server's queue. */
+  #greeted = false;
   /** The last step seen, or null while a snapshot is awaited. @type {number | null} */
   #seq = null;
   #failures = 0;
+  #handshakePatience = HANDSHAKE_MS;
   #heardAt = 0;
+  /** When the first ping since the last frame was sent. @type {number | null} */
+  #pingedAt = null;
+  #pings = 0;
   #retry = 0;
   #url;
   #deliver;
@@ -38,23 +54,30 @@ export class TableSocket {
 
   start() {
     this.#connect();
-    setInterval(() => this.#checkSilence(), 1000);
+    setInterval(() => this.#checkSilence(), LOOK_EVERY_MS);
     addEventListener("offline", () => this.#dropped(0));
-    addEventListener("online", () => this.#socket || this.#connect());
-    // A phone that slept holds a socket that only looks open.
-    document.addEventListener(
-      "visibilitychange",
-      () => document.hidden || (this.#socket ? this.#sync() : this.#connect()),
-    );
+    addEventListener("online", () => (this.#socket?.readyState === WebSocket.OPEN ? this.ping() : this.#connect()));
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return;
+      if (!this.#socket) return this.#connect();
+      this.#sync();
+      this.ping(); // a phone that slept holds a socket that only looks open
+    });
   }
 
   /** @param {Frame} command @returns {string} its id */
   send(command) {
     const sent = { id: randomHex(12), ...command };
-    this.pending.set(sent.id, sent);
-    if (this.status === "open" || this.status === "waiting") this.write(sent);
+    this.#post(sent);
+    setTimeout(() => this.#checkAnswered(sent.id), OVERDUE_MS);
     this.#deliver({ type: "sent", command: sent });
     return sent.id;
+  }
+
+  /** For a command of an earlier page, which may or may not have arrived. @param {Frame} command */
+  resend(command) {
+    this.#post(command);
+    this.overdue.add(command.id);
   }
 
   /** For frames that get no answer. @param {Frame} frame */
@@ -62,39 +85,79 @@ export class TableSocket {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
   }
 
+  /** @returns {number} the `n` of its pong */
+  ping() {
+    this.#pings++;
+    if (this.#greeted) {
+      this.#pingedAt ??= performance.now();
+      this.write({ type: "ping", n: this.#pings });
+    }
+    return this.#pings;
+  }
+
+  /** @param {Frame} command */
+  #post(command) {
+    this.pending.set(command.id, command);
+    if (this.#greeted) this.write(command);
+  }
+
   #connect() {
     if (FINAL.includes(this.status)) return;
     clearTimeout(this.#retry);
+    this.#hangUp();
     this.#seq = null;
-    this.#heardAt = performance.now();
     const socket = new WebSocket(this.#url);
-    this.#socket = socket;
-    let greeted = false;
-    socket.onclose = ({ code }) => this.#dropped(code);
-    socket.onmessage = ({ data }) => {
-      this.#heardAt = performance.now();
-      const frame = JSON.parse(data);
-      if (!greeted) for (const command of this.pending.values()) this.write(command);
-      greeted = true;
-      this.#receive(frame);
+    const dialledAt = performance.now();
+    [this.#socket, this.#heardAt] = [socket, dialledAt];
+    socket.onclose = ({ code }) => {
+      // A server that sent us away, or refuses at once, is restarting: everyone will be at its door together.
+      const refused = !this.#greeted && navigator.onLine && performance.now() - dialledAt < HANDSHAKE_MS;
+      this.#handshakePatience = code >= 4000 || refused ? CROWDED_HANDSHAKE_MS : HANDSHAKE_MS;
+      this.#dropped(code);
     };
+    socket.onmessage = ({ data }) => {
+      [this.#heardAt, this.#pingedAt] = [performance.now(), null];
+      if (!this.#greeted) for (const command of this.pending.values()) this.write(command);
+      this.#greeted = true;
+      this.#receive(JSON.parse(data));
+    };
+    watchHandshake(socket, this.#handshakePatience, () => {
+      this.#handshakePatience *= 2; // it may only have been slow
+      this.#connect();
+    });
+  }
+
+  #hangUp() {
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    [this.#socket, this.#greeted, this.#pingedAt] = [null, false, null];
   }
 
   /** @param {number} code */
   #dropped(code) {
     if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
-    this.#socket = null;
+    this.#hangUp();
     this.status = STATUS_BY_CLOSE_CODE[code] ?? "reconnecting";
-    const longest = Math.min(LONGEST_RETRY_MS, 600 * 1.6 ** this.#failures++) * (this.status === "full" ? 5 : 1);
+    const longest = Math.min(LONGEST_RETRY_MS, 600 * 1.6 ** this.#failures++) * (this.status === "full" ? 6 : 1);
     this.#retry = setTimeout(() => this.#connect(), longest * (0.25 + 0.75 * Math.random()));
     this.#deliver({ type: "connection" });
   }
 
+  /** @param {string} id */
+  #checkAnswered(id) {
+    if (!this.pending.has(id)) return;
+    this.overdue.add(id);
+    this.#deliver({ type: "connection" });
+  }
+
+  /** A pong needs no database, so it tells a slow table from a dead link. */
   #checkSilence() {
-    const patience = this.status === "open" ? SILENCE_MS : 3 * SILENCE_MS; // a crowded door takes a while
-    if (performance.now() - this.#heardAt > patience) this.#dropped(0);
+    const silence = performance.now() - this.#heardAt;
+    if (silence > (this.#greeted ? SILENCE_MS : QUEUE_MS)) this.#dropped(0);
+    else if (this.#pingedAt !== null) {
+      if (performance.now() - this.#pingedAt > UNANSWERED_PING_MS) this.#dropped(0);
+    } else if (silence > (this.overdue.size ? OVERDUE_MS : MISSED_HEARTBEAT_MS)) this.ping();
   }
 
   #sync() {
@@ -103,9 +166,13 @@ export class TableSocket {
 
   /** @param {Frame} frame */
   #receive(frame) {
-    if ("now" in frame) setClock(frame.now);
+    if ("now" in frame) {
+      const heldUp = now() - frame.now > OVERDUE_MS; // and so would set the countdown back
+      setClock(frame.now);
+      if (heldUp) this.ping();
+    }
     if (frame.type === "snapshot") {
-      [this.#seq, this.#failures, this.status] = [frame.seq, 0, "open"];
+      [this.#seq, this.#failures, this.#handshakePatience, this.status] = [frame.seq, 0, HANDSHAKE_MS, "open"];
     } else if (frame.type === "heartbeat") {
       this.status = frame.waiting ? "waiting" : "open";
       if (frame.seq !== this.#seq) this.#sync();
@@ -124,6 +191,7 @@ export class TableSocket {
         return;
       }
       this.pending.delete(frame.id);
+      frame.overdue = this.overdue.delete(frame.id);
     }
     this.#deliver(frame);
   }

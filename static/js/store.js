@@ -1,4 +1,4 @@
-/** The table's state as a pure function of the frames received. @import {Frame, Round, State, Terms, You} from "./types.js" */
+/** The table's state as a pure function of the frames received. @import {Frame, Round, Stakes, State, Terms, You} from "./types.js" */
 
 const CHAT_LINES = 30;
 const ROADS = ["beads", "big", "big_eye", "small", "cockroach"];
@@ -90,7 +90,10 @@ function roundStep(round, frame) {
         face_down: round.face_down.filter(({ hand, index }) => hand !== frame.hand || index !== frame.index),
       };
     case "turn":
-      return { phase, turn: pick(frame, ["player", "nickname", "options", "ends_at", "span_ms", "hand"]) };
+      return {
+        phase,
+        turn: pick(frame, ["player", "nickname", "options", "ends_at", "span_ms", "hand", "number", "colour"]),
+      };
     case "choice":
       return { turn: null };
     case "result":
@@ -149,18 +152,29 @@ function aside(state, frame) {
 }
 
 /**
- * The stakes and balance to show: what is acknowledged, plus the bets still on their way.
- * @param {State} state @param {Iterable<Frame>} pending
+ * The effect of a command on a history of stakes, latest first. It is empty once an Undo reaches back beyond it.
+ * @param {Stakes[]} history @param {Frame} command @returns {Stakes[]}
  */
-export function expected({ you, round }, pending) {
-  let stakes = { ...you?.stakes };
-  for (const command of pending) {
-    if (command.round !== round?.id) continue;
-    if (command.type === "clear") stakes = {};
-    for (const [spot, amount] of Object.entries(command.stakes ?? {})) stakes[spot] = (stakes[spot] ?? 0) + amount;
-  }
+export function foresee(history, command) {
+  if (command.type === "clear") return [{}];
+  if (command.type === "undo") return sum(history[0] ?? {}) ? history.slice(1) : history;
+  if (command.type !== "bet" || !history.length) return history;
+  const stakes = { ...history[0] };
+  for (const [spot, amount] of Object.entries(command.stakes)) stakes[spot] = (stakes[spot] ?? 0) + amount;
+  return [stakes, ...history];
+}
+
+/**
+ * The stakes and balance to show: what is acknowledged, plus the commands still on their way.
+ * @param {State} state @param {Iterable<Frame>} pending @param {Stakes[]} [history] as it was before those commands
+ */
+export function expected({ you, round }, pending, history = [you?.stakes ?? {}]) {
+  const [stakes = history[0]] = [...pending].filter((command) => command.round === round?.id).reduce(foresee, history);
   return { stakes, balance: (you?.balance ?? 0) + sum(you?.stakes ?? {}) - sum(stakes) };
 }
+
+/** @param {Stakes} a @param {Stakes} b */
+export const sameStakes = (a, b) => Object.keys({ ...a, ...b }).every((spot) => a[spot] === b[spot]);
 
 /** @param {Record<string, number>} stakes */
 export const sum = (stakes) => Object.values(stakes).reduce((all, amount) => all + amount, 0);

@@ -1,8 +1,10 @@
-/** Passing messages, messages that stay until dismissed, and the state of the connection. @import {App} from "../app.js" @import {View} from "../types.js" */
+/** Passing messages, messages that stay until dismissed, and the state of the connection. @import {App} from "../app.js" @import {Frame, View} from "../types.js" */
 
-import { $, button, fill, h, watcher } from "../dom.js";
+import { $, button, fill, h, isolated, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
+import { commandNames, isPlayers, tooLateText, unconfirmedText } from "../link/reports.js";
 import { chips } from "../money.js";
+import { sum } from "../store.js";
 import { refusalText } from "../words.js";
 
 const TOAST_MS = 4000;
@@ -29,8 +31,8 @@ export function pin(kind, content, onDismiss) {
   return notice;
 }
 
-/** @param {App} app @returns {View} */
-export function noticesView(app) {
+/** The banner: what is wrong with the connection, and what the table has not confirmed. @param {App} app */
+function connectionView(app) {
   const [banner, changed] = [$("#connection"), watcher()];
   /** @type {Record<string, string>} */
   const troubles = {
@@ -40,20 +42,52 @@ export function noticesView(app) {
     shut_out: _("You can no longer be at this table."),
     too_many_tabs: _("This table is open in too many of your tabs. Close some, then reload."),
   };
-  app.statusViews.push((status) => {
-    if (!changed(status)) return;
+  return (/** @type {string} */ status) => {
+    const { pending, overdue } = app.socket;
+    const waiting = [...pending.values()].filter(isPlayers);
+    const inDoubt = waiting.some(({ id }) => overdue.has(id));
+    const doubt = inDoubt ? unconfirmedText(waiting, sum(app.state?.you?.stakes ?? {})) : "";
+    if (!changed(status, doubt)) return;
     document.body.dataset.connection = status;
-    fill(banner, troubles[status], status === "shut_out" && h("a", { href: "/" }, _("Lobby")));
+    document.body.toggleAttribute("data-unconfirmed", inDoubt);
+    const words = [troubles[status], doubt].filter(Boolean).join(" ");
+    fill(banner, words || null, status === "shut_out" && h("a", { href: "/" }, _("Lobby")));
     if (status === "signed_out") setTimeout(() => location.reload(), 500); // time for a new cookie to land
-  });
+  };
+}
+
+/** A refusal is a passing message, unless it comes so late that the player thought the thing done. @returns {View} */
+function refusalsView() {
+  /** @type {Frame[]} */
+  let tooLate = [];
+  /** @type {HTMLElement | undefined} */
+  let notice;
+  return (_state, { type, command, code, limit, message, overdue }) => {
+    if (!isPlayers(command)) return;
+    if (type === "unanswered") {
+      pin("lost", [_("May not have reached the table: {commands}.", { commands: commandNames([command]) })]);
+    } else if (type === "refused" && overdue && ["betting_closed", "not_your_turn"].includes(code)) {
+      tooLate = [...(notice?.isConnected ? tooLate : []), command];
+      notice?.remove();
+      notice = pin("lost", [tooLateText(tooLate)]);
+    } else if (type === "refused") toast(refusalText({ code, limit, message }));
+    else if (type === "ack" && !overdue && "round" in command) notice?.remove();
+  };
+}
+
+/** @param {App} app @returns {View} */
+export function noticesView(app) {
+  app.statusViews.push(connectionView(app));
+  const showRefusals = refusalsView();
   /** @type {HTMLElement | undefined} */
   let announcement;
-  return (_state, frame) => {
-    if (frame.type === "refused" && frame.command && !["pledge", "reveal"].includes(frame.command.type))
-      toast(refusalText(frame));
+  return (state, frame) => {
+    showRefusals(state, frame);
     if (frame.type === "last_hand") toast(_("A new shoe after this round."));
     if (frame.type === "topped_up")
-      toast(_("The host gave {nickname} {amount}.", { ...frame, amount: chips(frame.amount) }));
+      toast(
+        _("The host gave {nickname} {amount}.", { nickname: isolated(frame.nickname), amount: chips(frame.amount) }),
+      );
     if (frame.type === "announcement") {
       announcement?.remove();
       announcement = pin("announcement", [frame.text]);
