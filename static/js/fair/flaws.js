@@ -1,4 +1,4 @@
-/** Each failed check, in plain words. */
+/** Each failed check, and each reason why a check fell short, in plain words. */
 
 import { _ } from "../i18n.js";
 
@@ -13,10 +13,12 @@ export const FLAWS = {
   hands: _("The hands do not follow the drawing rules."),
   winner: _("The result announced is not what the cards say."),
   own_pledge: _("Your pledge was accepted, but is missing from the list."),
-  own_seed: _(
-    "Your seed was sent but left out. A slow connection can cause this; so can an operator picking the result.",
-  ),
+  accepted_seed: _("Your seed was accepted, but is missing from the record."),
   payout: _("Your payout is not what the paytable says."),
   cancelled_late: _("The round was cancelled after the lock."),
-  no_record: _("Your seed was sent, but the round's record could not be fetched."),
+  own_seed: _("Your seed did not reach the table in time, which a slow connection or a sleeping phone explains."),
+  no_record: _("The round's published record could not be fetched yet."),
 };
+
+/** An honest table gives these too, so they are no proof of anything. */
+export const INNOCENT = ["own_seed", "no_record"];

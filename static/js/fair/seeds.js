@@ -1,6 +1,7 @@
 /**
  * This browser's own seeds: pledged with the first bet, and revealed only once the pledge is in the locked list.
  * @import {App} from "../app.js"
+ * @import {Frame} from "../types.js"
  * @import {OwnSeed, Testimony} from "./testimony.js"
  */
 
@@ -9,6 +10,8 @@ import { randomHex } from "../random.js";
 import { pledgeOf } from "./scheme.js";
 
 const KEPT_SEEDS = 40;
+const QUICK_ROUND_TRIP_MS = 500;
+const WELL_IN_TIME_MS = 1000; // the server waits 1.5 s for seeds
 
 /** Shared by this browser's tabs, and kept through a reload. @returns {OwnSeed[]} */
 const stored = () => recall("seeds", []);
@@ -17,6 +20,8 @@ export class Seeds {
   /** Two tabs that store at the same moment can overwrite each other, so each also holds its own. @type {OwnSeed | null} */
   #mine = null;
   #revealed = "";
+  /** The ping that followed the reveal down the same link. @type {{n: number, sentAt: number, lockedAt: number, pledge: string} | null} */
+  #escort = null;
   #app;
 
   /** @param {App} app */
@@ -26,9 +31,7 @@ export class Seeds {
 
   /** @param {Testimony} seen */
   of({ round, commitment }) {
-    const all = stored();
-    if (this.#mine && !all.some(({ pledge }) => pledge === this.#mine?.pledge)) all.push(this.#mine);
-    return all.filter((own) => own.round === round && own.commitment === commitment);
+    return this.#all().filter((own) => own.round === round && own.commitment === commitment);
   }
 
   /** The seed whose pledge was locked in. @param {Testimony} seen */
@@ -55,16 +58,42 @@ export class Seeds {
 
   /** @param {string} pledge */
   accepted(pledge) {
-    if (this.#mine?.pledge === pledge) this.#keep(Object.assign(this.#mine, { accepted: true }));
+    this.#amend(pledge, { accepted: true });
   }
 
-  /** @param {Testimony} seen */
-  reveal(seen) {
+  /** Notes what the server admits to having had, and how quick the link was. @param {Frame} frame */
+  hear({ type, command, n, now }) {
+    if (type === "ack" && command?.type === "pledge") this.accepted(command.pledge);
+    if (type === "ack" && command?.type === "reveal")
+      this.#amend(this.#all().find(({ seed }) => seed === command.seed)?.pledge, { received: true });
+    if (type !== "pong" || !this.#escort || n !== this.#escort.n) return;
+    const { sentAt, lockedAt, pledge } = this.#escort;
+    // A link can be quick again just after a stall, so the server's own times must also show that the lock came promptly.
+    if (performance.now() - sentAt < QUICK_ROUND_TRIP_MS && now - lockedAt < WELL_IN_TIME_MS)
+      this.#amend(pledge, { prompt: true });
+  }
+
+  /** @param {Testimony} seen @param {number} [lockedAt] if the lock is being announced now */
+  reveal(seen, lockedAt) {
     const own = this.#revealed === seen.commitment ? null : this.listedIn(seen);
     if (!own) return;
     this.#revealed = seen.commitment;
-    this.#keep({ ...own, revealed: true });
+    this.#amend(own.pledge, { revealed: true });
     this.#send("reveal", own, { seed: own.seed });
+    if (lockedAt)
+      this.#escort = { n: this.#app.socket.ping(), sentAt: performance.now(), lockedAt, pledge: own.pledge };
+  }
+
+  #all() {
+    const [all, mine] = [stored(), this.#mine];
+    return mine && !all.some(({ pledge }) => pledge === mine.pledge) ? [...all, mine] : all;
+  }
+
+  /** @param {string | undefined} pledge @param {Partial<OwnSeed>} news */
+  #amend(pledge, news) {
+    const own = this.#all().find((known) => known.pledge === pledge);
+    if (this.#mine && this.#mine.pledge === pledge) Object.assign(this.#mine, news);
+    if (own) this.#keep({ ...own, ...news });
   }
 
   /** @param {OwnSeed} own */

@@ -19,7 +19,15 @@ import { checkRecord, inOrderDrawn, same } from "./proof.js";
  * @property {Frame | null} result
  * @property {string[]} flaws found while the round was still going on
  *
- * @typedef {{round: number, commitment: string, pledge: string, seed: string, accepted: boolean, revealed: boolean}} OwnSeed
+ * @typedef {object} OwnSeed
+ * @property {number} round
+ * @property {string} commitment
+ * @property {string} pledge
+ * @property {string} seed
+ * @property {boolean} accepted the pledge was acknowledged
+ * @property {boolean} revealed the seed was sent
+ * @property {boolean} [prompt] it was sent at once, on a link that was answering quickly
+ * @property {boolean} [received] the seed was acknowledged
  */
 
 /** A full room could not all fetch the record, so `result` brings the seeds and the rest has been seen. @param {Testimony} seen @param {Frame} proof */
@@ -62,9 +70,10 @@ export function crossExamine(seen, record, own, paid) {
   if (seen.cards.some(({ hand, index, card }) => record[hand][index] !== card)) flaws.push("cards");
   const announced = seen.result && [seen.result.winner, seen.result.player_total, seen.result.banker_total];
   if (announced && !same(announced, [record.winner, total(record.player), total(record.banker)])) flaws.push("winner");
-  for (const { pledge, seed, accepted, revealed } of own) {
+  for (const { pledge, seed, accepted, received } of own) {
     if (accepted && !listed.includes(pledge)) flaws.push("own_pledge");
-    else if (revealed && !pledges.some((entry) => entry.seed === seed)) flaws.push("own_seed");
+    else if (listed.includes(pledge) && !pledges.some((entry) => entry.seed === seed))
+      flaws.push(received ? "accepted_seed" : "own_seed");
   }
   const stakes = seen.stakes ?? paid?.stakes ?? {};
   if (paid !== undefined && sum(stakes) && !flaws.includes("hands") && !flaws.includes("cards")) {

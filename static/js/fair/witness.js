@@ -3,16 +3,17 @@
  * @import {App} from "../app.js"
  * @import {Frame, Round, State} from "../types.js"
  * @import {Testimony} from "./testimony.js"
- * @typedef {{round: number, flaws: string[], withOwnSeed: boolean, missing: number}} Verdict
+ * @typedef {import("./verdicts.js").Verdict} Verdict
  */
 
-import { fetchJson } from "../dom.js";
+import { changesStakes } from "../link/forecast.js";
 import { recall, remember } from "../memory.js";
 import { sum } from "../store.js";
+import { Examiner } from "./examiner.js";
 import { same } from "./proof.js";
 import { without } from "./scheme.js";
 import { Seeds } from "./seeds.js";
-import { crossExamine, recordFrom } from "./testimony.js";
+import { recordFrom } from "./testimony.js";
 
 const ROOM_THAT_FETCHES = 50;
 
@@ -26,20 +27,20 @@ export class Witness {
   #examined = 0;
   #app;
   #seeds;
-  #report;
+  #examiner;
 
   /** @param {App} app @param {(verdict: Verdict) => void} report */
   constructor(app, report) {
     this.#app = app;
     this.#seeds = new Seeds(app);
-    this.#report = report;
+    this.#examiner = new Examiner(app.slug, this.#seeds, report);
     this.#seen = recall(`testimony:${app.slug}`, null); // left by a reload, or by another tab
   }
 
   /** @param {State} state @param {Frame} frame */
   observe(state, frame) {
     const { round, you, circle } = state;
-    if (frame.type === "ack" && frame.command?.type === "pledge") this.#seeds.accepted(frame.command.pledge);
+    this.#seeds.hear(frame);
     if (this.#seen && this.#seen.round !== round?.id) this.#examine(state);
     if (!round || round.id === this.#examined) return;
     if (!this.#seen) this.#open(state, round, frame.type === "betting");
@@ -49,7 +50,7 @@ export class Witness {
       you && circle?.seats.some((/** @type {Frame | null} */ seat) => seat?.player === you.player && !seat.leaving);
     if (round.phase === "betting" && !seen.pledges && (seated || sum(this.#app.expected.stakes)))
       this.#seeds.pledge(seen);
-    if (round.phase === "locked") this.#seeds.reveal(seen);
+    if (round.phase === "locked") this.#seeds.reveal(seen, frame.type === "locked" ? frame.at : undefined);
     const awaitsPayout = frame.type !== "snapshot" && sum(seen.stakes ?? {}) > 0 && you?.last?.round !== round.id;
     if (round.phase === "cancelled" || (round.phase === "result" && !awaitsPayout)) this.#examine(state);
   }
@@ -80,14 +81,21 @@ export class Witness {
     ]) {
       if (!seen.cards.some((known) => same(known, { hand, index, card }))) seen.cards.push({ hand, index, card });
     }
-    if (you && !seen.stakes && ["locked", "dealing"].includes(round.phase)) {
-      // Those who pledged are told their final stakes before the lock. Anyone else's last ack may follow it.
-      const awaitsAck = this.#app.socket.pending.size > 0 && !this.#seeds.listedIn(seen);
-      if (!awaitsAck) Object.assign(seen, { stakes: you.stakes, player: you.player });
-    }
+    if (you && ["locked", "dealing"].includes(round.phase) && this.#stakesMayBeNoted(seen))
+      Object.assign(seen, { stakes: you.stakes, player: you.player });
     if (round.phase === "cancelled" && seen.pledges) seen.flaws.push("cancelled_late");
     if (JSON.stringify(seen) !== before) this.#store();
     return seen;
+  }
+
+  /**
+   * The ack of a last bet may follow the lock. So may word of a bet from another device, except for those who pledged,
+   * who are told their final stakes before it.
+   * @param {Testimony} seen
+   */
+  #stakesMayBeNoted(seen) {
+    if (seen.stakes && (seen.cards.length || this.#seeds.listedIn(seen))) return false;
+    return ![...this.#app.socket.pending.values()].some(changesStakes);
   }
 
   #store() {
@@ -95,35 +103,19 @@ export class Witness {
   }
 
   /** @param {State} state */
-  async #examine({ you, present, round }) {
+  #examine({ you, present, round }) {
     const [seen, proof] = [/** @type {Testimony} */ (this.#seen), this.#proof];
     [this.#seen, this.#proof, this.#examined] = [null, null, seen.round];
     this.#store();
-    /** @type {Frame[]} */
-    const records = proof ? [recordFrom(seen, proof)] : [];
     if (proof || (round?.id === seen.round && round.phase === "cancelled")) {
-      this.#next = {
-        shoe: seen.shoe,
-        number: seen.number + 1,
-        remaining: without(seen.remaining, records[0]?.cards ?? []),
-      };
+      const remaining = without(seen.remaining, proof ? recordFrom(seen, proof).cards : []);
+      this.#next = { shoe: seen.shoe, number: seen.number + 1, remaining };
     }
-    const own = this.#seeds.of(seen);
     const smallRoom = present.players + present.spectators <= ROOM_THAT_FETCHES;
-    if (smallRoom || own.some(({ accepted }) => accepted) || (!proof && sum(seen.stakes ?? {}))) {
-      const published = await fetchJson(`/api/rounds/${seen.round}/`);
-      // Testimony from an earlier visit may belong to another database that once ran at this address.
-      if (published && (proof || published.shoe === seen.shoe)) records.push(published);
-    }
+    const involved = this.#seeds.of(seen).some(({ accepted }) => accepted) || (!proof && sum(seen.stakes ?? {}) > 0);
     const last = you?.last ?? null;
     const unknowable = !you || (seen.player ?? you.player) !== you.player || (last?.round ?? 0) > seen.round;
     const paid = unknowable ? undefined : last?.round === seen.round ? last : null;
-    const flaws = [...new Set([...seen.flaws, ...records.flatMap((record) => crossExamine(seen, record, own, paid))])];
-    if (!records.length && own.some(({ revealed }) => revealed)) flaws.push("no_record");
-    if (!flaws.length && !records[0]?.winner) return;
-    /** @type {(string | null)[]} */
-    const seeds = flaws.length ? [] : records[0].pledges.map((/** @type {Frame} */ entry) => entry.seed);
-    const withOwnSeed = own.some(({ seed }) => seeds.includes(seed));
-    this.#report({ round: seen.round, flaws, withOwnSeed, missing: seeds.filter((seed) => !seed).length });
+    this.#examiner.examine({ seen, proof, paid }, smallRoom || involved);
   }
 }

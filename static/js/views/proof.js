@@ -1,21 +1,40 @@
-/** The quiet mark of a verified round, and the loud notice of one that is not. @import {App} from "../app.js" @import {View} from "../types.js" @import {Verdict} from "../fair/witness.js" */
+/** What the browser says of a round: an alarm on proof, a calm notice on a pattern, and otherwise a quiet mark. @import {App} from "../app.js" @import {View} from "../types.js" @import {Verdict} from "../fair/verdicts.js" */
 
 import { $, afterPaint, fill, h, setText } from "../dom.js";
 import { FLAWS } from "../fair/flaws.js";
+import { PATTERN, Verdicts } from "../fair/verdicts.js";
 import { Witness } from "../fair/witness.js";
 import { _ } from "../i18n.js";
-import { recall, remember } from "../memory.js";
 import { pin } from "./notices.js";
 
 const MOST_KEPT = 5;
 
+/** @param {Verdict} verdict */
+function showMark({ round, flaws, reasons = [], checked, missing, withOwnSeed }) {
+  const sound = missing ? "missing" : withOwnSeed ? "own" : "verified";
+  const kind = flaws.length ? "failed" : checked ? sound : "unchecked";
+  const [sign, words] = {
+    failed: ["✗", _("Check failed")],
+    unchecked: ["…", _("Not checked yet")],
+    missing: ["✓", _("Verified, seeds missing: {missing}", { missing })],
+    own: ["✓✓", _("Verified with your seed")],
+    verified: ["✓", _("Verified without your seed")],
+  }[kind];
+  const mark = $("#proof-mark");
+  const title = [words, ...reasons.map((code) => FLAWS[code])].join("\n");
+  Object.assign(mark, { hidden: false, href: `/rounds/${round}/`, title });
+  mark.dataset.verdict = kind;
+  fill(mark, h("b", { "aria-hidden": "true" }, sign), h("span", {}, words));
+}
+
 /** @param {App} app @returns {View} */
 export function proofView(app) {
-  const [mark, key] = [/** @type {HTMLAnchorElement} */ ($("#proof-mark")), `failures:${app.slug}`];
-  /** @returns {Verdict[]} */
-  const failures = () => recall(key, []);
-  /** A reload can have a round examined again, with less to go on. The first verdict stands. @type {Map<number, Verdict>} */
+  const verdicts = new Verdicts(app.slug);
+  /** A reload can have a round examined again, with less to go on. The first alarm stands. @type {Map<number, Verdict>} */
   const raised = new Map();
+  /** @type {HTMLElement | undefined} */
+  let patternNotice;
+  let marked = 0;
 
   /** @param {Verdict} verdict */
   function raiseAlarm(verdict) {
@@ -24,28 +43,29 @@ export function proofView(app) {
     const title = h("strong", {}, _("Round {round} failed its check.", { round }));
     const link = h("a", { href: `/rounds/${round}/` }, _("See the round"));
     pin("failure", [title, ` ${flaws.map((flaw) => FLAWS[flaw]).join(" ")} `, link], () =>
-      remember(
-        key,
-        failures().filter((kept) => kept.round !== round),
-      ),
+      verdicts.dismissAlarm(round),
     );
   }
-  failures().forEach(raiseAlarm);
 
+  function noticePattern() {
+    if (verdicts.slights < PATTERN.slights || patternNotice?.isConnected) return;
+    const words = _(
+      "Your seed was left out of {slights} recent rounds, though it was sent in time. An overloaded server can cause this; so can an operator picking results.",
+      { slights: verdicts.slights },
+    );
+    patternNotice = pin("pattern", [words], () => verdicts.dismissSlights());
+  }
+
+  verdicts.alarms.forEach(raiseAlarm);
+  noticePattern();
   const witness = new Witness(app, (verdict) => {
-    const { round, flaws, missing, withOwnSeed } = raised.get(verdict.round) ?? verdict;
-    const kind = flaws.length ? "failed" : missing ? "missing" : withOwnSeed ? "own" : "verified";
-    const [sign, words] = {
-      failed: ["✗", _("Check failed")],
-      missing: ["!", _("Verified, seeds missing: {missing}", { missing })],
-      own: ["✓✓", _("Verified with your seed")],
-      verified: ["✓", _("Verified without your seed")],
-    }[kind];
-    Object.assign(mark, { hidden: false, href: `/rounds/${round}/`, title: words });
-    mark.dataset.verdict = kind;
-    fill(mark, h("b", { "aria-hidden": "true" }, sign), h("span", {}, words));
+    const { round, flaws } = verdict;
+    if (round >= marked) showMark(raised.get(round) ?? verdict); // a record fetched late may be of an earlier round
+    marked = Math.max(marked, round);
+    verdicts.note(verdict);
+    noticePattern();
     if (!flaws.length || raised.has(round) || document.querySelectorAll(".pinned.failure").length >= MOST_KEPT) return;
-    remember(key, [...failures().filter((kept) => kept.round !== round), verdict]);
+    verdicts.keepAlarm(verdict);
     raiseAlarm(verdict);
   });
 
