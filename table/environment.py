@@ -127,6 +127,8 @@ def _database_at(url: str) -> dict[str, Any]:
             raise ImproperlyConfigured(
                 f"DATABASE_URL must look like postgres://user:password@host:5432/name. {_ESCAPE_HINT}"
             )
+        if "pool" in config.get("OPTIONS", {}):
+            raise ImproperlyConfigured("DATABASE_URL takes no `pool` option. Set DATABASE_CONNECTIONS instead.")
     elif name in ("", ":memory:") or os.path.isdir(name):
         raise ImproperlyConfigured("DATABASE_URL must name a file, as in sqlite:////full/path/to/file.")
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import Group, Permission
@@ -39,12 +40,20 @@ def _lock_file(purpose: str) -> FileLock:
     return FileLock(f"{connection.settings_dict['NAME']}.{purpose}.lock", thread_local=False)
 
 
+def _own_connection() -> Any:
+    import psycopg
+
+    with connection.wrap_database_errors:
+        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+
+
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
     if db.is_sqlite():
         with _lock_file("prepare"):
             yield
         return
+    _own_connection().close()  # this says why it cannot connect, where the pool would only time out
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [_PREPARING])
         try:
@@ -94,8 +103,7 @@ def claim_sole_use() -> None:
     else:
         import psycopg
 
-        with connection.wrap_database_errors:
-            own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        own = _own_connection()
         own.execute("SET lock_timeout = 1000")
         try:
             own.execute("SELECT pg_advisory_lock(%s)", [_RUNNING_ALONE])

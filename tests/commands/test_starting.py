@@ -18,6 +18,7 @@ JOIN = "from table.services import players; players.join('Ann')"
         ("DATABASE_URL", "postgres://nine:hunter2@127.0.0.1:abc/nine"),
         ("DATABASE_URL", "postgres://nine:12/hunter2@127.0.0.1/nine"),
         ("DATABASE_URL", "postgres://nine:hunter2@127.0.0.1/"),
+        ("DATABASE_URL", "postgres://nine:hunter2@127.0.0.1/nine?pool=1"),
         ("DATABASE_URL", "sqlite://"),
         ("DATABASE_URL", "sqlite://:memory:"),
         ("DATABASE_URL", "sqlite:////"),
@@ -35,7 +36,7 @@ JOIN = "from table.services import players; players.join('Ann')"
         ("KEEP_DAYS", "9" * 5000),
         ("SECRET_KEY", "hunter2\udcff"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_a_setting_that_cannot_work_is_named_without_its_password(monkeypatch, tmp_path, name, value):
     read = {
@@ -126,6 +127,12 @@ def test_losses_are_refused_on_postgres_too(used, postgres):
     with psycopg.connect(used.env["DATABASE_URL"]) as link:
         link.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
     assert "is empty, but this installation has been used" in refusal(used)
+
+
+def test_postgres_says_why_it_cannot_be_used(site, postgres):
+    site.env["DATABASE_URL"] = f"postgres://nine:hunter2@127.0.0.1:{postgres.port}/mistyped"
+    line = refusal(site)
+    assert ('"mistyped" does not exist' in line, "hunter2" in line) == (True, False)
 
 
 def test_a_long_argument_is_refused_and_a_plain_terminal_is_no_obstacle(used):

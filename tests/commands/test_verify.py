@@ -65,3 +65,8 @@ async def test_it_checks_files_and_addresses_with_no_data_folder(server, tmp_pat
         assert "404" in elsewhere.run("verify", f"{server.url}/api/rounds/999999/", check=False).stderr
         failed = elsewhere.run("verify", "bad.json", check=False)
         assert (failed.returncode, "FAILED (winner)" in failed.stdout, elsewhere.data.exists()) == (1, True, False)
+
+
+def test_an_unknown_home_folder_is_named():
+    with pytest.raises(CommandError, match="Cannot read ~nobody-here"):
+        call_command("verify", "~nobody-here/record.json")

@@ -54,7 +54,7 @@ def _read(source: str) -> bytes:
     except HTTPError as error:
         hint = " The round may be unfinished, or private: save its record from its page." if error.code == 404 else ""
         raise CommandError(f"{source} answered {error.code}.{hint}") from None
-    except (OSError, ValueError, HTTPException) as error:
+    except (OSError, RuntimeError, ValueError, HTTPException) as error:
         raise CommandError(f"Cannot read {source}: {getattr(error, 'strerror', None) or error}") from None
     if len(data) > MOST_BYTES:
         raise CommandError(f"This is too large to be a record: the limit is {MOST_BYTES // 2**20} MB.")
