@@ -1,4 +1,4 @@
-"""Frames in and out of the websocket. docs/protocol.md is the reference."""
+"""The frames that a client may send; game/frames has the server's. docs/protocol.md is the reference."""
 
 import hashlib
 import re
@@ -6,10 +6,11 @@ from enum import IntEnum
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from table.game import frames
 from table.game.refusals import Refusal
-from table.game.state import Frame
+from table.game.state import COLOURS
 from table.rules.bets import CHIP, SPOTS
 from table.rules.proof import Hex64
 
@@ -36,6 +37,10 @@ class Close(IntEnum):
 
 class Sync(Struct, tag="sync"):
     pass
+
+
+class Ping(Struct, tag="ping"):
+    n: RowId = 0
 
 
 class Bend(Struct, tag="bend"):
@@ -100,6 +105,11 @@ class Chat(Command):
     moves_chips = False
 
 
+class Colour(Command):
+    colour: Annotated[int, Meta(ge=0, lt=COLOURS)]
+    moves_chips = False
+
+
 class Sit(Command):
     pass
 
@@ -108,8 +118,10 @@ class Leave(Command):
     pass
 
 
-class Choice(InRound):
-    """An answer to a `turn`."""
+class Choice(InRound, kw_only=True):
+    """An answer to a `turn`. With that turn's number, it can never answer a later one."""
+
+    turn: RowId | UnsetType = UNSET  # unset, it leaves the fingerprints in stored receipts as they were
 
 
 class Show(Choice):
@@ -153,10 +165,12 @@ class Host(Command):
     maximum: WholeChips | None = None
 
 
-Incoming = (
-    Sync | Bend | Bet | Undo | Clear | Ready | Refill | Pledge | Reveal | Chat | Sit | Leave
+StakeChange = Bet | Undo | Clear | Ready
+AnyCommand = (
+    StakeChange | Refill | Pledge | Reveal | Chat | Colour | Sit | Leave
     | Show | Deal | Bank | Cover | Banco | Pass | Draw | Stand | Host
 )  # fmt: skip
+Incoming = Sync | Ping | Bend | AnyCommand
 
 
 class Unreadable(Struct):
@@ -211,9 +225,9 @@ def _unreadable(command_id: str | None, message: str) -> Unreadable:
     return Unreadable(command_id, Refusal("bad_request", message))
 
 
-def refused(command_id: str | None, refusal: Refusal) -> Frame:
-    frame: Frame = {"type": "refused", "id": command_id, "code": refusal.code, "message": refusal.message}
-    return frame if refusal.limit is None else frame | {"limit": refusal.limit}
+def refused(command_id: str | None, refusal: Refusal) -> frames.WireFrame:
+    limit = UNSET if refusal.limit is None else refusal.limit
+    return frames.wire(frames.Refused(command_id, refusal.code, refusal.message, limit))
 
 
 def encode(frame: Any) -> bytes:

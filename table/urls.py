@@ -24,6 +24,8 @@ urlpatterns = [
     path("t/<slug:slug>/qr.svg", tables.qr_code, name="qr_code"),
     path("t/<slug:slug>/standings.csv", hosting.standings_csv, name="standings_csv"),
     path("t/<slug:slug>/log.csv", hosting.log_csv, name="log_csv"),
+    path("api/tables/", tables.public_tables),
+    path("api/tables/<slug:slug>/people/", tables.people),
     path("api/tables/<slug:slug>/odds/", tables.odds),
     path("api/tables/<slug:slug>/invitation/", tables.invitation),
     path("api/tables/<slug:slug>/standings/", hosting.standings_json),

@@ -7,6 +7,8 @@ import json
 import os
 
 import django
+import msgspec
+from msgspec import inspect
 
 from tests.support.processes import ROOT
 
@@ -36,7 +38,63 @@ def game():
     return "\n".join(parts)
 
 
-FILES = {"game.js": game}
+class Typedefs:
+    """JSDoc for a msgspec type, and for every struct that it reaches."""
+
+    SCALARS = {
+        inspect.IntType: "number",
+        inspect.FloatType: "number",
+        inspect.StrType: "string",
+        inspect.BoolType: "boolean",
+        inspect.NoneType: "null",
+    }
+
+    def __init__(self):
+        self.written = {}
+
+    def of(self, kind):
+        match kind:
+            case inspect.StructType():
+                return self.struct(kind)
+            case inspect.UnionType():
+                return " | ".join(dict.fromkeys(map(self.of, kind.types)))
+            case inspect.ListType() | inspect.VarTupleType():
+                return f"Array<{self.of(kind.item_type)}>"
+            case inspect.TupleType():
+                return f"[{', '.join(map(self.of, kind.item_types))}]"
+            case inspect.DictType():
+                return f"Record<string, {self.of(kind.value_type)}>"
+            case inspect.EnumType():
+                return " | ".join(json.dumps(member.value) for member in kind.cls)
+            case inspect.LiteralType():
+                return " | ".join(map(json.dumps, kind.values))
+        return self.SCALARS[type(kind)]
+
+    def struct(self, kind):
+        name = kind.cls.__name__ + ("Frame" if kind.tag else "")
+        if name not in self.written:
+            self.written[name] = ""  # a call's reason is a call
+            optional = {field.name for field in msgspec.structs.fields(kind.cls) if field.default is msgspec.UNSET}
+            lines = [f"@typedef {{object}} {name}", *([f'@property {{"{kind.tag}"}} type'] if kind.tag else [])]
+            for field in kind.fields:
+                label = f"[{field.name}]" if field.name in optional else field.name
+                lines.append(f"@property {{{self.of(field.type)}}} {label}")
+            self.written[name] = "/**\n" + "".join(f" * {line}\n" for line in lines) + " */\n"
+        return name
+
+
+def frames():
+    from table.game.frames import AnyStep, Outgoing
+
+    types = Typedefs()
+    unions = [
+        f"/** @typedef {{{types.of(inspect.type_info(union))}}} {name} */\n"
+        for name, union in (("StepFrame", AnyStep), ("ServerFrame", Outgoing))
+    ]
+    return "\n".join([f"/** From table/game/frames/. {NOTICE} */\n", *unions, *types.written.values(), "export {};\n"])
+
+
+FILES = {"game.js": game, "frames.js": frames}
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"

@@ -1,5 +1,6 @@
 """What the game needs from the world outside it: chips, and who is there."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -42,6 +43,11 @@ class Books(Protocol):
     def highest_bettor(self, spot: str) -> Person | None:
         """Of equal bets, the one that reached the amount first."""
 
+    def stakers(self, players: Collection[int]) -> set[int]:
+        """Those of them who have a stake on the round in play."""
+
+    def stakes_of(self, player: int) -> Stakes: ...
+
     def is_present(self, player: int) -> bool: ...
 
     def everyone_is_ready(self, recent_rounds: list[int], arrived_since: int) -> bool: ...
@@ -51,7 +57,11 @@ class Books(Protocol):
 
     def stake(self, player: int, stakes: Stakes) -> None: ...
 
+    def take_back_last(self, player: int) -> None: ...
+
     def return_stakes(self, players: list[int]) -> None: ...
+
+    def mark_ready(self, player: int) -> None: ...
 
     def fund_bank(self, player: int, amount: int) -> None: ...
 

@@ -1,12 +1,16 @@
 """The dealer's hands: the few motions from which every table style is built."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from table.game import view
+from table.game import frames, gate
 from table.game.books import Books
+from table.game.frames import WireFrame, parts
 from table.game.state import Dealt, Frame, Person, Play, TableState, Turn
 from table.rules.coup import Hand
 
@@ -14,8 +18,8 @@ from table.rules.coup import Hand
 class Step(Struct):
     """One numbered event: what everyone is told, and what single players are told right after it."""
 
-    frame: Frame
-    private: dict[int, Frame] = {}
+    frame: WireFrame
+    private: dict[int, WireFrame] = {}
 
 
 @dataclass
@@ -30,15 +34,22 @@ class Desk:
         assert self.state.play
         return self.state.play
 
+    def emit(
+        self, step: frames.AnyStep, call: Frame | None = None, private: Mapping[int, frames.Outgoing] | None = None
+    ) -> None:
+        step.at = self.now
+        if call:
+            step.call, self.state.call = msgspec.convert(call, parts.Call), call
+        if self.state.circle:
+            step.circle = gate.circle(self.state)
+        self.steps.append(Step(frames.wire(step), {who: frames.wire(told) for who, told in (private or {}).items()}))
+
     def announce(
         self, kind: str, call: Frame | None = None, private: dict[int, Frame] | None = None, **fields: Any
     ) -> None:
-        frame = {"type": kind, "at": self.now, **fields}
-        if call:
-            frame["call"] = self.state.call = call
-        if self.state.circle:
-            frame["circle"] = view.circle(self.state)
-        self.steps.append(Step(frame, private or {}))
+        """`emit`, for frames given as plain values."""
+        told = msgspec.convert(private or {}, dict[int, frames.Outgoing])
+        self.emit(msgspec.convert({"type": kind, **fields}, frames.AnyStep), call, told)
 
     def wait(self, steps: int = 1) -> None:
         self.state.due = self.now + steps * self.play.terms.step_ms
@@ -49,7 +60,7 @@ class Desk:
         return dealt
 
     def deal_face_down(self, hand: Hand, call: Frame | None) -> None:
-        self.announce("dealt", call, round=self.play.id, hand=hand, index=self.take_card(hand).index)
+        self.emit(frames.Dealt(self.play.id, hand, self.take_card(hand).index), call)
         self.state.due = self.now + self.play.terms.step_ms // 2
 
     def turn_over(self, dealt: Dealt) -> None:
@@ -57,7 +68,7 @@ class Desk:
         self.play.host_agreed = False
 
     def announce_card(self, dealt: Dealt, call: Frame) -> None:
-        self.announce("card", call, round=self.play.id, hand=dealt.hand, index=dealt.index, card=dealt.card)
+        self.emit(gate.card_step(self.play, dealt), call)
         self.wait(2 if "why" in call else 1)  # a reason takes longer to read
 
     def give_turn(
@@ -66,15 +77,18 @@ class Desk:
         """Wait for one person, handing them the face-down cards of `hand`."""
         span_ms = span_ms or self.play.terms.turn_ms
         self.state.due = self.now + span_ms
-        self.play.turn = turn = Turn(person, options, self.state.due, span_ms, hand)
+        self.play.turns += not self.play.turn  # a turn that is given again after an outage is the same turn
+        self.play.turn = turn = Turn(person, options, self.state.due, span_ms, hand, number=self.play.turns)
         held = self.play.face_down(hand) if hand else []
         for dealt in held:
             dealt.held_by = person.id
-        peek = view.peek(self.play, person.id, hand) if hand else None
-        self.announce("turn", call, {person.id: peek} if peek else None, round=self.play.id, **view.turn(turn))
+        peek = gate.peek(self.play, person.id, hand) if hand else None
+        self.emit(frames.Turn(self.play.id, **asdict(gate.turn(turn))), call, {person.id: peek} if peek else None)
 
-    def end_turn(self, action: str, call: Frame | None = None) -> None:
+    def end_turn(self, action: str, call: Frame | None = None, *, timed_out: bool = False) -> None:
         assert self.play.turn
         person, self.play.turn = self.play.turn.person, None
-        self.announce("choice", call, round=self.play.id, nickname=person.nickname, action=action)
+        if call and timed_out:
+            call = call | {"timed_out": True}
+        self.emit(frames.Choice(self.play.id, person.nickname, action, timed_out), call)
         self.state.due = self.now

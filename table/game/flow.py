@@ -1,11 +1,14 @@
 """The course of a shoe and of a round, common to every style."""
 
-from table.game import seeds, view
+from msgspec.structs import asdict
+
+from table.game import frames, gate, seeds
 from table.game.calls import call
 from table.game.desk import Desk
 from table.game.ending import cancel, finish
 from table.game.refusals import Refusal
 from table.game.state import Frame, Person, Phase, Play, Shoe
+from table.game.style import Style
 from table.game.styles import STYLES
 from table.game.terms import Terms
 from table.rules import fairness, shoe
@@ -14,6 +17,13 @@ HOST_TURN_MS = 60_000
 ABSENCE_MS = 2500  # long enough for a reload
 RECONNECT_MS = 5000
 LOOK_AGAIN_MS = 500
+
+
+def clear_other_styles(desk: Desk, style: Style) -> None:
+    """Whatever an earlier style left on the table, such as its seats."""
+    for other in STYLES.values():
+        if other is not style:
+            other.wind_up(desk)
 
 
 def start_shoe(desk: Desk, terms: Terms, shoe_id: str, serial: int, house_seed: str) -> Frame:
@@ -25,7 +35,7 @@ def start_shoe(desk: Desk, terms: Terms, shoe_id: str, serial: int, house_seed: 
     fresh = Shoe(shoe_id, serial, terms.style, terms.decks, shoe.without(full, [shown]), str(shown), burned)
     desk.state.shoe, desk.state.play = fresh, None
     said = call("new_shoe", rank=shown.rank, burned=burned)
-    desk.announce("shoe", said, shoe_info=view.shoe(fresh), roads=view.roads(fresh))
+    desk.emit(frames.Shoe(gate.shoe(fresh), gate.roads(fresh)), said)
     desk.state.due = desk.now + 2 * terms.step_ms
     return {"commitment": commitment, "house_seed": house_seed, "card": str(shown), "burned": burned}
 
@@ -47,7 +57,7 @@ def open_round(desk: Desk, terms: Terms, round_id: int, house_seed: str, host: P
     )
     state.recent = [*state.recent[-2:], (round_id, desk.now)]
     said = STYLES[terms.style].open_betting(desk)
-    desk.announce("betting", said, round=round_id, **view.opening(play))
+    desk.emit(frames.Betting(round_id, **asdict(gate.opening(play))), said)
 
 
 def advance(desk: Desk) -> None:
@@ -58,7 +68,7 @@ def advance(desk: Desk) -> None:
         return
     if play.turn and "deal" in play.turn.options:
         play.host = None  # for the rest of the round, so a host cannot stall it card by card
-        desk.end_turn("deal", call("dealer_takes_over"))
+        desk.end_turn("deal", call("dealer_takes_over"), timed_out=True)
     elif play.turn:
         style.lapse(desk)
     elif play.phase is Phase.BETTING:
@@ -125,10 +135,12 @@ def resume(desk: Desk) -> None:
         play.turn.absent_since = desk.now + RECONNECT_MS - ABSENCE_MS
 
 
-def answer(desk: Desk, player: int, round_id: int, action: str, amount: int | None) -> None:
+def answer(desk: Desk, player: int, round_id: int, action: str, amount: int | None, turn: int | None = None) -> None:
     play = desk.state.live_play
     if not play or play.id != round_id or not play.turn or play.turn.person.id != player:
         raise Refusal("not_your_turn")
+    if turn not in (None, play.turn.number):
+        raise Refusal("not_your_turn", "That turn is over.")
     if action not in play.turn.options:
         raise Refusal("not_your_turn", f"Your choices now are: {', '.join(play.turn.options)}.")
     if action == "deal":

@@ -4,11 +4,28 @@ from itertools import islice
 
 from table.game.desk import Desk
 from table.game.refusals import Refusal
-from table.game.state import Phase, Play, Pledge
+from table.game.state import MissedSeeds, Phase, Play, Pledge, TableState
 from table.rules import fairness
 from table.rules.coup import MOST_CARDS
 
 REVEAL_WAIT_MS = 1500
+MOST_STAKELESS_PLEDGES = 4
+MISSES_TO_BE_BARRED = 3
+BARRED_ROUNDS = 10
+MOST_REMEMBERED = 500  # players whose last seed went missing; more than can be barred at once
+
+
+def check_room(desk: Desk, player: int) -> None:
+    """Keeps the places for people who have something at stake, and whose seeds arrive."""
+    pledgers = {entry.player for entry in desk.play.pledges}
+    if player in pledgers:
+        return
+    if desk.state.missed_seeds.get(player, MissedSeeds()).barred_rounds:
+        raise Refusal("pledges_full", "Your last three seeds went missing, so your pledges wait for ten rounds.")
+    if desk.play.terms.traits.seated or desk.books.stakers({player}):  # where there are seats, only they pledge
+        return
+    if len(pledgers - desk.books.stakers(pledgers)) >= MOST_STAKELESS_PLEDGES:
+        raise Refusal("pledges_full", "The pledges that are left are for people with a stake.")
 
 
 def pledge(play: Play, player: int, pledged: str) -> None:
@@ -42,6 +59,20 @@ def await_seeds(desk: Desk) -> None:
     desk.state.due = play.locked_at + play.terms.step_ms
     if not all(entry.seed for entry in play.pledges):
         desk.state.due = max(desk.state.due, desk.now + REVEAL_WAIT_MS)
+
+
+def count_missing(state: TableState, play: Play) -> None:
+    """At the end of every round."""
+    for missed in state.missed_seeds.values():
+        missed.barred_rounds = max(missed.barred_rounds - 1, 0)
+    for entry in play.pledges:
+        state.pledged_seeds += 1
+        in_a_row = state.missed_seeds.pop(entry.player, MissedSeeds()).in_a_row + 1
+        if not entry.seed:
+            state.missing_seeds += 1
+            barred_rounds = BARRED_ROUNDS if in_a_row >= MISSES_TO_BE_BARRED else 0
+            state.missed_seeds[entry.player] = MissedSeeds(in_a_row, barred_rounds)
+    state.missed_seeds = dict(list(state.missed_seeds.items())[-MOST_REMEMBERED:])
 
 
 def fix(play: Play) -> None:

@@ -1,11 +1,13 @@
-"""All that a dealer needs to resume a table. It holds secrets: viewers get it only through `view`.
+"""All that a dealer needs to resume a table. It holds secrets: viewers get it only through `gate`.
 
-It is stored as JSON, so a new field needs a default and an old one keeps its name.
+It is stored as JSON, so an old field keeps its name. A new one needs a default, and a new STATE_VERSION: older code
+would drop it in its next write.
 """
 
 from enum import StrEnum
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from table.game.terms import Terms
@@ -13,6 +15,9 @@ from table.rules.cards import Card, parse_cards
 from table.rules.coup import Hand, Winner
 
 Frame = dict[str, Any]
+STATE_VERSION = 2
+TIMEOUTS_TO_LOSE_SEAT = 3
+IDLE_ROUNDS_TO_LOSE_SEAT = 3
 COLOURS = 12  # the pages choose what each looks like
 
 
@@ -27,6 +32,7 @@ class Phase(StrEnum):
 class Person(Struct, frozen=True):
     id: int
     nickname: str
+    colour: int | None = None  # None until they choose one
 
 
 class Pledge(Struct):
@@ -50,6 +56,7 @@ class Turn(Struct):
     span_ms: int
     hand: Hand | None = None
     absent_since: int | None = None
+    number: int = 0  # within its round
 
 
 class Play(Struct):
@@ -75,6 +82,7 @@ class Play(Struct):
     host: Person | None = None  # set while a host deals each card
     host_agreed: bool = False
     result: Frame | None = None
+    turns: int = 0
 
     @property
     def is_over(self) -> bool:
@@ -113,6 +121,13 @@ class Seat(Struct):
     person: Person
     timeouts: int = 0
     leaving: bool = False
+    idle_rounds: int = 0  # in a row, in which it staked nothing while others waited
+    counted_round: int = 0
+
+
+class SeatLoss(StrEnum):
+    TIMEOUTS = "timeouts"
+    IDLE = "idle"
 
 
 class Stage(StrEnum):
@@ -140,6 +155,20 @@ class Circle(Struct):
     banco: bool = False
     lost_banco: int | None = None
     draws_next: Hand | None = None
+    unseated: dict[int, SeatLoss] = {}
+
+    def warning_for(self, seat: Seat) -> SeatLoss | None:
+        """What would cost this seat if it happened once more."""
+        if seat.leaving:
+            return None
+        if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT - 1:
+            return SeatLoss.TIMEOUTS
+        return SeatLoss.IDLE if self.waiting and seat.idle_rounds >= IDLE_ROUNDS_TO_LOSE_SEAT - 1 else None
+
+
+class MissedSeeds(Struct, array_like=True):
+    in_a_row: int = 0
+    barred_rounds: int = 0
 
 
 class TableState(Struct):
@@ -152,7 +181,36 @@ class TableState(Struct):
     empty_since: int | None = None
     pledged_seeds: int = 0
     missing_seeds: int = 0
+    version: int = 1
+    due_set_at: int = 0  # by which a clock that was set back is noticed
+    missed_seeds: dict[int, MissedSeeds] = {}  # by player
 
     @property
     def live_play(self) -> Play | None:
         return self.play if self.play and not self.play.is_over else None
+
+
+class NewerState(Exception):
+    """A later release wrote it."""
+
+
+class _Version(Struct):
+    version: int = 1
+
+
+_decode_version = msgspec.json.Decoder(_Version).decode
+_decode_state = msgspec.json.Decoder(TableState).decode
+
+
+def decode_state(text: str) -> TableState:
+    if (version := _decode_version(text).version) > STATE_VERSION:
+        raise NewerState(
+            f"A table's game state is version {version}, and this release knows up to {STATE_VERSION}. "
+            "Run the newer release, or restore a backup from before it."
+        )
+    return _decode_state(text)
+
+
+def encode_state(state: TableState) -> str:
+    state.version = STATE_VERSION
+    return msgspec.json.encode(state).decode()

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from fractions import Fraction
 from functools import lru_cache
 
-from table.game import calls, seeds, view
+from table.game import calls, frames, gate, seeds
 from table.game.desk import Desk
 from table.game.refusals import Refusal
 from table.game.state import Frame, Person, Phase, Play, TableState
@@ -65,7 +65,7 @@ class Style(ABC):
     def lock(self, desk: Desk) -> None:
         play = desk.play
         play.phase, play.locked_at = Phase.LOCKED, desk.now
-        desk.announce("locked", calls.call("no_more_bets"), round=play.id, pledges=view.pledges(play))
+        desk.emit(frames.Locked(play.id, gate.pledges(play)), calls.call("no_more_bets"))
         seeds.await_seeds(desk)
 
     def call_off(self, desk: Desk) -> None:
@@ -88,7 +88,7 @@ class Style(ABC):
 
     def lapse(self, desk: Desk) -> None:
         """The turn in progress ran out."""
-        desk.end_turn("show", calls.call("dealer_turns"))
+        desk.end_turn("show", calls.call("dealer_turns"), timed_out=True)
 
     # Paying
 

@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-import msgspec
-
 from table import protocol
+from table.game import frames
 from table.live.hub import Hub
 from table.live.workers import spawn
 from table.services.news import Bulletin
@@ -27,7 +26,8 @@ class Bends:
         try:
             while (bend := self._newest[hub.table]) and hub.holder == holder:
                 self._newest[hub.table] = None
-                self._publish(Bulletin(hub.table, bend=msgspec.to_builtins(bend)))
+                relayed = frames.Bend(bend.round, bend.index, bend.grip, bend.to)
+                self._publish(Bulletin(hub.table, bend=frames.wire(relayed)))
                 present = hub.asides["present"]
                 await asyncio.sleep(0.1 * max(1, (present["players"] + present["spectators"]) / 500))
         finally:

@@ -32,7 +32,7 @@ class Cashier:
     def socket_name(self, viewer: Viewer) -> str:
         return f"{self._process}/{viewer.number}"
 
-    def submit(self, table: int, player: int, viewer: Viewer, command: protocol.Command) -> None:
+    def submit(self, table: int, player: int, viewer: Viewer, command: protocol.AnyCommand) -> None:
         if table not in self._queues:
             self._queues[table] = []
             spawn(self._serve(table))

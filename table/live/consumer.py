@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import parse_cookie
 
 from table import protocol
+from table.game import frames
 from table.game.refusals import Refusal
 from table.live import metrics, origin
 from table.live.bucket import Bucket
@@ -15,6 +16,7 @@ from table.live.daphne_adapter import wire_for
 from table.live.venue import venue
 from table.live.viewer import Viewer
 from table.live.wire import Send
+from table.services import clock
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -65,6 +67,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             viewer.tell(protocol.refused(getattr(frame, "id", None), Refusal("rate_limited")))
         elif isinstance(frame, protocol.Sync):
             self.venue.door.recheck(viewer)
+        elif isinstance(frame, protocol.Ping):
+            viewer.tell(frames.wire(frames.Pong(frame.n, clock.now())))
         elif viewer.player:
             self.venue.cashier.submit(hub.table, viewer.player, viewer, frame)
         else:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from django.conf import settings
 
+from table.game import gate
 from table.live.hub import ASIDES, Hub, Taped
 from table.live.viewer import Viewer
 from table.live.workers import Alarm, DatabaseFailure, Worker
@@ -123,7 +124,7 @@ class Door:
         hub.seq = max(hub.seq, public["seq"])
         if hub.seq == public["seq"] and public["round"]:
             hub.note_turn(public["round"]["id"], public["round"]["turn"])
-        public |= hub.asides | {"now": clock.now()}
+        snapshot = gate.snapshot(public, hub.asides, clock.now())
         before = [taped for taped in tape if taped.seq and taped.seq <= public["seq"]]
         after = [taped for taped in tape if not taped.seq or taped.seq > public["seq"]]
         for viewer, entry in zip(viewers, entries, strict=True):
@@ -135,7 +136,7 @@ class Door:
             for taped in before if viewer.admitted else ():
                 taped.play(viewer)
             viewer.admitted, viewer.player = True, entry.player
-            for frame in (public | {"you": entry.you}, *entry.peeks):
+            for frame in (gate.with_self(snapshot, entry.you), *entry.peeks):
                 viewer.tell(frame)
             for taped in after:
                 taped.play(viewer)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from table.game.desk import Step
-from table.game.state import Frame
+from table.game.frames import Heartbeat, WireFrame, wire
 from table.live.viewer import Viewer
 from table.live.wire import Packet
 from table.live.workers import DatabaseFailure, Worker, spawn
@@ -14,7 +14,7 @@ from table.services import clock, news, presence, snapshots, standings
 from table.services.polling import Address
 
 # Frames without a number, each complete in itself, and how each is read.
-ASIDES: dict[str, Callable[[int], Frame]] = {
+ASIDES: dict[str, Callable[[int], WireFrame]] = {
     "stakes": snapshots.stakes_frame,
     "present": presence.frame,
     "standings": standings.frame,
@@ -27,7 +27,7 @@ class Taped(NamedTuple):
 
     seq: int | None
     packet: Packet | None
-    private: dict[int, Frame]
+    private: dict[int, WireFrame]
 
     def play(self, viewer: Viewer) -> None:
         if self.packet:
@@ -43,7 +43,7 @@ class Hub:
         self.listening: dict[Viewer, Callable[[Packet], None]] = {}  # all but those who wait for a snapshot
         self.tabs: dict[int, list[Viewer]] = {}
         self.tape: list[Taped] | None = None
-        self.asides: dict[str, Frame] = {}
+        self.asides: dict[str, WireFrame] = {}
         self.aside_names = [name for name in ASIDES if name != "standings" or address.private]
         self.holder: tuple[int, int] | None = None  # the round, and the player who may bend its cards
         self._reader, self._on_leaving = reader, on_leaving
@@ -69,24 +69,24 @@ class Hub:
                 del self.tabs[viewer.player]
         self._on_leaving(self)
 
-    def broadcast(self, frame: Frame, private: dict[int, Frame] | None = None, seq: int | None = None) -> None:
+    def broadcast(self, frame: WireFrame, private: dict[int, WireFrame] | None = None, seq: int | None = None) -> None:
         packet = Packet(frame)
         for write in list(self.listening.values()):
             write(packet)
         self._tape(seq, packet, private or {})
         self._tell(private or {})
 
-    def tell(self, frames: dict[int, Frame], skip: Callable[[Viewer], bool] | None = None) -> None:
+    def tell(self, frames: dict[int, WireFrame], skip: Callable[[Viewer], bool] | None = None) -> None:
         self._tape(None, None, frames)
         self._tell(frames, skip)
 
-    def _tell(self, frames: dict[int, Frame], skip: Callable[[Viewer], bool] | None = None) -> None:
+    def _tell(self, frames: dict[int, WireFrame], skip: Callable[[Viewer], bool] | None = None) -> None:
         for player in frames.keys() & self.tabs.keys():
             for viewer in self.tabs[player]:
                 if viewer in self.listening and not (skip and skip(viewer)):
                     viewer.tell(frames[player])
 
-    def _tape(self, seq: int | None, packet: Packet | None, private: dict[int, Frame]) -> None:
+    def _tape(self, seq: int | None, packet: Packet | None, private: dict[int, WireFrame]) -> None:
         if self.tape is not None:
             self.tape.append(Taped(seq, packet, private))
 
@@ -101,9 +101,7 @@ class Hub:
             await asyncio.sleep(0)
 
     async def heartbeat(self, waiting: bool) -> None:
-        await self.trickle(
-            lambda: Packet({"type": "heartbeat", "seq": self.seq, "now": clock.now(), "waiting": waiting})
-        )
+        await self.trickle(lambda: Packet(wire(Heartbeat(self.seq, clock.now(), waiting))))
 
     def apply(self, steps: Iterable[Step]) -> None:
         for step in steps:
@@ -117,12 +115,14 @@ class Hub:
                 if frame["type"] == "locked":  # a browser must know its final stakes before it gives up its seed
                     self.tell(step.private)
                 self.broadcast(frame, {} if frame["type"] == "locked" else step.private, self.seq)
-                if frame["type"] in ("locked", "cancelled"):
+                if frame["type"] in ("locked", "cancelled", "result"):
                     self.refresh("stakes")
+                if frame["type"] == "result":
+                    self.refresh("present")
                 if frame["type"] in ("result", "table"):
                     self.refresh("standings")
 
-    def note_turn(self, round_id: int, turn: Frame | None) -> None:
+    def note_turn(self, round_id: int, turn: WireFrame | None) -> None:
         self.holder = (round_id, turn["player"]) if turn and turn["hand"] else None
 
     def catch_up(self, seq: int) -> None:

@@ -74,7 +74,9 @@ class Pulse:
         for table, hub in self._door.hubs.items():
             if notice.table_id not in (None, table):
                 continue
-            if notice.frame:
+            if notice.frame and notice.player_id:
+                hub.tell({notice.player_id: notice.frame})
+            elif notice.frame:
                 hub.broadcast(notice.frame)
             elif viewers := hub.tabs.get(notice.player_id, ()) if notice.player_id else hub.viewers:
                 for viewer in viewers:

@@ -10,6 +10,7 @@ from functools import cache
 
 from django.conf import settings
 
+from table.game import frames
 from table.live.bends import Bends
 from table.live.bus import Bus
 from table.live.cashier import Cashier
@@ -77,6 +78,8 @@ class Venue:
                 hub.broadcast(bulletin.bend)
             if bulletin.stakes_changed:
                 hub.refresh("stakes")
+            elif bulletin.purses:  # a refill, say
+                hub.refresh("present")
             hub.tell(
                 bulletin.positions, lambda tab: bulletin.answered.get(tab.player or 0) == self.cashier.socket_name(tab)
             )
@@ -89,7 +92,7 @@ class Venue:
         for hub in self.door.hubs.values():
             if hub.house == bulletin.house and (players := bulletin.purses.keys() & hub.tabs.keys()):
                 players -= told if hub.table == bulletin.table else set()
-                hub.tell({player: {"type": "balance", **bulletin.purses[player]._asdict()} for player in players})
+                hub.tell({player: frames.wire(frames.Balance(*bulletin.purses[player])) for player in players})
 
     def _repair(self) -> None:
         """News was lost. Steps and notices are polled for anyway; balances and stakes are not."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import count
 from typing import TYPE_CHECKING
 
-from table.game.state import Frame
+from table.game.frames import WireFrame
 from table.live.wire import Packet, Wire
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Viewer:
         self.admitted = self.gone = False
         self.unanswered = 0
 
-    def tell(self, frame: Frame) -> None:
+    def tell(self, frame: WireFrame) -> None:
         self.wire.write(Packet(frame))
 
     def dismiss(self, code: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from django.conf import settings
 
 from table import protocol
-from table.game.state import Frame
+from table.game.frames import WireFrame
 from table.live import metrics
 from table.live.workers import spawn
 
@@ -19,7 +19,7 @@ class Packet:
 
     __slots__ = ("framed", "payload")
 
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: WireFrame) -> None:
         self.payload = protocol.encode(frame)
         size = len(self.payload)
         if size < 126:

@@ -66,7 +66,7 @@ class Receipt(models.Model):
     player = models.ForeignKey("Player", models.CASCADE, db_index=False)
     command_id = models.CharField(max_length=64)
     fingerprint = models.CharField(max_length=24)
-    expires_at = models.BigIntegerField(null=True)  # null for commands that can move chips
+    expires_at = models.BigIntegerField(null=True)  # null for commands that moved chips
 
     class Meta:
         default_permissions = ()

@@ -14,6 +14,7 @@ class Player(AbstractBaseUser):
     seen_at = models.BigIntegerField()
     muted = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
+    colour = models.SmallIntegerField(null=True, blank=True)  # null until they choose one
     last_login = None
 
     USERNAME_FIELD = "nickname_key"
@@ -39,7 +40,7 @@ class Player(AbstractBaseUser):
 
     @property
     def person(self) -> Person:
-        return Person(self.pk, self.nickname)
+        return Person(self.pk, self.nickname, self.colour)
 
 
 class Member(models.Model):
@@ -64,7 +65,7 @@ class ChatLine(models.Model):
 
     class Meta:
         default_permissions = ("view",)
-        indexes = [models.Index(fields=["table", "at"])]
+        indexes = [models.Index(fields=["table", "at"]), models.Index(fields=["table", "id"])]
 
 
 class Action(models.Model):

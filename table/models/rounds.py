@@ -45,10 +45,14 @@ class Step(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="steps")
     frame = models.JSONField()
     private = models.JSONField()  # by player; may hold face-down cards, so it is shown nowhere
+    expires_at = models.BigIntegerField(null=True)  # set on the steps that no replay shows
 
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["table", "seq"], name="one_step_per_number")]
+        indexes = [
+            models.Index(fields=["expires_at"], condition=models.Q(expires_at__isnull=False), name="expiring_steps")
+        ]
 
 
 class Bet(models.Model):

@@ -1,11 +1,12 @@
 """A table: how it is set up, and where its game stands."""
 
-import msgspec
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from table.game.state import TableState
+from table.game import frames, gate
+from table.game.frames import parts
+from table.game.state import TableState, decode_state
 from table.game.terms import Terms, todays_odds
 from table.rules.bets import CHIP, SIDE_SPOTS, SPOTS, Commission
 from table.rules.shoe import MOST_DECKS
@@ -17,7 +18,6 @@ PACES = {
     "standard": {"betting_seconds": 15.0, "step_seconds": 1.2},
     "speed": {"betting_seconds": 8.0, "step_seconds": 0.6},
 }
-_decode_state = msgspec.json.Decoder(TableState).decode
 
 
 def _between(least: float, most: float) -> list:
@@ -66,6 +66,7 @@ class Table(models.Model):
     seats = models.SmallIntegerField(default=9, validators=_between(2, 9))
     bound_banker = models.BooleanField("banker follows the drawing table", default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    paused_by_operator = models.BooleanField(default=False, db_default=False)  # then its host cannot resume it
 
     house = models.ForeignKey("Account", models.PROTECT, related_name="+")
     bank = models.OneToOneField("Account", models.PROTECT, related_name="+")
@@ -125,8 +126,23 @@ class Table(models.Model):
         return next((name for name, pace in PACES.items() if all(getattr(self, k) == v for k, v in pace.items())), None)
 
     def read_state(self) -> TableState:
-        state: TableState = _decode_state(self.state_json)
-        return state
+        """Undealt cards and all, so only for the dealer's services. Everything else uses the methods below."""
+        return decode_state(self.state_json)
+
+    def public_state(self) -> parts.PublicState:
+        return gate.public(self.read_state())
+
+    def public_terms(self) -> Terms:
+        """Those on which the next round of this shoe would open."""
+        return self.terms(self.read_state())
+
+    def peeks(self) -> dict[int, list[frames.Peek]]:
+        return gate.peeks(self.read_state().play)
+
+    def due(self) -> int | None:
+        """When the next step of the round in play should come."""
+        state = self.read_state()
+        return state.due if state.live_play else None
 
     def terms(self, state: TableState | None = None) -> Terms:
         """The terms of the next round. Given the state, a shoe in progress keeps its style and decks."""

@@ -202,7 +202,7 @@ def returned(spot: str, stake: int, shown: Showdown, paytable: Paytable) -> int:
 
 
 def odds_text(tiers: Tiers) -> str:
-    """As the felt prints them: 40:1, or 12–20:1."""
+    """As the felt prints them: one figure, or the lowest and the highest."""
     return "–".join(f"{odds / CHIP:g}" for odds in sorted({min(tiers), max(tiers)})) + ":1"
 
 

@@ -35,8 +35,8 @@ def standings_at(table: Table, players: Collection[int]) -> dict[int, Standing]:
     """Those of `players` who may act at this table."""
     if not table.is_private:
         allowed = f"id {db.among(players)} AND NOT banned AND nickname_key IS NOT NULL"
-        rows = db.select(f"SELECT id, nickname, muted FROM table_player WHERE {allowed}")
-        return {player: Standing(Person(player, nickname), muted) for player, nickname, muted in rows}
+        rows = db.select(f"SELECT id, nickname, colour, muted FROM table_player WHERE {allowed}")
+        return {person[0]: Standing(Person(*person), bool(muted)) for *person, muted in rows}
     members = Member.objects.filter(table=table, player__in=players, removed=False).select_related("player")
     return {
         member.player_id: Standing(member.player.person, member.muted or member.player.muted, member.playing)

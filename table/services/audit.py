@@ -70,7 +70,7 @@ def _pots() -> Iterator[str]:
 
 def _banks() -> Iterator[str]:
     for table in Table.objects.select_related("bank"):
-        circle = table.read_state().circle
+        circle = table.public_state().circle
         shown = circle.bank if circle else 0
         if table.bank.balance != shown:
             held = chips_text(table.bank.balance)

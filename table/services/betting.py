@@ -1,48 +1,47 @@
 """Placing and taking back stakes, and refills."""
 
-from django.db.models import Min, Sum
+from typing import assert_never
+
+from django.db.models import Min, QuerySet, Sum
 
 from table import protocol
-from table.game import flow
+from table.game import betting
 from table.game.books import Reason
 from table.game.refusals import Refusal
-from table.game.terms import Stakes
 from table.models import Account, Round, Table, Wager
 from table.rules.bets import CHIP
 from table.services.sitting import Sitting
 
 
-def change_stakes(sitting: Sitting, player: int, command: protocol.InRound) -> None:
-    play, books = flow.taking_bets(sitting.desk, command.round), sitting.books
-    if not sitting.style.takes_bets:
-        raise Refusal("not_allowed", "At this table, chips are staked on your turn.")
+def change_stakes(sitting: Sitting, player: int, command: protocol.StakeChange) -> None:
     match command:
-        case protocol.Bet(stakes=stakes):
-            placed = books.positions[player].stakes
-            play.terms.check_limits({spot: placed.get(spot, 0) + amount for spot, amount in stakes.items()})
-            _check_whole(stakes)
-            books.stake(player, stakes)
+        case protocol.Bet():
+            betting.bet(sitting.desk, player, command.round, command.stakes)
         case protocol.Undo():
-            books.take_back_last(player)
+            betting.undo(sitting.desk, player, command.round)
         case protocol.Clear():
-            books.return_stakes([player])
+            betting.clear(sitting.desk, player, command.round)
         case protocol.Ready():
-            books.mark_ready(player)
-            play.someone_ready = True
+            betting.ready(sitting.desk, player, command.round)
             sitting.poke()
+        case _:
+            assert_never(command)
 
 
-def _check_whole(stakes: Stakes) -> None:
-    if any(amount % CHIP for amount in stakes.values()):
-        raise Refusal("bad_request", "Stakes are whole chips: multiples of 100.")
+def public_tables() -> QuerySet[Table]:
+    return Table.objects.filter(invitation=None).exclude(status=Table.Status.CLOSED)
 
 
 def refill_below(table: Table) -> int:
-    """A player with less than this is out of chips. Zero where there are no refills."""
+    """A player with less than this is out of chips. Zero where there are no refills.
+
+    It goes by `table` as it is given, which may not be stored yet.
+    """
     if table.is_private:
         return 0 if table.tournament_rounds else min(table.minimum, table.starting_stack) * CHIP
-    public = Table.objects.filter(invitation=None).exclude(status=Table.Status.CLOSED)
-    lowest: int = public.aggregate(lowest=Min("minimum"))["lowest"] or 1
+    elsewhere = public_tables().exclude(pk=table.pk).aggregate(lowest=Min("minimum"))["lowest"]
+    here = table.minimum if table.pk and table.status != Table.Status.CLOSED else None
+    lowest: int = min(filter(None, (elsewhere, here)), default=1)
     return min(lowest, table.starting_stack) * CHIP
 
 

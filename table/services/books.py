@@ -1,7 +1,7 @@
 """The game's `Books`, kept in the database: the bets on one table's round, and its bank."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -9,6 +9,7 @@ from itertools import count
 import msgspec
 
 from table.game.books import Backing, Purse, Reason
+from table.game.deadlines import SKEW_MS
 from table.game.refusals import Refusal
 from table.game.state import Person, TableState
 from table.game.terms import Stakes
@@ -51,8 +52,9 @@ class TableBooks:
         return self.state.play.id if self.state.play else None
 
     def load(self, players: Iterable[int]) -> None:
+        players = list(players)
+        self.ledger.lock(players)  # also of those whose stakes `backings` has read
         wanted = [player for player in players if player not in self.positions]
-        self.ledger.lock(wanted)
         self.positions.update((player, Position()) for player in wanted)
         if wanted and self.round_id:
             which = f"round_id = {self.round_id:d} AND player_id {db.among(wanted)}"
@@ -62,12 +64,12 @@ class TableBooks:
     def backings(self) -> list[Backing]:
         self._write_wagers()
         found = []
-        for player, nickname, stored, ready in db.select(
-            "SELECT player_id, nickname, stakes, ready FROM table_wager JOIN table_player p ON p.id = player_id"
+        for player, nickname, colour, stored, ready in db.select(
+            "SELECT player_id, nickname, colour, stakes, ready FROM table_wager JOIN table_player p ON p.id = player_id"
             f" WHERE round_id = {self.round_id:d} AND staked > 0 ORDER BY table_wager.id"
         ):
             position = self.positions.setdefault(player, Position(read_stakes(stored), ready))
-            found.append(Backing(Person(player, nickname), position.stakes))
+            found.append(Backing(Person(player, nickname, colour), position.stakes))
         return found
 
     def highest_bettor(self, spot: str) -> Person | None:
@@ -80,6 +82,16 @@ class TableBooks:
         reached = {player: pk for pk, player, stakes in bets.values_list("pk", "player", "stakes") if spot in stakes}
         return equals[min(reached, key=reached.__getitem__)]
 
+    def stakers(self, players: Collection[int]) -> set[int]:
+        found = {player for player in players if player in self.positions and self.positions[player].stakes}
+        if unread := [player for player in players if player not in self.positions]:
+            which = f"round_id = {self.round_id:d} AND player_id {db.among(unread)} AND staked > 0"
+            found.update(player for (player,) in db.select(f"SELECT player_id FROM table_wager WHERE {which}"))
+        return found
+
+    def stakes_of(self, player: int) -> Stakes:
+        return self.positions[player].stakes
+
     def is_present(self, player: int) -> bool:
         return presence.visits(self.table.pk).filter(player=player).exists()
 
@@ -89,7 +101,8 @@ class TableBooks:
             return False
         unready = presence.visits(self.table.pk).exclude(player__in=wagers.filter(ready=True).values("player"))
         bettors = Wager.objects.filter(round__in=recent_rounds, staked__gt=0).values("player")
-        return not (unready.filter(arrived_at__gte=arrived_since) | unready.filter(player__in=bettors)).exists()
+        newly = (arrived_since, clock.now() + SKEW_MS)  # a later arrival is an old one, from before the clock went back
+        return not (unready.filter(arrived_at__range=newly) | unready.filter(player__in=bettors)).exists()
 
     def require(self, player: int, amount: int) -> None:
         if self.ledger.players[player].balance < amount:

@@ -2,8 +2,10 @@
 
 from django.conf import settings
 
+from table.game import frames, gate
+from table.game.deadlines import SKEW_MS
 from table.game.refusals import Refusal
-from table.game.state import Frame
+from table.game.state import Person
 from table.models import ChatLine
 from table.protocol import CHAT_CHARACTERS
 from table.services import clock, news, text
@@ -11,10 +13,19 @@ from table.services.access import Standing
 
 RATE_WINDOW_MS = 10_000
 RECENT_LINES = 30
+FIRST_LINES_FACTOR = 4  # a first line passes the table's limit up to this many times it, so chatters shut nobody out
 
 
-def _frame(line: int, player: int, nickname: str, said: str, at: int) -> Frame:
-    return {"type": "chat", "line": line, "player": player, "nickname": nickname, "text": said, "at": at}
+def _frame(line: int, who: Person, said: str, at: int) -> frames.WireFrame:
+    return frames.wire(frames.Chat(*gate.person(who), line, said, at))
+
+
+def _is_too_fast(table: int, player: int, now: int) -> bool:
+    window = (now - RATE_WINDOW_MS + 1, now + SKEW_MS)  # later lines are old ones, from before the clock went back
+    speakers = list(ChatLine.objects.filter(table=table, at__range=window).values_list("player", flat=True))
+    own = speakers.count(player)
+    most = settings.CHAT_LINES_PER_TABLE * (1 if own else FIRST_LINES_FACTOR)
+    return bool(own >= settings.CHAT_LINES_PER_PLAYER or len(speakers) >= most)
 
 
 def say(table: int, who: Standing, typed: str) -> None:
@@ -23,16 +34,12 @@ def say(table: int, who: Standing, typed: str) -> None:
     said, now = text.tidy(typed), clock.now()
     if not text.is_visible(said) or len(said) > CHAT_CHARACTERS:
         raise Refusal("bad_request", f"A chat line has 1 to {CHAT_CHARACTERS} visible characters.")
-    speakers = list(ChatLine.objects.filter(table=table, at__gt=now - RATE_WINDOW_MS).values_list("player", flat=True))
-    if (
-        speakers.count(who.person.id) >= settings.CHAT_LINES_PER_PLAYER
-        or len(speakers) >= settings.CHAT_LINES_PER_TABLE
-    ):
+    if _is_too_fast(table, who.person.id, now):
         raise Refusal("rate_limited")
     line = ChatLine.objects.create(table_id=table, player_id=who.person.id, text=said, at=now)
-    news.notify(_frame(line.pk, who.person.id, who.person.nickname, said, now), table=table)
+    news.notify(_frame(line.pk, who.person, said, now), table=table)
 
 
-def recent(table: int) -> list[Frame]:
-    lines = ChatLine.objects.filter(table=table).order_by("-at", "-pk")[:RECENT_LINES]
-    return [_frame(*line) for line in lines.values_list("pk", "player", "player__nickname", "text", "at")][::-1]
+def recent(table: int) -> list[frames.WireFrame]:
+    lines = ChatLine.objects.filter(table=table).select_related("player").order_by("-pk")[:RECENT_LINES]
+    return [_frame(line.pk, line.player.person, line.text, line.at) for line in lines][::-1]

@@ -1,56 +1,58 @@
 """Carries out a batch of players' commands at one table, each at most once, in one transaction."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from django.conf import settings
+from msgspec import UNSET
 
 from table import protocol
-from table.game import flow, seeds
+from table.game import flow, frames, gate, seeds
+from table.game.betting import pledge
 from table.game.refusals import Refusal
-from table.game.state import Frame
 from table.models import Receipt, Table
-from table.services import betting, chat, clock, db, hosting
+from table.services import betting, chat, db, hosting, players, receipts
 from table.services.access import Standing, standings_at
 from table.services.sitting import Sitting, at_table
 
 
 class Request(NamedTuple):
     player: int
-    command: protocol.Command
+    command: protocol.AnyCommand
     socket: str = ""
 
 
-def carry_out(table_id: int, requests: Sequence[Request]) -> list[Frame]:
+def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFrame]:
     """The answers, in order. They exist only once the transaction has been committed."""
-    players = {request.player for request in requests}
-    with at_table(table_id, players) as sitting:
-        known = standings_at(sitting.table, players)
-        receipts = find_receipts(requests)  # after the account locks, which a twin on another table also needs
+    senders = {request.player for request in requests}
+    with at_table(table_id, senders) as sitting:
+        known = standings_at(sitting.table, senders)
+        done = find_receipts(requests)  # after the account locks, which a twin on another table also needs
         new_receipts: list[db.Row] = []
         answers = []
-        last_acks: dict[int, tuple[str, Frame]] = {}
+        last_acks: dict[int, tuple[str, frames.You]] = {}
         for player, command, socket in requests:
             fingerprint = command.fingerprint()
             try:
                 if player not in sitting.books.ledger.players:
                     raise Refusal("not_joined")
-                if (player, command.id) not in receipts:
+                if (player, command.id) not in done:
                     sitting.books.set_cause(cause_of(player, command))
+                    before = receipts.Trace.of(sitting, player)
                     _carry_out(sitting, known.get(player), command)
-                    receipts[player, command.id] = fingerprint
-                    new_receipts.append(_receipt(player, command, fingerprint))
-                elif receipts[player, command.id] != fingerprint:
+                    expires_at = receipts.expiry(player, command, before, receipts.Trace.of(sitting, player))
+                    done[player, command.id] = fingerprint
+                    new_receipts.append(_receipt(player, command, fingerprint, expires_at))
+                elif done[player, command.id] != fingerprint:
                     raise Refusal("id_reused")
             except Refusal as refusal:
                 answers.append(protocol.refused(command.id, refusal))
             else:
-                last_acks[player] = (socket, position := sitting.position(player))
-                answers.append({"type": "ack", "id": command.id, **position})
+                last_acks[player] = (socket, you := sitting.you(player))
+                answers.append(frames.wire(gate.ack(command.id, you)))
         store_receipts(new_receipts)
         # Someone else's banco, later in the batch, can make an ack out of date.
         sitting.bulletin.answered = {
-            player: socket for player, (socket, told) in last_acks.items() if told == sitting.position(player)
+            player: socket for player, (socket, told) in last_acks.items() if told == sitting.you(player)
         }
     return answers
 
@@ -70,29 +72,28 @@ def store_receipts(receipts: list[db.Row]) -> None:
     db.insert(Receipt, receipts)
 
 
-def _receipt(player: int, command: protocol.Command, fingerprint: str) -> db.Row:
-    expires_at = None if command.moves_chips else clock.now() + settings.KEEP_DAYS * clock.DAY_MS
+def _receipt(player: int, command: protocol.Command, fingerprint: str, expires_at: int | None) -> db.Row:
     return {"player_id": player, "command_id": command.id, "fingerprint": fingerprint, "expires_at": expires_at}
 
 
-def _carry_out(sitting: Sitting, who: Standing | None, command: protocol.Command) -> None:
+def _carry_out(sitting: Sitting, who: Standing | None, command: protocol.AnyCommand) -> None:
     if not who:
         raise Refusal("not_joined")
     desk, player = sitting.desk, who.person.id
+    if isinstance(command, receipts.FIDGETS):
+        receipts.count_fidget(player)
     match command:
         case protocol.Bet() | protocol.Undo() | protocol.Clear() | protocol.Ready():
             betting.change_stakes(sitting, player, command)
         case protocol.Refill():
             betting.refill(sitting, player)
         case protocol.Pledge():
-            play = flow.taking_bets(desk, command.round)
-            if not sitting.style.may_pledge(sitting.state, player):
-                raise Refusal("not_seated")
-            seeds.pledge(play, player, command.pledge)
+            pledge(desk, player, command.round, command.pledge)
         case protocol.Reveal():
             seeds.reveal(desk, player, command.round, command.seed)
         case protocol.Choice():
-            flow.answer(desk, player, command.round, command.name, getattr(command, "amount", None))
+            turn = None if command.turn is UNSET else command.turn
+            flow.answer(desk, player, command.round, command.name, getattr(command, "amount", None), turn)
         case protocol.Sit():
             if sitting.table.status in (Table.Status.CLOSED, Table.Status.FINISHED) or not who.playing:
                 raise Refusal("not_allowed")
@@ -102,5 +103,9 @@ def _carry_out(sitting: Sitting, who: Standing | None, command: protocol.Command
             sitting.style.leave(desk, player)
         case protocol.Chat():
             chat.say(sitting.table.pk, who, command.text)
+        case protocol.Colour():
+            players.choose_colour(sitting, who.person, command.colour)
         case protocol.Host():
             hosting.carry_out(sitting, who.person, command)
+        case _:
+            assert_never(command)

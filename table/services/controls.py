@@ -5,12 +5,12 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from table.game import ending
+from table.game import ending, flow, frames
 from table.game.refusals import Refusal
 from table.game.state import Phase
 from table.game.styles import STYLES
 from table.models import Account, HouseRules, Table
-from table.services import actions, db, news, text
+from table.services import actions, betting, db, news, text
 from table.services.ledger import public_house
 from table.services.sitting import Sitting
 
@@ -37,7 +37,9 @@ def create_table(actor: str, table: Table) -> Table:
             Account.objects.create(kind=Account.Kind.PRIVATE_HOUSE).pk if table.is_private else public_house()
         )
         table.bank = Account.objects.create(kind=Account.Kind.BANK, house_id=table.house_id)
+        refill_below = betting.refill_below(table)
         table.save()
+        _follow_refill_limit(table, refill_below)
         actions.log(actor, "create table", {}, {name: getattr(table, name) for name in SETTINGS}, table=table)
     return table
 
@@ -47,8 +49,16 @@ def change(sitting: Sitting, actor: str, action: str, **fields: Any) -> None:
     after = {name: value for name, value in fields.items() if getattr(table, name) != value}
     if after:
         actions.log(actor, action, {name: getattr(table, name) for name in after}, after, table=table)
+        refill_below = betting.refill_below(table)
         sitting.set(**after)
         sitting.announce_table()
+        _follow_refill_limit(table, refill_below)
+
+
+def _follow_refill_limit(table: Table, before: int) -> None:
+    """Players learn it from their snapshots, and the public tables share one."""
+    if betting.refill_below(table) != before:
+        news.recheck(table=table.pk if table.is_private else None)
 
 
 def configure(sitting: Sitting, actor: str, **settings: Any) -> None:
@@ -62,6 +72,7 @@ def configure(sitting: Sitting, actor: str, **settings: Any) -> None:
         problems = (f"{name}: {messages[0]}" for name, messages in error.message_dict.items())
         raise Refusal("bad_request", " ".join(problems)) from None
     change(sitting, actor, "edit table", **settings)
+    flow.clear_other_styles(sitting.desk, sitting.style)  # before its first shoe, a table changes style at once
 
 
 def _require_status(sitting: Sitting, *allowed: Table.Status) -> None:
@@ -69,20 +80,24 @@ def _require_status(sitting: Sitting, *allowed: Table.Status) -> None:
         raise Refusal("not_allowed", f"The table is {sitting.table.status}.")
 
 
-def pause(sitting: Sitting, actor: str) -> None:
+def pause(sitting: Sitting, actor: str, *, by_host: bool = False) -> None:
     """After the round in play."""
     _require_status(sitting, Table.Status.OPEN, Table.Status.PAUSED)
-    change(sitting, actor, "pause", status=Table.Status.PAUSED)
+    binds_host = {"paused_by_operator": True} if sitting.table.is_private and not by_host else {}
+    change(sitting, actor, "pause", status=Table.Status.PAUSED, **binds_host)
 
 
 def resume(sitting: Sitting, actor: str) -> None:
+    if sitting.table.status == Table.Status.FINISHED and sitting.table.paused_by_operator:
+        change(sitting, actor, "resume", paused_by_operator=False)  # it was paused in its last round
+        return
     _require_status(sitting, Table.Status.OPEN, Table.Status.PAUSED, Table.Status.WAITING)
-    change(sitting, actor, "resume", status=Table.Status.OPEN)
+    change(sitting, actor, "resume", status=Table.Status.OPEN, paused_by_operator=False)
 
 
 def reopen(sitting: Sitting, actor: str) -> None:
     _require_status(sitting, Table.Status.CLOSED)
-    change(sitting, actor, "reopen", status=Table.Status.OPEN)
+    change(sitting, actor, "reopen", status=Table.Status.OPEN, paused_by_operator=False)
 
 
 def new_shoe(sitting: Sitting, actor: str) -> None:
@@ -90,7 +105,7 @@ def new_shoe(sitting: Sitting, actor: str) -> None:
     if (shoe := sitting.state.shoe) and not shoe.finished:
         shoe.finished = True
         actions.log(actor, "new shoe", {"shoe": shoe.serial}, {"shoe": shoe.serial + 1}, table=sitting.table)
-        sitting.desk.announce("last_hand")
+        sitting.desk.emit(frames.LastHand())
         sitting.poke()
 
 
@@ -116,7 +131,7 @@ def announce(actor: str, typed: str, table: Table | None = None) -> None:
         raise Refusal("bad_request", f"An announcement has 1 to {ANNOUNCEMENT_CHARACTERS} characters.")
     with db.writing():
         actions.log(actor, "announce", {}, {"text": said}, table=table)
-        news.notify({"type": "announcement", "text": said}, table=table.pk if table else None)
+        news.notify(frames.wire(frames.Announcement(said)), table=table.pk if table else None)
 
 
 def house_rules() -> HouseRules:

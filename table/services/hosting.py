@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from table import protocol
+from table.game import frames
 from table.game.books import Reason
 from table.game.refusals import Refusal
 from table.game.state import Person
@@ -20,6 +21,8 @@ def carry_out(sitting: Sitting, who: Person, command: protocol.Host) -> None:
         raise Refusal("bad_request", f"A host's actions are: {', '.join(ACTIONS)}.")
     if sitting.table.status == Table.Status.CLOSED:
         raise Refusal("not_allowed", "The table is closed.")
+    if sitting.table.paused_by_operator and command.action in ("start", "resume", "play_again"):
+        raise Refusal("not_allowed", "The operator has paused this table, and only they can resume it.")
     ACTIONS[command.action](sitting, actions.host(who), command)
 
 
@@ -35,7 +38,11 @@ def _configure(sitting: Sitting, actor: str, command: protocol.Host) -> None:
     minimum = command.minimum // CHIP if command.minimum else table.minimum
     maximum = command.maximum // CHIP if command.maximum else table.maximum
     pace = PACES[command.pace] if command.pace else {}
-    controls.configure(sitting, actor, minimum=minimum, maximum=maximum, side_maximum=maximum, **pace)
+    # A host has no field for it: it follows the maximum unless an operator set it apart, and stays within the limits.
+    side_maximum = maximum if table.side_maximum == table.maximum else max(table.side_maximum, minimum)
+    if maximum != table.maximum:
+        side_maximum = min(side_maximum, maximum)
+    controls.configure(sitting, actor, minimum=minimum, maximum=maximum, side_maximum=side_maximum, **pace)
 
 
 def _top_up(sitting: Sitting, actor: str, command: protocol.Host) -> None:
@@ -49,7 +56,7 @@ def _top_up(sitting: Sitting, actor: str, command: protocol.Host) -> None:
     before = held.balance
     books.ledger.adjust(held, command.amount, Reason.TOP_UP, books.next_key())
     actions.log(actor, "top up", {"balance": before}, {"balance": held.balance}, table=table, player=member.player_id)
-    news.notify({"type": "topped_up", "nickname": member.player.nickname, "amount": command.amount}, table=table.pk)
+    news.notify(frames.wire(frames.ToppedUp(member.player.nickname, command.amount)), table=table.pk)
     news.recheck(player=member.player_id)
 
 
@@ -123,7 +130,7 @@ def _play_again(sitting: Sitting, actor: str, _: protocol.Host) -> None:
 ACTIONS: dict[str, Callable[[Sitting, str, protocol.Host], None]] = {
     "start": lambda sitting, actor, _: controls.resume(sitting, actor),
     "resume": lambda sitting, actor, _: controls.resume(sitting, actor),
-    "pause": lambda sitting, actor, _: controls.pause(sitting, actor),
+    "pause": lambda sitting, actor, _: controls.pause(sitting, actor, by_host=True),
     "close": lambda sitting, actor, _: controls.close(sitting, actor),
     "configure": _configure,
     "top_up": _top_up,

@@ -4,6 +4,7 @@ from math import ceil
 
 from django.db.models import Q, QuerySet
 
+from table.game.deadlines import SKEW_MS
 from table.models import Dealer, Table
 from table.services import clock, db, presence
 
@@ -11,7 +12,8 @@ LEASE_MS = 3000
 
 
 def live_dealers() -> QuerySet[Dealer]:
-    return Dealer.objects.filter(expires_at__gt=clock.now())
+    """A lease that ends later than a fresh one would was left before the clock went back."""
+    return Dealer.objects.filter(expires_at__range=(clock.now() + 1, clock.now() + LEASE_MS + SKEW_MS))
 
 
 def renew(dealer: str) -> dict[int, int]:

@@ -41,6 +41,7 @@ class Ledger:
     def __init__(self, house: int) -> None:
         self.house = house
         self.players: dict[int, Held] = {}
+        self.moves = 0
         self._changed: dict[int, Held] = {}
         self._transfers: list[db.Row] = []
 
@@ -83,6 +84,7 @@ class Ledger:
                 held.balance += change
                 held.version += 1
                 self._changed[held.id] = held
+        self.moves += 1
         self._transfers.append(
             {
                 "key": key,

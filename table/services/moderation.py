@@ -3,6 +3,7 @@
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 
+from table.game import frames
 from table.game.books import Reason
 from table.models import ChatLine, Player, Transfer
 from table.services import actions, db, news, players
@@ -65,5 +66,5 @@ def reset_password(actor: str, player: Player, password: str) -> None:
 def remove_chat_line(actor: str, line: ChatLine) -> None:
     with db.writing():
         actions.log(actor, "remove chat line", {"text": line.text}, {}, table=line.table, player=line.player_id)
-        news.notify({"type": "chat_removed", "line": line.pk}, table=line.table_id)
+        news.notify(frames.wire(frames.ChatRemoved(line.pk)), table=line.table_id)
         line.delete()

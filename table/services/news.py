@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from table.game.books import Purse
 from table.game.desk import Step
-from table.game.state import Frame
+from table.game.frames import WireFrame
 from table.models import Notice
 from table.models import Step as StoredStep
 from table.services import clock
@@ -19,12 +19,13 @@ class Bulletin(Struct, omit_defaults=True):
     house: int = 0
     steps: list[Step] = []
     purses: dict[int, Purse] = {}
-    positions: dict[int, Frame] = {}  # `you` frames for players whose stakes changed
+    positions: dict[int, WireFrame] = {}  # `you` frames for players whose stakes changed
     answered: dict[int, str] = {}  # for each player, the socket whose ack already says as much
     stakes_changed: bool = False
     poked: bool = False
     notices: bool = False
-    bend: Frame | None = None
+    bend: WireFrame | None = None
+    fault: str = ""  # why its dealer cannot move this table on
 
 
 listeners: list[Callable[[Bulletin], None]] = []
@@ -35,7 +36,7 @@ def publish(bulletin: Bulletin) -> None:
         transaction.on_commit(partial(listener, bulletin))
 
 
-def notify(frame: Frame | None, *, table: int | None = None, player: int | None = None) -> None:
+def notify(frame: WireFrame | None, *, table: int | None = None, player: int | None = None) -> None:
     """Send a frame to one table's sockets, one player's, or with neither to everyone's."""
     Notice.objects.create(table_id=table, player_id=player, frame=frame, at=clock.now())
     publish(Bulletin(notices=True))

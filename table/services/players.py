@@ -9,13 +9,12 @@ from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from table.game.books import Reason
-from table.game.styles import STYLES
+from table.game.gate.names import FORMER_PLAYER
+from table.game.state import Person
 from table.models import Account, ChatLine, Member, Player, Table
 from table.services import betting, clock, db, news, text
 from table.services.ledger import WELCOME_CHIPS, Ledger, public_house
 from table.services.sitting import Sitting, at_table
-
-FORMER_PLAYER = "—"
 
 
 def clean_nickname(typed: str) -> str:
@@ -73,8 +72,8 @@ def note_visit(player: Player) -> bool:
 def seats_of(player: Player) -> Iterator[Sitting]:
     """A sitting at each table where this player has a seat or waits for one."""
     for table in list(Table.objects.filter(awake=True).order_by("pk")):
-        state = table.read_state()
-        if player.pk in STYLES[table.terms(state).style].parties(state):
+        circle = table.public_state().circle
+        if circle and any(who and who.player == player.pk for who in (*circle.seats, *circle.waiting)):
             with at_table(table.pk) as sitting:
                 if player.pk in sitting.style.parties(sitting.state):
                     yield sitting
@@ -101,6 +100,13 @@ def rename_seats(player: Player) -> None:
 def rename(player: Player, typed: str) -> None:
     store_nickname(player, typed)
     rename_seats(player)
+
+
+def choose_colour(sitting: Sitting, who: Person, colour: int) -> None:
+    Player.objects.filter(pk=who.id).update(colour=colour)
+    if who.id in sitting.style.parties(sitting.state):
+        sitting.style.rename(sitting.desk, Person(who.id, who.nickname, colour))
+    news.recheck(player=who.id)
 
 
 def store_password(player: Player, hashed: str) -> None:

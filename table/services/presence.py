@@ -4,16 +4,23 @@ from collections.abc import Collection
 
 from django.db.models import Count, F, QuerySet, Sum
 
-from table.game.state import Frame
-from table.game.view import NAMED_BETTORS
+from table.game import frames, gate
+from table.game.deadlines import SKEW_MS
+from table.game.frames import parts
 from table.models import Visit, Watch
-from table.services import clock, db
+from table.services import clock, db, holdings
 
 WATCH_MS = 4000
+PEOPLE_PER_PAGE = 500
 
 
 def watches() -> QuerySet[Watch]:
-    return Watch.objects.filter(expires_at__gt=clock.now())
+    return Watch.objects.filter(expires_at__range=_unexpired())
+
+
+def _unexpired() -> tuple[int, int]:
+    """A mark that ends later than a fresh one would was left before the clock went back."""
+    return clock.now() + 1, clock.now() + WATCH_MS + SKEW_MS
 
 
 def visits(table: int) -> QuerySet[Visit]:
@@ -21,7 +28,9 @@ def visits(table: int) -> QuerySet[Visit]:
 
 
 def is_watched(table: int) -> bool:
-    return bool(db.select(f"SELECT 1 FROM table_watch WHERE table_id = {table:d} AND expires_at > {clock.now():d}"))
+    first, last = _unexpired()
+    which = f"table_id = {table:d} AND expires_at BETWEEN {first:d} AND {last:d}"
+    return bool(db.select(f"SELECT 1 FROM table_watch WHERE {which}"))
 
 
 def _mark(process: str, table: int, **fields: int) -> Watch:
@@ -40,10 +49,13 @@ def arrive(process: str, table: int, players: set[int]) -> None:
         _add_visits(watch, players - set(watch.visits.filter(player__in=players).values_list("player", flat=True)))
 
 
-def report(process: str, table: int, players: set[int], spectators: int) -> None:
-    """Make the stored picture of one process's sockets at one table exact."""
+def report(process: str, table: int, players: set[int], spectators: int, *, unanswering: int = 0) -> None:
+    """Make the stored picture of one process's sockets at one table exact.
+
+    Sockets that have stopped answering count as nobody, but may still be listening, so they keep the table awake.
+    """
     with db.writing():
-        if not players and not spectators:
+        if not players and not spectators and not unanswering:
             Watch.objects.filter(process=process, table=table).delete()
             return
         watch = _mark(process, table, spectators=spectators)
@@ -72,8 +84,20 @@ def head_counts(tables: Collection[int]) -> dict[int, tuple[int, int]]:
     return {table: (players.get(table, 0), spectators.get(table, 0)) for table in tables}
 
 
-def frame(table: int) -> Frame:
-    players, spectators = head_counts([table])[table]
-    first = visits(table).order_by("pk").values_list("player", "player__nickname")[: 2 * NAMED_BETTORS]
-    people = [{"player": player, "nickname": nickname} for player, nickname in dict(first).items()]
-    return {"type": "present", "players": players, "spectators": spectators, "people": people[:NAMED_BETTORS]}
+def frame(table: int) -> frames.WireFrame:
+    with db.reading():
+        players, spectators = head_counts([table])[table]
+        earliest = visits(table).order_by("pk").values_list("player", flat=True)[: 2 * gate.NAMED_BETTORS]
+        row, game = holdings.game_at(table)
+        first = holdings.of(row, game, list(dict.fromkeys(earliest))[: gate.NAMED_BETTORS])
+    return frames.wire(gate.present(game, players, spectators, first))
+
+
+def people(table: int, after: int) -> tuple[list[parts.Bettor], int | None]:
+    """One page of everyone who is there, by id, and the `after` of the next page."""
+    with db.reading():
+        there = visits(table).filter(player__gt=after).order_by("player_id").values_list("player", flat=True)
+        players = list(there.distinct()[: PEOPLE_PER_PAGE + 1])
+        row, game = holdings.game_at(table)
+        page = [gate.bettor(game, holding) for holding in holdings.of(row, game, players[:PEOPLE_PER_PAGE])]
+    return page, players[-2] if len(players) > PEOPLE_PER_PAGE else None

@@ -3,9 +3,9 @@
 import secrets
 from typing import NamedTuple
 
-from table.game import flow
+from table.game import deadlines, flow
 from table.models import Round, Shoe, Table
-from table.services import presence
+from table.services import news, presence
 from table.services.sitting import Sitting, at_table
 
 IDLE_LOOK_MS = 1000
@@ -32,6 +32,8 @@ def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Dealt:
     with at_table(table_id, by_dealer=True) as sitting:
         check_lease(sitting.table, dealer)
         desk, state = sitting.desk, sitting.state
+        if deadlines.follow_clock(desk):
+            news.recheck(table=table_id)  # the countdowns that people hold are wrong too
         if resuming and sitting.table.awake:
             flow.resume(desk)
         due = state.due
@@ -46,6 +48,7 @@ def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Dealt:
 
 def _between_rounds(sitting: Sitting) -> int | None:
     table, state, desk = sitting.table, sitting.state, sitting.desk
+    flow.clear_other_styles(desk, sitting.style)
     if 0 < table.tournament_rounds <= table.rounds_played and table.status in (Table.Status.OPEN, Table.Status.PAUSED):
         sitting.style.wind_up(desk)
         sitting.set(status=Table.Status.FINISHED)

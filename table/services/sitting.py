@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import msgspec
+from msgspec.structs import asdict
 
-from table.game import view
+from table.game import frames, gate
 from table.game.desk import Desk
-from table.game.state import Frame, Play
+from table.game.frames import WireFrame, parts
+from table.game.gate.table import REPLAYED
+from table.game.state import Frame, Play, encode_state
 from table.game.style import Style
 from table.game.styles import STYLES
 from table.game.terms import Terms
@@ -16,21 +19,29 @@ from table.models import Round, Step, Table
 from table.services import clock, db, news
 from table.services.books import TableBooks
 
+# How long a step that no replay shows is kept, to repair gaps.
+PASSING_STEP_MS = clock.HOUR_MS
+
+
+def table_info(table: Table) -> parts.TableInfo:
+    return parts.TableInfo(
+        slug=table.slug,
+        name=table.name,
+        style=table.style,
+        status=table.status,
+        terms=table.terms(),
+        pace=table.pace,
+        private=table.is_private,
+        host=table.host_id,
+        door_locked=table.door_locked,
+        tournament_rounds=table.tournament_rounds,
+        paused_by_operator=table.paused_by_operator,
+    )
+
 
 def describe(table: Table) -> Frame:
-    """The table as every viewer may know it."""
-    return {
-        "slug": table.slug,
-        "name": table.name,
-        "style": table.style,
-        "status": table.status,
-        "terms": msgspec.to_builtins(table.terms()),
-        "pace": table.pace,
-        "private": table.is_private,
-        "host": table.host_id,
-        "door_locked": table.door_locked,
-        "tournament_rounds": table.tournament_rounds,
-    }
+    described: Frame = frames.plain(table_info(table))
+    return described
 
 
 class Sitting:
@@ -61,23 +72,20 @@ class Sitting:
                 self._changed_fields.add(name)
 
     def announce_table(self) -> None:
-        self.desk.announce("table", table=describe(self.table))
+        self.desk.emit(frames.Table(table_info(self.table)))
         self.poke()
 
     def poke(self) -> None:
         """Have the dealer look at the table now."""
         self.bulletin.poked = True
 
-    def position(self, player: int) -> Frame:
+    def you(self, player: int) -> frames.You:
         """A player's balance, and their stakes on the round that is showing."""
-        held, position = self.books.ledger.players[player], self.books.positions[player]
-        return {
-            "balance": held.balance,
-            "version": held.version,
-            "round": self.books.round_id,
-            "stakes": position.stakes,
-            "ready": position.ready,
-        }
+        purse, position = self.books.ledger.players[player].purse, self.books.positions[player]
+        return gate.position(purse, self.books.round_id, position.stakes, position.ready)
+
+    def position(self, player: int) -> Frame:
+        return asdict(self.you(player))
 
     def flush_books(self) -> None:
         self.bulletin.purses.update(self.books.flush())
@@ -87,9 +95,7 @@ class Sitting:
         self.flush_books()
         bulletin.stakes_changed = bool(books.changed)
         bulletin.positions = {
-            player: {"type": "you", **self.position(player)}
-            for player in books.changed
-            if books.positions[player].returns is None
+            player: frames.wire(self.you(player)) for player in books.changed if books.positions[player].returns is None
         }
         if self._was_live and self._was_live.is_over:
             self._close_round(self._was_live)
@@ -108,24 +114,25 @@ class Sitting:
                     "round_id": books.round_id,
                     "frame": s.frame,
                     "private": s.private,
+                    "expires_at": None if s.frame["type"] in REPLAYED else self.desk.now + PASSING_STEP_MS,
                 }
                 for s in bulletin.steps
             ],
         )
+        if self.state.due != self._was_due:
+            self.state.due_set_at = self.desk.now
         bulletin.poked = not by_dealer and (bulletin.poked or self.state.due != self._was_due)
-        self.set(state_json=msgspec.json.encode(self.state).decode(), pokes=table.pokes + bulletin.poked)
+        self.set(state_json=encode_state(self.state), pokes=table.pokes + bulletin.poked)
         if self._changed_fields:
             db.update(Table, [{name: getattr(table, name) for name in ("id", *sorted(self._changed_fields))}])
         if bulletin.steps or bulletin.purses or bulletin.stakes_changed or bulletin.poked:
             news.publish(bulletin)
 
-    def _final_stakes(self) -> dict[int, Frame]:
+    def _final_stakes(self) -> dict[int, WireFrame]:
         """Stored with the lock for those who will reveal a seed, so that lost news cannot make a payout look wrong."""
         players = {entry.player for entry in self.desk.play.pledges}
         self.books.load(players)
-        return {
-            player: {"type": "you", **self.position(player)} for player in players & self.books.ledger.players.keys()
-        }
+        return {player: frames.wire(self.you(player)) for player in players & self.books.ledger.players.keys()}
 
     def _close_round(self, play: Play) -> None:
         totals: Counter[str] = Counter()
@@ -137,7 +144,7 @@ class Sitting:
         ending = {
             "id": play.id,
             "ended_at": self.desk.now,
-            "record": view.record(play, self.table.slug),
+            "record": gate.record(play, self.table.slug),
             "staked": totals.total(),
             "returned": returned,
             "expected_take": round(STYLES[play.terms.style].expected_take(play, totals)) if totals else 0,

@@ -1,47 +1,32 @@
 """Who leads: at a private table by chips, and on the public tables by net winnings."""
 
-from collections import Counter
-
 from django.db.models import QuerySet
 
-from table.game.state import Frame
-from table.models import Account, Table, Wager
-from table.rules import chemin
-from table.services import db
+from table.game import frames, gate
+from table.models import Account, Member
+from table.services import db, holdings
 
 BROADCAST_ROWS = 20
 
 
-def of_table(table_id: int) -> Frame:
-    """Chips on the felt and in the bank count, so placing a bet moves nobody. Equal chips share a place."""
+def _read(table_id: int) -> frames.Standings:
     with db.reading():
-        table = Table.objects.select_related("bank").get(pk=table_id)
-        accounts = Account.objects.filter(house=table.house_id, kind=Account.Kind.PLAYER)
-        chips = Counter(dict(accounts.values_list("player", "balance")))
-        if table.bank.holder_id:
-            chips[table.bank.holder_id] += table.bank.balance
-        if play := table.read_state().live_play:
-            for player, stakes in Wager.objects.filter(round=play.id).values_list("player", "stakes"):
-                chips[player] += sum(amount for spot, amount in stakes.items() if spot != chemin.BANK)
-        members = list(table.members.filter(removed=False).select_related("player").order_by("pk"))
-    members.sort(key=lambda member: (not member.playing, -chips[member.player_id]))
-    places: dict[int, int] = {}
-    rows = [
-        {
-            "place": places.setdefault(chips[member.player_id], position) if member.playing else None,
-            "player": member.player_id,
-            "nickname": member.player.nickname,
-            "chips": chips[member.player_id],
-            "muted": member.muted,
-        }
-        for position, member in enumerate(members, start=1)
-    ]
-    return {"type": "standings", "played": table.rounds_played, "members": len(rows), "rows": rows}
+        table, game = holdings.game_at(table_id)
+        members = list(Member.objects.filter(table=table_id, removed=False).order_by("pk"))
+        held = holdings.of(table, game, [member.player_id for member in members])
+    watching = {member.player_id for member in members if not member.playing}
+    muted = {member.player_id for member in members if member.muted}
+    return gate.standings(game, table.rounds_played, held, watching, muted)
 
 
-def frame(table_id: int) -> Frame:
-    whole = of_table(table_id)
-    return whole | {"rows": whole["rows"][:BROADCAST_ROWS]}
+def of_table(table_id: int) -> frames.WireFrame:
+    return frames.wire(_read(table_id))
+
+
+def frame(table_id: int) -> frames.WireFrame:
+    whole = _read(table_id)
+    del whole.rows[BROADCAST_ROWS:]
+    return frames.wire(whole)
 
 
 def leaderboard() -> QuerySet[Account]:

@@ -5,17 +5,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
-from table.game import view
-from table.game.state import Score
-from table.models import Player, Round, Shoe
+from table.game import gate
+from table.game.gate.table import REPLAYED
+from table.models import Round, Shoe
 from table.rules import fairness
-from table.rules.bets import is_pair
-from table.rules.cards import parse_cards
-from table.rules.coup import Winner
-from table.services.players import FORMER_PLAYER
+from table.services import holdings
 from table.web import identity
 
-REPLAYED = ("betting", "locked", "dealt", "card", "turn", "choice", "result", "cancelled")
+__all__ = ["REPLAYED", "round_page", "round_record", "shoe_page", "shoe_record"]
 
 
 def _finished_round(request: HttpRequest, round_id: str) -> Round:
@@ -32,17 +29,9 @@ def _shoe(request: HttpRequest, shoe_id: str) -> tuple[Shoe, list[dict[str, Any]
 
 def _replay(played: Round) -> list[dict[str, Any]]:
     """The steps as they were sent, but with today's nicknames: the old ones may have been changed or deleted."""
-    frames = [
-        frame for frame in played.steps.order_by("seq").values_list("frame", flat=True) if frame["type"] in REPLAYED
-    ]
-    speakers = {frame["nickname"]: frame["player"] for frame in frames if frame["type"] == "turn"}
-    today = dict(Player.objects.filter(pk__in=speakers.values()).values_list("pk", "nickname"))
-    for frame in frames:
-        frame.update(circle=None, bettors=[])
-        for part in (frame, frame.get("call", {})):
-            if "nickname" in part:
-                part["nickname"] = today.get(speakers.get(part["nickname"], 0), FORMER_PLAYER)
-    return frames
+    steps = gate.replay(played.steps.order_by("seq").values_list("frame", flat=True))
+    holdings.use_todays_names(steps)
+    return steps
 
 
 def round_record(request: HttpRequest, round_id: str) -> HttpResponse:
@@ -54,7 +43,7 @@ def round_page(request: HttpRequest, round_id: str) -> HttpResponse:
     record = played.record or {}
     pledges = [(entry["pledge"], entry["seed"]) for entry in record["pledges"]]
     wagers = played.wagers.select_related("player").order_by("-staked", "pk")
-    largest, me = list(wagers[: view.NAMED_BETTORS]), identity.player_of(request)
+    largest, me = list(wagers[: gate.NAMED_BETTORS]), identity.player_of(request)
     context = {
         "round": played,
         "record": record,
@@ -75,9 +64,5 @@ def shoe_record(request: HttpRequest, shoe_id: str) -> HttpResponse:
 
 def shoe_page(request: HttpRequest, shoe_id: str) -> HttpResponse:
     shoe, records = _shoe(request, shoe_id)
-    scores = tuple(
-        Score(Winner(record["winner"]), is_pair(parse_cards(record["player"])), is_pair(parse_cards(record["banker"])))
-        for record in records
-        if record["winner"]
-    )
-    return render(request, "shoe.html", {"shoe": shoe, "records": records[::-1], "roads": view.roads_of(scores)})
+    context = {"shoe": shoe, "records": records[::-1], "roads": gate.roads_of_records(records)}
+    return render(request, "shoe.html", context)

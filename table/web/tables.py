@@ -11,13 +11,12 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from table.game import view
-from table.game.styles import STYLES
+from table.game import frames
 from table.models import Table
-from table.rules.bets import Paytable
+from table.rules.bets import CHIP, Paytable
 from table.rules.odds import odds_for
 from table.rules.shoe import full_shoe
-from table.services import invitations
+from table.services import betting, invitations, presence, text
 from table.web import identity
 from table.web.lobby import drawing_table
 
@@ -39,6 +38,21 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "projector.html", {"table": find(request, slug)})
+
+
+@never_cache
+def public_tables(_: HttpRequest) -> HttpResponse:
+    listed = betting.public_tables().order_by("minimum", "pk").values("slug", "name", "style", "status", "minimum")
+    return JsonResponse({"tables": [{**table, "minimum": table["minimum"] * CHIP} for table in listed]})
+
+
+@never_cache
+def people(request: HttpRequest, slug: str) -> HttpResponse:
+    after = text.whole_number(request.GET.get("after") or "0")
+    if after is None:
+        return JsonResponse({"error": "`after` is a player's id, as the last page's `next` gave it."}, status=400)
+    page, following = presence.people(find(request, slug).pk, after)
+    return JsonResponse({"people": frames.plain(page), "next": following})
 
 
 def _join_link(request: HttpRequest, table: Table) -> str:
@@ -85,11 +99,11 @@ def _odds(remaining: tuple[int, ...], spots: tuple[str, ...], paytable: Paytable
 def odds(request: HttpRequest, slug: str) -> HttpResponse:
     """For the cards that were left when the current round opened, which every viewer already knows."""
     table = find(request, slug)
-    state = table.read_state()
-    terms = state.play.terms if state.play else table.terms(state)
-    if not STYLES[terms.style].takes_bets:
+    played = table.public_state().round
+    terms = played.terms if played else table.public_terms()
+    if not terms.traits.house_banked:
         raise Http404
-    remaining = view.opening(state.play)["remaining"] if state.play else full_shoe(terms.decks)
+    remaining = played.remaining if played else full_shoe(terms.decks)
     with _one_reckoning:  # so that a room asking at once waits for one answer
         spots = _odds(tuple(remaining), terms.spots, terms.paytable)
-    return JsonResponse({"round": state.play and state.play.id, "cards": sum(remaining), "spots": spots})
+    return JsonResponse({"round": played and played.id, "cards": sum(remaining), "spots": spots})

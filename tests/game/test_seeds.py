@@ -31,7 +31,9 @@ def test_pledges_are_one_each_distinct_and_before_the_lock(scene):
 
 def test_the_first_32_pledges_count_and_are_listed_sorted(casino, scene):
     table, _, bo, _ = scene
+    table.bet(bo, tie=1)
     for number, player in enumerate(casino.join(*(f"Guest {n}" for n in range(31)))):
+        table.bet(player, tie=1)
         table.do(player, "pledge", pledge=fairness.digest(number))
     assert table.refusal(bo, "pledge", pledge=OTHER) == "pledges_full"
     listed = table.until("locked")["pledges"]

@@ -63,14 +63,10 @@ class Chemin(Style):
         return hands.deal(desk)
 
     def answer(self, desk: Desk, action: str, amount: int | None) -> None:
-        assert desk.play.turn
-        seat = seating.seat_of(seating.circle_of(desk), desk.play.turn.person.id)
         if desk.play.phase is Phase.BETTING:
             banking.answer(desk, action, amount)
         else:
             hands.answer(desk, action)
-        if seat:
-            seat.timeouts = 0
 
     def lapse(self, desk: Desk) -> None:
         turn = desk.play.turn
@@ -78,11 +74,11 @@ class Chemin(Style):
         if "show" in turn.options:
             super().lapse(desk)
             return
-        seating.count_timeout(seating.circle_of(desk), turn.person.id)
+        timed_out = seating.seat_of(seating.circle_of(desk), turn.person.id) is not None  # or else they have left
         if desk.play.phase is Phase.BETTING:
-            banking.answer(desk, "pass", None)
+            banking.answer(desk, "pass", None, timed_out=timed_out)
         else:
-            hands.answer(desk, hands.by_the_rules(desk))
+            hands.answer(desk, hands.by_the_rules(desk), timed_out=timed_out)
 
     def returned(self, terms: Terms, shown: Showdown, spot: str, stake: int) -> int:
         return chemin.returned(spot, stake, shown.winner)

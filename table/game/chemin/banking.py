@@ -1,7 +1,7 @@
 """Staking the bank, covering it, and settling it."""
 
 from table.game.calls import call
-from table.game.chemin.seating import circle_of, in_order_from, position_of, return_bank, seat_of
+from table.game.chemin.seating import circle_of, count_stake, end_turn, in_order_from, position_of, return_bank, seat_of
 from table.game.desk import Desk
 from table.game.refusals import Refusal
 from table.game.state import Circle, Frame, Person, Stage
@@ -58,7 +58,7 @@ def _ask(desk: Desk, person: Person) -> None:
     desk.give_turn(person, options, call(code, nickname=person.nickname, amount=amount))
 
 
-def answer(desk: Desk, action: str, amount: int | None) -> None:
+def answer(desk: Desk, action: str, amount: int | None, *, timed_out: bool = False) -> None:
     assert desk.play.turn
     circle, person = circle_of(desk), desk.play.turn.person
     if action == "bank":
@@ -73,7 +73,8 @@ def answer(desk: Desk, action: str, amount: int | None) -> None:
         _offer_round(circle, former_banker=person.id)
     else:
         said = call("passes")
-    desk.end_turn(action, said | {"nickname": person.nickname})
+    count_stake(desk, person.id, staked=action != "pass")
+    end_turn(desk, action, said | {"nickname": person.nickname}, timed_out=timed_out)
     desk.wait()
 
 

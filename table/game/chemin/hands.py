@@ -1,7 +1,7 @@
 """Playing the two hands: the punter's choice, then the banker's."""
 
-from table.game import calls
-from table.game.chemin.seating import circle_of, seat_of
+from table.game import calls, frames
+from table.game.chemin.seating import circle_of, end_turn, seat_of
 from table.game.desk import Desk
 from table.game.refusals import Refusal
 from table.game.state import Stage
@@ -66,7 +66,7 @@ def _banker_decides(desk: Desk) -> None:
     _move_on(desk, action)
     nickname = play.holders[Hand.BANKER].nickname
     said = calls.call(f"bound_to_{action}", banker=banker_total, third=third)
-    desk.announce("choice", said, round=play.id, nickname=nickname, action=action)
+    desk.emit(frames.Choice(play.id, nickname, action), said)
     desk.wait(2)
 
 
@@ -77,11 +77,11 @@ def by_the_rules(desk: Desk) -> str:
     return "draw" if banker_draws(total(banker), third_value(punter)) else "stand"
 
 
-def answer(desk: Desk, action: str) -> None:
+def answer(desk: Desk, action: str, *, timed_out: bool = False) -> None:
     play = desk.play
     assert play.turn
     if action == "show":
-        desk.end_turn(action)
+        end_turn(desk, action)
         return
     if circle_of(desk).stage is Stage.PUNTER and not chemin.punter_may(
         action == "draw", total(play.cards(Hand.PLAYER))
@@ -89,7 +89,7 @@ def answer(desk: Desk, action: str) -> None:
         raise Refusal("illegal_choice")
     said = calls.call(f"chose_{action}", nickname=play.turn.person.nickname)
     _move_on(desk, action)
-    desk.end_turn(action, said)
+    end_turn(desk, action, said, timed_out=timed_out)
     desk.wait()
 
 

@@ -1,13 +1,15 @@
 """Who sits where, and who waits."""
 
+from table.game import frames, gate
 from table.game.calls import call
 from table.game.desk import Desk
+from table.game.frames import parts
 from table.game.refusals import Refusal
-from table.game.state import Circle, Person, Seat
+from table.game.state import IDLE_ROUNDS_TO_LOSE_SEAT, TIMEOUTS_TO_LOSE_SEAT, Circle, Frame, Person, Seat, SeatLoss
 from table.game.terms import Terms
 
 MOST_WAITING = 30
-TIMEOUTS_TO_LOSE_SEAT = 3
+MOST_UNSEATED = 9
 
 
 def circle_of(desk: Desk) -> Circle:
@@ -35,6 +37,7 @@ def everyone(circle: Circle) -> set[int]:
 
 def sit(desk: Desk, person: Person, terms: Terms) -> None:
     circle = desk.state.circle = desk.state.circle or Circle(seats=[None] * terms.seats)
+    before = gate.circle(desk.state)
     own = next((seat for seat in circle.seats if seat and seat.person.id == person.id), None)
     if own:
         own.leaving, own.timeouts = False, 0
@@ -46,7 +49,13 @@ def sit(desk: Desk, person: Person, terms: Terms) -> None:
         circle.waiting.append(person)
     else:
         raise Refusal("table_full")
-    desk.announce("seats")
+    circle.unseated.pop(person.id, None)
+    _announce_change(desk, before)
+
+
+def _announce_change(desk: Desk, before: parts.Circle | None) -> None:
+    if gate.circle(desk.state) != before:
+        desk.emit(frames.Seats())
 
 
 def leave(desk: Desk, player: int) -> None:
@@ -54,6 +63,7 @@ def leave(desk: Desk, player: int) -> None:
     circle, play = desk.state.circle, desk.state.live_play
     if not circle or player not in everyone(circle):
         return
+    before = gate.circle(desk.state)
     circle.waiting = [person for person in circle.waiting if person.id != player]
     if seat := seat_of(circle, player):
         seat.leaving = True
@@ -61,24 +71,60 @@ def leave(desk: Desk, player: int) -> None:
         _empty_left_seats(desk)
     elif play.turn and play.turn.person.id == player:
         desk.state.due = desk.now
-    desk.announce("seats")
+    _announce_change(desk, before)
 
 
 def rename(desk: Desk, person: Person) -> None:
-    circle = circle_of(desk)
+    circle, before = circle_of(desk), gate.circle(desk.state)
     for seat in circle.seats:
         if seat and seat.person.id == person.id:
             seat.person = person
     circle.waiting = [person if other.id == person.id else other for other in circle.waiting]
     if circle.banker and circle.banker.id == person.id:
         circle.banker = person
-    desk.announce("seats")
+    _announce_change(desk, before)
 
 
 def count_timeout(circle: Circle, player: int) -> None:
     if seat := seat_of(circle, player):
         seat.timeouts += 1
-        seat.leaving = seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT
+        if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT:
+            _unseat(circle, seat, SeatLoss.TIMEOUTS)
+
+
+def end_turn(desk: Desk, action: str, said: Frame | None = None, *, timed_out: bool = False) -> None:
+    assert desk.play.turn
+    circle, player = circle_of(desk), desk.play.turn.person.id
+    if timed_out:
+        count_timeout(circle, player)
+    elif seat := seat_of(circle, player):
+        seat.timeouts = 0
+    desk.end_turn(action, said, timed_out=timed_out)
+
+
+def count_stake(desk: Desk, player: int, *, staked: bool) -> None:
+    """Passing costs nothing unless somebody is waiting, and counts once a round however often a seat is asked."""
+    circle = circle_of(desk)
+    if seat := seat_of(circle, player):
+        if staked or not circle.waiting:
+            seat.idle_rounds = 0
+        elif seat.counted_round != desk.play.id:
+            seat.idle_rounds += 1
+        seat.counted_round = desk.play.id
+
+
+def _unseat(circle: Circle, seat: Seat, reason: SeatLoss) -> None:
+    seat.leaving = True
+    circle.unseated = dict([*circle.unseated.items(), (seat.person.id, reason)][-MOST_UNSEATED:])
+
+
+def _make_room(circle: Circle) -> None:
+    """Seats that never stake go to those who wait, the idlest first."""
+    staying = [seat for seat in circle.seats if seat and not seat.leaving]
+    wanted = len(circle.waiting) - (len(circle.seats) - len(staying))
+    for seat in sorted(staying, key=lambda seat: -seat.idle_rounds)[: max(wanted, 0)]:
+        if seat.idle_rounds >= IDLE_ROUNDS_TO_LOSE_SEAT:
+            _unseat(circle, seat, SeatLoss.IDLE)
 
 
 def return_bank(desk: Desk, *, offer_it: bool) -> None:
@@ -102,8 +148,9 @@ def tidy(desk: Desk, terms: Terms) -> bool:
     """Between rounds: free the seats of those who left, fill them, and say whether two can play."""
     before = repr(desk.state.circle)
     circle = desk.state.circle = desk.state.circle or Circle(seats=[None] * terms.seats)
-    _empty_left_seats(desk)
     circle.seats += [None] * (terms.seats - len(circle.seats))
+    _make_room(circle)
+    _empty_left_seats(desk)
     while len(circle.seats) > terms.seats and circle.seats[-1] is None:
         circle.seats.pop()
     circle.shoe_at %= len(circle.seats)
@@ -115,7 +162,7 @@ def tidy(desk: Desk, terms: Terms) -> bool:
         circle.given_up = 0
     said = None if enough else call("need_players")
     if repr(circle) != before or (said and desk.state.call != said):
-        desk.announce("seats", said)
+        desk.emit(frames.Seats(), said)
     return enough
 
 
@@ -123,4 +170,4 @@ def clear(desk: Desk) -> None:
     if desk.state.circle:
         return_bank(desk, offer_it=False)
         desk.state.circle = None
-        desk.announce("seats", call("need_players"), circle=None)
+        desk.emit(frames.Seats(circle=None), call("need_players"))

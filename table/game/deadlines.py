@@ -1,0 +1,28 @@
+"""Keeps a table's deadlines near when the clock is set back."""
+
+from table.game.desk import Desk
+from table.game.state import Phase
+
+SKEW_MS = 1000  # two machines' clocks may differ by this much
+
+
+def follow_clock(desk: Desk) -> bool:
+    """Says whether the clock has gone back since the deadline was set. If so, that wait starts again from now."""
+    state = desk.state
+    set_at = state.due_set_at or (state.recent[-1][1] if state.recent else 0)
+    back = set_at - desk.now
+    if back <= SKEW_MS:
+        return False
+    state.due, state.due_set_at = state.due - back, desk.now
+    state.recent = [(round_id, opened_at - back) for round_id, opened_at in state.recent]
+    state.empty_since = None
+    play = state.live_play
+    if play and play.turn:
+        play.turn.ends_at, play.turn.absent_since = play.turn.ends_at - back, None
+    elif play and play.phase is Phase.BETTING and play.ends_at:
+        play.ends_at -= back
+    elif play and play.phase is Phase.LOCKED:
+        play.locked_at -= back
+    else:
+        state.due = desk.now  # nobody was being waited for
+    return True

@@ -1,0 +1,234 @@
+"""Every frame that the server sends. A released field stays for ever, so frames only gain fields.
+
+docs/protocol.md explains them, and `make generated` makes the browser's types from them.
+"""
+
+from typing import Any, NewType
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from table.game.frames import parts
+from table.game.frames.parts import Part
+from table.game.state import Frame
+from table.game.terms import Stakes as StakesBySpot
+from table.game.terms import Terms
+from table.rules.coup import Hand, Winner
+
+# Steps: numbered, stored, and the same for every viewer
+
+
+class Step(Part, kw_only=True):
+    at: int = 0  # the dealer's desk fills these in
+    seq: int = 0
+    call: parts.Call | UnsetType = UNSET
+    circle: parts.Circle | UnsetType | None = UNSET
+
+
+class Shoe(Step, tag="shoe"):
+    shoe_info: parts.ShoeInfo
+    roads: parts.Roads
+
+
+class Betting(Step, tag="betting"):
+    round: int
+    ends_at: int | None
+    commitment: str
+    shoe: str
+    number: int
+    remaining: list[int]
+    last_hand: bool
+    terms: Terms
+
+
+class Locked(Step, tag="locked"):
+    round: int
+    pledges: list[str]
+
+
+class Dealt(Step, tag="dealt"):
+    round: int
+    hand: Hand
+    index: int
+
+
+class Card(Dealt, tag="card"):
+    card: str
+
+
+class Turn(Step, tag="turn"):
+    round: int
+    player: int
+    nickname: str
+    colour: int
+    number: int
+    options: list[str]
+    ends_at: int
+    span_ms: int
+    hand: Hand | None
+
+
+class Choice(Step, tag="choice"):
+    round: int
+    nickname: str
+    action: str
+    timed_out: bool = False
+
+
+class Result(Step, tag="result"):
+    round: int
+    winner: Winner
+    player_total: int
+    banker_total: int
+    winning_spots: list[str]
+    bettors: list[parts.PaidBettor]
+    proof: parts.Proof
+    road_ends: parts.RoadEnds
+    shoe_info: parts.ShoeInfo
+    seeds: parts.SeedCounts
+
+
+class Cancelled(Step, tag="cancelled"):
+    round: int
+
+
+class Table(Step, tag="table"):
+    table: parts.TableInfo
+
+
+class Seats(Step, tag="seats"):
+    pass
+
+
+class LastHand(Step, tag="last_hand"):
+    pass
+
+
+# To everyone, without a number
+
+
+class Stakes(Part, tag="stakes"):
+    round: int | None
+    totals: dict[str, parts.SpotTotal]
+    bettors: list[parts.Bettor]
+    latest: list[parts.Bettor]
+    ready: list[int]
+
+
+class Present(Part, tag="present"):
+    players: int
+    spectators: int
+    people: list[parts.Attendee]
+
+
+class Standings(Part, tag="standings"):
+    played: int
+    members: int
+    rows: list[parts.Placing]
+
+
+class Chat(parts.Named, tag="chat"):
+    line: int
+    text: str
+    at: int
+
+
+class ChatRemoved(Part, tag="chat_removed"):
+    line: int
+
+
+class Bend(Part, tag="bend"):
+    round: int
+    index: parts.CardIndex
+    grip: tuple[float, float]
+    to: tuple[float, float]
+
+
+class Announcement(Part, tag="announcement"):
+    text: str
+
+
+class ToppedUp(Part, tag="topped_up"):
+    nickname: str
+    amount: int
+
+
+class Heartbeat(Part, tag="heartbeat"):
+    seq: int
+    now: int
+    waiting: bool
+
+
+# To one player's tabs
+
+
+class Settled(parts.Settlement, tag="settled"):
+    balance: int
+    version: int
+
+
+class Peek(Part, tag="peek"):
+    round: int
+    hand: Hand
+    index: int
+    cards: list[str]
+
+
+class Balance(Part, tag="balance"):
+    balance: int
+    version: int
+
+
+class You(Balance, tag="you"):
+    round: int | None
+    stakes: StakesBySpot
+    ready: bool
+
+
+# To one socket
+
+
+class Snapshot(parts.PublicState, tag="snapshot"):
+    seq: int
+    now: int
+    table: parts.TableInfo
+    chat: list[Chat]
+    stakes: Stakes
+    present: Present
+    you: parts.Self | None
+    standings: Standings | UnsetType = UNSET
+
+
+class Ack(You, tag="ack"):
+    id: str
+
+
+class Refused(Part, tag="refused"):
+    id: str | None
+    code: str
+    message: str
+    limit: int | UnsetType = UNSET
+
+
+class Pong(Part, tag="pong"):
+    n: int
+    now: int
+
+
+AnyStep = Shoe | Betting | Locked | Dealt | Card | Turn | Choice | Result | Cancelled | Table | Seats | LastHand
+Outgoing = (
+    AnyStep | Stakes | Present | Standings | Chat | ChatRemoved | Bend | Announcement | ToppedUp | Heartbeat
+    | Settled | Peek | Balance | You | Snapshot | Ack | Refused | Pong
+)  # fmt: skip
+
+# A frame as plain JSON values, which is how it is stored and passed between processes. Only `wire` makes one, and
+# sockets take nothing else, so a frame built by hand is a type error.
+WireFrame = NewType("WireFrame", Frame)
+
+
+def wire(frame: Outgoing) -> WireFrame:
+    return WireFrame(plain(frame))
+
+
+def plain(part: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(part))

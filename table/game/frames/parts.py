@@ -1,0 +1,262 @@
+"""The objects inside frames. A field that is UNSET is left out of the JSON."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from table.game.state import Phase, SeatLoss, Stage
+from table.game.terms import Stakes, Terms
+from table.rules.coup import Hand, Winner
+
+
+class Part(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Call(Part):
+    """What the dealer says: a code, and whichever arguments that code takes."""
+
+    code: str
+    why: Call | UnsetType = UNSET
+    nickname: str | UnsetType = UNSET
+    hand: Hand | UnsetType = UNSET
+    rank: str | UnsetType = UNSET
+    third: bool | int | UnsetType | None = UNSET  # whether a card is the third; in a reason, the third card's value
+    total: int | UnsetType | None = UNSET
+    player: int | UnsetType = UNSET
+    banker: int | UnsetType = UNSET
+    burned: int | UnsetType = UNSET
+    last_hand: bool | UnsetType = UNSET
+    amount: int | UnsetType = UNSET
+    timed_out: bool | UnsetType = UNSET
+    reason: str | UnsetType = UNSET
+    winner: Winner | UnsetType = UNSET
+    player_total: int | UnsetType = UNSET
+    banker_total: int | UnsetType = UNSET
+    natural: bool | UnsetType = UNSET
+    bank: int | UnsetType = UNSET
+    cut: int | UnsetType = UNSET
+
+
+# People
+
+
+class Named(Part):
+    player: int
+    nickname: str
+    colour: int
+
+
+class Attendee(Named):
+    chips: int
+
+
+class Bettor(Attendee):
+    stakes: Stakes
+
+
+class PaidBettor(Named):
+    stakes: Stakes
+    staked: int
+    returned: int
+
+
+class Placing(Attendee):
+    place: int | None
+    muted: bool
+
+
+class Settlement(Part):
+    round: int
+    stakes: Stakes
+    returns: Stakes
+    staked: int
+    returned: int
+
+
+class Self(Named):
+    balance: int
+    version: int
+    stakes: Stakes
+    ready: bool
+    last: Settlement | None
+    muted: bool
+    playing: bool
+    refill_below: int
+
+
+class SpotTotal(Part):
+    amount: int
+    bettors: int
+
+
+# The table and its shoe
+
+
+class TableInfo(Part):
+    slug: str
+    name: str
+    style: str
+    status: str
+    terms: Terms
+    pace: str | None
+    private: bool
+    host: int | None
+    door_locked: bool
+    tournament_rounds: int
+    paused_by_operator: bool
+
+
+class ShoeInfo(Part):
+    id: str
+    serial: int
+    style: str
+    decks: int
+    burn_card: str
+    burned: int
+    cards_left: int
+
+
+class SeedCounts(Part):
+    pledged: int
+    missing: int
+
+
+Bead = tuple[int, int, Winner, bool, bool]  # column, row, winner, Player pair, Banker pair
+BigMark = tuple[int, int, Winner, int]  # column, row, winner, ties
+DerivedMark = tuple[int, int, bool]  # column, row, red
+
+
+class RoadSummary(Part):
+    opening_ties: int
+    ask: dict[str, list[bool | None]]
+    counts: dict[str, int]
+
+
+class Roads(RoadSummary):
+    beads: list[Bead]
+    big: list[BigMark]
+    big_eye: list[DerivedMark]
+    small: list[DerivedMark]
+    cockroach: list[DerivedMark]
+
+
+class RoadEnd(Part):
+    length: int
+    last: list[list[int | bool | Winner]]  # the last mark, if there is one
+
+
+class RoadEnds(RoadSummary):
+    beads: RoadEnd
+    big: RoadEnd
+    big_eye: RoadEnd
+    small: RoadEnd
+    cockroach: RoadEnd
+
+
+# Seats
+
+
+class Seat(Named):
+    leaving: bool
+    warning: SeatLoss | None
+
+
+class Unseated(Part):
+    player: int
+    reason: SeatLoss
+
+
+class Cover(Part):
+    player: int
+    amount: int
+
+
+class Circle(Part):
+    seats: list[Seat | None]
+    waiting: list[Named]
+    unseated: list[Unseated]
+    shoe_at: int
+    banker: int | None
+    punter: int | None
+    bank: int
+    given_up: int
+    stage: Stage
+    covers: list[Cover]
+
+
+# A round
+
+
+class FaceDown(Part):
+    hand: Hand
+    index: int
+
+
+class FaceUp(FaceDown):
+    card: str
+
+
+class Turn(Named):
+    number: int
+    options: list[str]
+    ends_at: int
+    span_ms: int
+    hand: Hand | None
+
+
+class Outcome(Part):
+    winner: Winner
+    player_total: int
+    banker_total: int
+    winning_spots: list[str]
+    bettors: list[PaidBettor]
+
+
+class Proof(Part):
+    """What the record adds to the earlier steps, so that a full room can check it without fetching it."""
+
+    house_seed: str
+    seeds: list[str | None]
+
+
+class Opening(Part):
+    """What is known of a round before any bet."""
+
+    ends_at: int | None
+    commitment: str
+    shoe: str
+    number: int
+    remaining: list[int]
+    last_hand: bool
+    terms: Terms
+
+
+class Round(Opening):
+    id: int
+    phase: Phase
+    pledges: list[str] | None
+    cards: list[FaceUp]
+    face_down: list[FaceDown]
+    turn: Turn | None
+    result: Outcome | None
+
+
+class PublicState(Part):
+    """All that anyone at a table may know of its game."""
+
+    round: Round | None
+    call: Call | None
+    shoe_info: ShoeInfo | None
+    roads: Roads
+    circle: Circle | None
+    seeds: SeedCounts
+
+    @property
+    def live_round(self) -> Round | None:
+        return self.round if self.round and self.round.phase not in (Phase.RESULT, Phase.CANCELLED) else None
+
+
+CardIndex = Literal[0, 1, 2]

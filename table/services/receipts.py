@@ -1,0 +1,48 @@
+"""How long a command's receipt is kept, so that commands which do nothing cannot fill the disk."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+
+from table import protocol
+from table.game.refusals import Refusal
+from table.services import clock, throttle
+from table.services.sitting import Sitting
+
+IDLE_RECEIPT_MS = clock.HOUR_MS
+FIDGETS_PER_MINUTE = 60
+# Each of these stores a step or a notice, and costs its sender nothing.
+FIDGETS = protocol.Sit | protocol.Leave | protocol.Colour
+
+
+class Trace(NamedTuple):
+    """Taken before and after a command, it tells what the command changed."""
+
+    transfers: int
+    steps: int
+    seeds: int
+    ready: bool
+
+    @classmethod
+    def of(cls, sitting: Sitting, player: int) -> "Trace":
+        seeds = sum(1 + bool(entry.seed) for entry in sitting.state.play.pledges) if sitting.state.play else 0
+        return cls(sitting.books.ledger.moves, len(sitting.desk.steps), seeds, sitting.books.positions[player].ready)
+
+
+def count_fidget(player: int) -> None:
+    if not throttle.Allowance(f"fidgets {player}", FIDGETS_PER_MINUTE, 60_000).take():
+        raise Refusal("rate_limited")
+
+
+def expiry(player: int, command: protocol.Command, before: Trace, after: Trace) -> int | None:
+    """None is for ever. One command too many that changed nothing is refused, which leaves no receipt at all."""
+    if after.transfers > before.transfers:
+        return None
+    if after == before and not isinstance(command, protocol.Chat | protocol.Colour):
+        if not isinstance(command, FIDGETS):  # those were counted beforehand
+            count_fidget(player)
+        return clock.now() + IDLE_RECEIPT_MS
+    if command.moves_chips and not isinstance(command, FIDGETS):
+        return None
+    kept_ms: int = settings.KEEP_DAYS * clock.DAY_MS
+    return clock.now() + kept_ms
