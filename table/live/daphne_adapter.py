@@ -12,7 +12,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import tcp
 
-from table.live import metrics
+from table.live import daphne_http, metrics
 from table.live.bucket import Bucket
 from table.live.wire import AsgiWire, Packet, Send, Wire
 from table.live.workers import spawn, stop_signal
@@ -164,6 +164,7 @@ def run(
     """Serve until SIGTERM or SIGINT, then drain. False if it could not listen."""
 
     def ready() -> None:
+        daphne_http.install(server)
         server.ws_factory.protocol = GuardedProtocol
         GuardedProtocol.adopt_options(server.ws_factory)
         twisted_loop.call_soon(lambda: spawn(begin()))

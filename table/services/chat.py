@@ -31,7 +31,7 @@ def _is_too_fast(table: int, player: int, now: int) -> bool:
 def say(table: int, who: Standing, typed: str) -> None:
     if who.muted:
         raise Refusal("muted")
-    said, now = text.tidy(typed), clock.now()
+    said, now = text.tidy(typed) if len(typed) <= text.MOST_TYPED else "", clock.now()
     if not text.is_visible(said) or len(said) > CHAT_CHARACTERS:
         raise Refusal("bad_request", f"A chat line has 1 to {CHAT_CHARACTERS} visible characters.")
     if _is_too_fast(table, who.person.id, now):

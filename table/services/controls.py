@@ -126,7 +126,7 @@ def close(sitting: Sitting, actor: str) -> None:
 
 
 def announce(actor: str, typed: str, table: Table | None = None) -> None:
-    said = text.tidy(typed)
+    said = text.tidy(typed) if len(typed) <= text.MOST_TYPED else ""
     if not text.is_visible(said) or len(said) > ANNOUNCEMENT_CHARACTERS:
         raise Refusal("bad_request", f"An announcement has 1 to {ANNOUNCEMENT_CHARACTERS} characters.")
     with db.writing():

@@ -18,13 +18,16 @@ from table.services.sitting import Sitting, at_table
 
 
 def clean_nickname(typed: str) -> str:
+    too_long = ValidationError(
+        _("A nickname can have %(most)d characters at most.") % {"most": text.NICKNAME_CHARACTERS}
+    )
+    if len(typed) > text.MOST_TYPED_NAME:
+        raise too_long
     nickname = text.tidy(typed)
     if not text.is_visible(nickname):
         raise ValidationError(_("Choose a nickname that others can see."))
     if len(nickname) > text.NICKNAME_CHARACTERS:
-        raise ValidationError(
-            _("A nickname can have %(most)d characters at most.") % {"most": text.NICKNAME_CHARACTERS}
-        )
+        raise too_long
     return nickname
 
 
