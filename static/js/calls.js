@@ -1,5 +1,6 @@
 /** Puts the dealer's calls into words: a line, and a reason under it. @import {Frame} from "./types.js" */
 
+import { isolated } from "./dom.js";
 import { _ } from "./i18n.js";
 import { chips } from "./money.js";
 import { NAMES, rankName } from "./words.js";
@@ -101,7 +102,18 @@ const CALLS = {
   bound_to_stand: (c) => [_("Banker stands."), bankerRule(c)],
 };
 
+/** What is said instead when the clock made the choice. @type {Record<string, (call: Frame) => string>} */
+const FORCED = {
+  passes: () => _("That counts as a pass."),
+  bank_taken_out: (c) => _("The bank of {amount} is taken out.", c),
+  chose_draw: () => _("By the fixed rules, the hand draws."),
+  chose_stand: () => _("By the fixed rules, the hand stands."),
+};
+
 /** @param {Frame | null} call @returns {Words} */
 export function callWords(call) {
-  return (call && CALLS[call.code]?.({ ...call, amount: chips(call.amount ?? 0) })) || [""];
+  if (!call) return [""];
+  const said = { ...call, amount: chips(call.amount ?? 0), nickname: isolated(call.nickname ?? "") };
+  if (call.timed_out && call.code in FORCED) return [_("{nickname} ran out of time.", said), FORCED[call.code](said)];
+  return CALLS[call.code]?.(said) ?? [""];
 }

@@ -36,6 +36,9 @@ export const nameOf = (nickname) => h("bdi", { translate: "no" }, nickname);
 /** A person's name for the middle of a plain string, where it must not reorder its neighbours. @param {string} nickname */
 export const isolated = (nickname) => `\u2068${nickname}\u2069`;
 
+/** Text in which each isolated name has become an element. @param {string} text */
+export const withNames = (text) => text.split(/[\u2068\u2069]/).map((part, at) => (at % 2 ? nameOf(part) : part));
+
 /** @param {string} selector @param {ParentNode} [within] @returns {HTMLElement} */
 export function $(selector, within = document) {
   const found = within.querySelector(selector);

@@ -1,47 +1,26 @@
 /** The names of spots and cards, and why a command was refused. @import {Frame, Terms} from "./types.js" */
 
+import { FIRST_ODDS, SPOT_NAMES } from "./generated/game.js";
 import { _ } from "./i18n.js";
-import { chips } from "./money.js";
+import { chips, shortChips } from "./money.js";
 
 /** @type {Record<string, string>} */
-export const NAMES = {
-  player: _("Player"),
-  banker: _("Banker"),
-  tie: _("Tie"),
-  player_pair: _("Player Pair"),
-  banker_pair: _("Banker Pair"),
-  either_pair: _("Either Pair"),
-  perfect_pair: _("Perfect Pair"),
-  big: _("Big"),
-  small: _("Small"),
-  player_bonus: _("Player Bonus"),
-  banker_bonus: _("Banker Bonus"),
-  lucky_6: _("Lucky 6"),
-  dragon_7: _("Dragon 7"),
-  panda_8: _("Panda 8"),
-  cover: _("Cover"),
-  bank: _("Bank at risk"),
-};
+export const NAMES = SPOT_NAMES;
 
 /** @type {Record<string, string>} */
-const SIDE_ODDS = {
-  player_pair: "11:1",
-  banker_pair: "11:1",
-  either_pair: "5:1",
-  perfect_pair: "25–200:1",
-  big: "0.54:1",
-  small: "1.5:1",
-  player_bonus: "1–30:1",
-  banker_bonus: "1–30:1",
-  lucky_6: "12–20:1",
-  dragon_7: "40:1",
-  panda_8: "25:1",
-};
+export const LETTERS = { player: _("P"), banker: _("B"), tie: _("T") };
+
+/** An amount for a tag: exact while it is short. @param {number} amount */
+export const briefChips = (amount) => (chips(amount).length <= 5 ? chips(amount) : shortChips(amount));
+
+/** @param {number[]} tiers in hundredths to 1 */
+const oddsText = (tiers) =>
+  `${[...new Set([Math.min(...tiers), Math.max(...tiers)])].map((odds) => odds / 100).join("–")}:1`;
 
 /** @param {string} spot @param {Terms} terms */
-export function paysText(spot, { commission, tie_pays }) {
+export function paysText(spot, { commission, tie_pays, odds }) {
   if (spot === "tie") return `${tie_pays}:1`;
-  if (spot !== "banker") return SIDE_ODDS[spot] ?? "1:1";
+  if (spot !== "banker") return oddsText(odds?.[spot] ?? FIRST_ODDS[spot] ?? [100]);
   if (commission === "commission") return "0.95:1";
   return commission === "ez" ? _("1:1, Dragon 7 pushes") : _("1:1, half on 6");
 }

@@ -1,6 +1,7 @@
 /** The cards, drawn in a box of 100 by 140. */
 
 import { svg } from "../dom.js";
+import { court, isCourt } from "./courts.js";
 
 export const [WIDTH, HEIGHT] = [100, 140];
 
@@ -15,8 +16,8 @@ const SUITS = {
 /** @param {number[]} rows */
 const sides = (...rows) =>
   rows.flatMap((y) => [
-    [36, y],
-    [64, y],
+    [33, y],
+    [67, y],
   ]);
 /** @param {number[]} rows */
 const middle = (...rows) => rows.map((y) => [50, y]);
@@ -32,33 +33,13 @@ const PIPS = {
   9: [...sides(24, 54, 86, 116), ...middle(70)],
   T: [...sides(24, 54, 86, 116), ...middle(39, 101)],
 };
-/** @type {Record<string, string>} */
-const HEADWEAR = {
-  K: "M39 35 37 19l7 7 6-9 6 9 7-7-2 16z",
-  Q: "M40 35q-5-9-3-13 6 6 13-3 7 9 13 3 2 4-3 13z",
-  J: "M38 35q-1-12 13-12l14-5-4 9 2 8z",
-};
+const INDEX = { "font-size": 27, "font-weight": 700, "text-anchor": "middle" };
 const UPSIDE_DOWN = `rotate(180 ${WIDTH / 2} ${HEIGHT / 2})`;
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} size @param {string} [fill] */
-function pip(suit, x, y, size, fill) {
+/** @param {string} suit @param {number} x @param {number} y @param {number} size */
+function pip(suit, x, y, size) {
   const transform = `translate(${x} ${y}) scale(${(y > 70 ? -size : size) / 100}) translate(-50 -50)`;
-  return svg("path", { d: SUITS[suit], transform, fill });
-}
-
-/** @param {string} rank @param {string} suit @param {string} [transform] */
-function figure(rank, suit, transform) {
-  return svg(
-    "g",
-    { transform },
-    svg("path", { d: "M28 70q1-18 22-20 21 2 22 20z" }),
-    rank === "Q" && svg("path", { d: "M40 34q-7 14-3 20h26q4-6-3-20z", fill: "#9a6a22" }),
-    svg("ellipse", { cx: 50, cy: 41, rx: 9, ry: 11, fill: "#f6dcb8" }),
-    rank === "K" && svg("path", { d: "M41 44q9 5 18 0-1 10-9 13-8-3-9-13z", fill: "#b9b2a4" }),
-    svg("path", { d: "M45 40h2.5M52.5 40H55", stroke: "#332", "stroke-width": 1.6 }),
-    svg("path", { d: HEADWEAR[rank], fill: rank === "J" ? "#27508f" : "#d9a531" }),
-    pip(suit, 50, 63, 9, "#fff8e4"),
-  );
+  return svg("path", { d: SUITS[suit], transform });
 }
 
 export const blank = () =>
@@ -74,17 +55,13 @@ export function face(card, indices = true) {
       { transform },
       svg(
         "text",
-        { x: 14, y: 26, class: "index", ...(rank === "T" && { textLength: 23, lengthAdjust: "spacingAndGlyphs" }) },
+        { x: 13, y: 27, ...INDEX, ...(rank === "T" && { textLength: 21, lengthAdjust: "spacingAndGlyphs" }) },
         rank.replace("T", "10"),
       ),
-      pip(suit, 14, 39, 15),
+      pip(suit, 13, 39, 15),
     );
-  const court = rank in HEADWEAR && [
-    svg("rect", { x: 27, y: 13, width: 46, height: 114, rx: 2, fill: "#fbf0cf", stroke: "#b08a35" }),
-    figure(rank, suit),
-    figure(rank, suit, UPSIDE_DOWN),
-  ];
-  const centre = court || (PIPS[rank]?.map(([x, y]) => pip(suit, x, y, 21)) ?? [pip(suit, 50, 70, 46)]);
+  const pips = PIPS[rank]?.map(([x, y]) => pip(suit, x, y, rank === "T" || rank === "9" ? 18 : 22));
+  const centre = isCourt(rank) ? [court(rank, suit)] : (pips ?? [pip(suit, 50, 70, 46)]);
   const ink = "dh".includes(suit) ? "#c4182b" : "#16181d";
   return svg("g", { fill: ink }, blank(), ...centre, indices && index(), indices && index(UPSIDE_DOWN));
 }

@@ -1,11 +1,9 @@
 /** Draws the roads that the server has worked out. @import {Frame} from "../types.js" */
 
 import { fill, svg } from "../dom.js";
-import { _ } from "../i18n.js";
+import { LETTERS } from "../words.js";
 
 const [CELL, ROWS, LEAST_COLUMNS] = [10, 6, 64];
-/** @type {Record<string, string>} */
-const LETTERS = { player: _("P"), banker: _("B"), tie: _("T") };
 
 /** @param {string} colour @param {number} [r] */
 const ring = (colour, r = 3.5) => svg("circle", { r, class: `ring ${colour}` });

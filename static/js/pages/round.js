@@ -3,25 +3,38 @@
 import { $, fill, h, setText } from "../dom.js";
 import { FLAWS } from "../fair/flaws.js";
 import { checkRecord } from "../fair/proof.js";
+import { reasonsOf } from "../fair/verdicts.js";
 import { _ } from "../i18n.js";
+import { sceneViews } from "../scene/index.js";
 import { reduce } from "../store.js";
-import { callView } from "../views/call.js";
-import { handsView } from "../views/hands.js";
 
 const STEP_MS = 1400;
 /** @type {Frame[]} */
 const steps = JSON.parse($("#replay").dataset.steps ?? "[]");
 const roads = { beads: [], big: [], big_eye: [], small: [], cockroach: [] };
-const views = [callView(), handsView()];
+/** The steps say who bet what only at the end, but the chips were there all along. @type {Frame[]} */
+const bettors = steps.find(({ type }) => type === "result")?.bettors ?? [];
+const opening = {
+  type: "snapshot",
+  seq: 0,
+  table: { status: "open", terms: steps[0].terms },
+  roads,
+  round: null,
+  you: null,
+  present: { players: 0, people: [] },
+  stakes: { round: steps[0].round, totals: {}, bettors },
+};
+const viewer = { state: /** @type {State | null} */ (null), isOpen: false, expected: { stakes: {} } };
+const views = sceneViews(viewer, () => {});
 const slider = /** @type {HTMLInputElement} */ ($("#position"));
 let timer = 0;
 
 /** @param {number} wanted */
 function show(wanted) {
   const position = Math.min(Math.max(wanted, 0), steps.length - 1);
-  const empty = reduce(null, { type: "snapshot", seq: 0, table: { status: "open" }, roads, round: null, you: null });
-  const state = /** @type {State} */ (steps.slice(0, position + 1).reduce(reduce, empty));
-  for (const view of views) view(state, position === slider.valueAsNumber + 1 ? steps[position] : {});
+  const state = /** @type {State} */ (steps.slice(0, position + 1).reduce(reduce, reduce(null, opening)));
+  viewer.state = state;
+  for (const view of views) view(state, position === slider.valueAsNumber + 1 ? steps[position] : opening);
   slider.value = String(position);
   setText($("#step-count"), _("Step {step} of {steps}", { step: position + 1, steps: steps.length }));
   if (position === steps.length - 1) stop();
@@ -57,4 +70,5 @@ fill(
   flaws.length
     ? failed
     : h("p", { class: "message" }, `✓ ${_("Your browser has just redone these steps, and they hold.")}`),
+  ...reasonsOf(steps[0].round).map((reason) => h("p", { class: "quiet" }, reason)),
 );

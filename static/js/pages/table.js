@@ -3,6 +3,9 @@
 import { App } from "../app.js";
 import { $, dialog } from "../dom.js";
 import { _ } from "../i18n.js";
+import { coloursView } from "../scene/colours.js";
+import { stayAwake, vibrationView } from "../scene/device.js";
+import { voiceView } from "../scene/voice.js";
 import { soundView } from "../sound.js";
 import { chatView } from "../views/chat.js";
 import { choicesView } from "../views/choices.js";
@@ -33,9 +36,13 @@ app.views.push(
   guideView(),
   hostView(app),
   invite.view,
+  coloursView(app),
   soundView(),
+  voiceView(),
+  vibrationView(),
 );
 enableControls();
+stayAwake();
 
 $("#invite").addEventListener("opened", invite.load);
 $("#copy-link").addEventListener("click", () => {

@@ -1,8 +1,9 @@
 /** What the dealer says, or why the table is still. Screen readers hear it through a live region. @import {State, View} from "../types.js" */
 
 import { callWords } from "../calls.js";
-import { $, setText, watcher } from "../dom.js";
+import { $, fill, isolated, watcher, withNames } from "../dom.js";
 import { _ } from "../i18n.js";
+import { planWatcher, traitsOf } from "../scene/stage.js";
 import { isLive, myTurn } from "../store.js";
 
 /** @param {State} state @returns {[string, string?]} */
@@ -22,7 +23,10 @@ function wordsFor(state) {
   if (round?.turn?.options.includes("deal")) {
     return [
       line,
-      reason || (myTurn(state) ? _("You deal the next card.") : _("{nickname} deals the next card.", round.turn)),
+      reason ||
+        (myTurn(state)
+          ? _("You deal the next card.")
+          : _("{nickname} deals the next card.", { nickname: isolated(round.turn.nickname) })),
     ];
   }
   if (myTurn(state) && state.call?.code.startsWith("ask_")) return [_("Your turn."), reason];
@@ -30,17 +34,31 @@ function wordsFor(state) {
     if (table.status === "paused") return [line, _("The table pauses after this round.")];
     if (you?.ready) return [line, _("You are ready. Waiting for the others.")];
     if (you?.playing && !you.last) return [line, _("Pick a chip, then tap a spot.")];
+    return [line, _("Which hand will be closer to 9?")];
   }
-  return [line || _("Welcome to the table."), reason];
+  if (line) return [line, reason];
+  return [
+    _("Welcome to the table."),
+    traitsOf(state).seated ? _("Take a seat to begin.") : _("Which hand will be closer to 9?"),
+  ];
+}
+
+/** The box never grows, so a long call is set smaller. @param {HTMLElement} box */
+function fit(box) {
+  for (let size = 100; size >= 50; size -= 7) {
+    box.style.setProperty("--fit", String(size / 100));
+    if (box.scrollHeight <= box.clientHeight) return;
+  }
 }
 
 /** @returns {View} */
 export function callView() {
-  const [line, reason, changed] = [$("#call-line"), $("#call-reason"), watcher()];
+  const [line, reason, changed, replanned] = [$("#call-line"), $("#call-reason"), watcher(), planWatcher()];
   return (state) => {
     const words = wordsFor(state);
-    if (!changed(words)) return;
-    setText(line, words[0]);
-    setText(reason, words[1] ?? "");
+    if (![changed(words), replanned()].includes(true)) return;
+    fill(line, ...withNames(words[0]));
+    fill(reason, ...withNames(words[1] ?? ""));
+    fit($(".call"));
   };
 }

@@ -1,6 +1,6 @@
 /** Chat and quick reactions. @import {App} from "../app.js" @import {View} from "../types.js" */
 
-import { $, button, fill, h, motionAllowed } from "../dom.js";
+import { $, button, fill, h, nameOf } from "../dom.js";
 import { _ } from "../i18n.js";
 
 const REACTIONS = {
@@ -10,15 +10,6 @@ const REACTIONS = {
   "😂": _("Laughter"),
   "🍀": _("Good luck"),
 };
-
-/** @param {string} nickname @param {string} reaction */
-function float(nickname, reaction) {
-  if (!motionAllowed()) return;
-  const bubble = h("span", { class: "reaction", "aria-hidden": "true" }, reaction, h("small", {}, nickname));
-  bubble.style.left = `${8 + Math.random() * 76}%`;
-  $(".felt").append(bubble);
-  bubble.animate({ translate: ["0 0", "0 -160px"], opacity: [0, 1, 1, 0] }, 2400).onfinish = () => bubble.remove();
-}
 
 /** @param {App} app @returns {View} */
 export function chatView(app) {
@@ -40,6 +31,7 @@ export function chatView(app) {
     toggle.classList.remove("unread");
     log.scrollTop = log.scrollHeight;
   });
+  $("#side-close").addEventListener("click", () => [toggle.click(), toggle.focus()]);
   /** @type {Map<number, HTMLElement>} */
   const lines = new Map();
 
@@ -53,12 +45,12 @@ export function chatView(app) {
     for (const [line, element] of lines) {
       if (!chat.some((said) => said.line === line) && lines.delete(line)) element.remove();
     }
-    for (const { line, nickname, text } of chat.filter((said) => !lines.has(said.line))) {
-      lines.set(line, log.appendChild(h("p", {}, h("bdi", { class: "who" }, nickname), " ", h("bdi", {}, text))));
+    for (const { line, nickname, colour, text } of chat.filter((said) => !lines.has(said.line))) {
+      const speaker = h("span", { class: "who", "data-colour": colour }, nameOf(nickname));
+      lines.set(line, log.appendChild(h("p", {}, speaker, " ", h("bdi", {}, text))));
     }
     if (atEnd) log.scrollTop = log.scrollHeight;
-    if (frame.type !== "chat") return;
-    if (Object.hasOwn(REACTIONS, frame.text)) float(frame.nickname, frame.text);
-    else if (toggle.ariaExpanded !== "true") toggle.classList.add("unread");
+    const isNews = frame.type === "chat" && frame.player !== you?.player && !Object.hasOwn(REACTIONS, frame.text);
+    if (isNews && toggle.ariaExpanded !== "true") toggle.classList.add("unread");
   };
 }

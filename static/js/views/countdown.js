@@ -17,6 +17,7 @@ export function countdownView() {
     const [seconds, span] = (wait ? [wait.ends_at - now(), wait.span_ms] : [0, 1]).map((ms) => Math.ceil(ms / 1000));
     const left = Math.min(Math.max(seconds, 0), span);
     if (!changed(wait?.ends_at, left)) return;
+    $(".felt").classList.toggle("timed", Boolean(wait));
     for (const { clock, digits, arc } of clocks) {
       clock.hidden = !wait;
       setText(digits, String(left));

@@ -1,10 +1,13 @@
-/** The two hands: cards slide from the shoe, bend, and turn. @import {Frame, Hand, Round, View} from "../types.js" */
+/** The two hands: cards slide from the shoe, bend, and turn. @import {Pose} from "../scene/shapes.js" @import {Frame, Hand, Round, View} from "../types.js" */
 
 import { bentCard } from "../art/bent-card.js";
-import { cardSvg, face } from "../art/cards.js";
+import { back, cardSvg, face } from "../art/cards.js";
 import { $, $$, fill, h, motionAllowed, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { shownCards, total } from "../rules.js";
+import { animate, flash, shift } from "../scene/motion.js";
+import { shoePoint } from "../scene/shoe.js";
+import { plan, planWatcher, put } from "../scene/stage.js";
 import { cardName } from "../words.js";
 
 /** @type {Hand[]} */
@@ -19,13 +22,16 @@ export function handsView() {
     return { hand, box, score: $(".total", box), slots: $$(".slot", box) };
   });
 
-  /** @param {HTMLElement} slot @param {string} holds a card, "down", a card known only to this viewer, or "" @param {number} ms of motion */
-  function place(slot, holds, ms) {
+  const replanned = planWatcher();
+
+  /** @param {HTMLElement} slot @param {Pose} pose @param {string} holds a card, "down", a card known only to this viewer, or "" @param {number} ms of motion */
+  function place(slot, pose, holds, ms) {
     const before = slot.dataset.holds ?? "";
     if (before === holds) return;
     slot.dataset.holds = holds;
     if (!holds) {
       fill(slot);
+      if (ms) discard(pose, ms);
       return;
     }
     const card = holds === "down" ? null : holds.slice(0, 2);
@@ -40,7 +46,7 @@ export function handsView() {
     );
     fill(slot, element);
     if (!ms || before.slice(0, 2) === card) return;
-    if (!before) slideIn(slot, ms);
+    if (!before) slideIn(slot, pose, ms);
     if (card)
       turner.animate(
         { transform: ["rotateY(0)", "rotateY(180deg)"] },
@@ -54,11 +60,12 @@ export function handsView() {
       if (slot) folds.get(slot)?.(frame.grip, frame.to);
       return;
     }
-    const moves = (frame.type === "card" || frame.type === "dealt") && motionAllowed();
-    const ms = moves ? Math.min(300, (round?.terms.step_ms ?? 0) / 2.5) : 0;
+    const moves = ["card", "dealt", "betting", "shoe"].includes(frame.type) && motionAllowed();
+    const ms = moves ? Math.min(380, (round?.terms.step_ms ?? Infinity) / 2.5) : 0;
+    if (replanned()) for (const { hand, box, slots } of hands) lay(hand, box, slots);
     for (const { hand, box, score, slots } of hands) {
       for (const [index, slot] of slots.entries()) {
-        place(slot, round ? slotHolds(round, peek, hand, index) : "", ms);
+        place(slot, poseOf(hand, index), round ? slotHolds(round, peek, hand, index) : "", ms);
         if (frame.type === "choice") folds.get(slot)?.([0, 0], [0, 0]);
       }
       const shown = round ? shownCards(round, hand) : [];
@@ -81,10 +88,41 @@ function slotHolds(round, peek, hand, index) {
   return known ? `${known}?` : "down";
 }
 
-/** @param {HTMLElement} slot @param {number} duration */
-function slideIn(slot, duration) {
-  const shoe = document.querySelector(".seats:not([hidden]) .shoe") ?? $("#shoe");
-  const [from, to] = [shoe.getBoundingClientRect(), slot.getBoundingClientRect()];
-  const start = `translate(${from.x + from.width / 2 - to.x - to.width / 2}px, ${from.y - to.y}px) scale(0.4) rotate(25deg)`;
-  slot.animate({ transform: [start, "none"] }, { duration, easing: "cubic-bezier(.2,.7,.3,1)" });
+/** Both hands read from left to right, with their third cards on the outside. @param {Hand} hand @param {number} index @returns {Pose} */
+function poseOf(hand, index) {
+  if (hand === "banker") return plan.cards[index];
+  const { x, y, turn } = plan.cards[[1, 0, 2][index]];
+  return { x: plan.width - x, y, turn: -turn };
+}
+
+/** @param {Hand} hand @param {HTMLElement} box @param {HTMLElement[]} slots */
+function lay(hand, box, slots) {
+  put($(".label", box), { x: plan.width / 2, y: plan.labels });
+  for (const [index, slot] of slots.entries()) {
+    put(slot, poseOf(hand, index)).style.transform = `rotate(${poseOf(hand, index).turn}deg)`;
+  }
+}
+
+/** @param {HTMLElement} slot @param {Pose} pose @param {number} duration */
+function slideIn(slot, pose, duration) {
+  const path = [
+    `${shift(pose, shoePoint)} rotate(70deg) scale(.45)`,
+    `translate(0, 0) rotate(${pose.turn}deg) scale(1)`,
+  ];
+  animate(slot, { transform: path }, { duration });
+}
+
+/** @param {Pose} pose @param {number} duration */
+function discard(pose, duration) {
+  const spent = put(h("div", { class: "spent" }, cardSvg(back())), pose);
+  const path = [
+    `translate(0, 0) rotate(${pose.turn}deg) scale(1)`,
+    `${shift(pose, plan.discards)} rotate(-100deg) scale(.5)`,
+  ];
+  flash(
+    $(".hands"),
+    spent,
+    { transform: path, opacity: [1, 1, 1, 0] },
+    { duration: duration * 1.3, easing: "ease-in-out" },
+  );
 }

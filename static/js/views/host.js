@@ -1,6 +1,6 @@
 /** The host's controls. @import {App} from "../app.js" @import {Frame, View} from "../types.js" */
 
-import { $, button, dialog, fetchJson, fill, h, watcher } from "../dom.js";
+import { $, button, dialog, fetchJson, fill, h, isolated, nameOf, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips, readChips } from "../money.js";
 import { toast } from "./notices.js";
@@ -22,10 +22,11 @@ export function hostView(app) {
       const typed = readChips(topUp.value);
       return typed ? act("top_up", { player, amount: typed }) : toast(_("Enter a whole number of chips."));
     };
+    const named = { nickname: isolated(nickname) };
     const onOthers = [
       control(muted ? _("Unmute") : _("Mute"), muted ? "unmute" : "mute", "", { player }),
-      control(_("Make host"), "hand_over", _("Hand this table over to {nickname}?", { nickname }), { player }),
-      control(_("Remove"), "remove", _("Remove {nickname} from this table for good?", { nickname }), { player }),
+      control(_("Make host"), "hand_over", _("Hand this table over to {nickname}?", named), { player }),
+      control(_("Remove"), "remove", _("Remove {nickname} from this table for good?", named), { player }),
     ];
     const controls = [
       !app.state?.table.tournament_rounds && button(_("Top up"), give),
@@ -34,7 +35,7 @@ export function hostView(app) {
     return h(
       "li",
       {},
-      h("span", { class: "who" }, h("bdi", {}, nickname), ` · ${chips(amount)}`),
+      h("span", { class: "who" }, nameOf(nickname), ` · ${chips(amount)}`),
       h("span", { class: "buttons" }, ...controls),
     );
   }

@@ -1,54 +1,92 @@
-/** Who is here, and who bet and won what. @import {Frame, View} from "../types.js" */
+/** The list of everyone: who is here, and who bet and won what. @import {Guest} from "../scene/company.js" @import {Frame, State, View} from "../types.js" */
 
-import { $, fill, h, setText, watcher } from "../dom.js";
+import { $, dialog, fetchJson, fill, h, nameOf, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips, signedChips } from "../money.js";
+import { companyOf } from "../scene/company.js";
 import { sum } from "../store.js";
 import { NAMES } from "../words.js";
 
-const MOST_NAMED = 20;
+/** A flag, or a character with its marks and whatever is joined to it. Older Firefox has no Intl.Segmenter. */
+const FIRST_GRAPHEME = /^(?:\p{RI}{2}|.(?:\u200d.|[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}])*)/u;
 
-/** @param {string} nickname */
-export const avatar = (nickname) =>
-  h("span", { class: "avatar", "aria-hidden": "true" }, [...nickname][0]?.toUpperCase());
-
-/** @param {Frame} person @param {boolean} isYou */
-function row({ nickname, stakes = {}, staked, returned }, isYou) {
-  const pills = Object.entries(stakes).map(([spot, amount]) =>
-    h("span", { class: `pill ${spot}` }, `${NAMES[spot]} `, h("b", {}, chips(amount))),
+/** @param {string} nickname @param {number} [colour] */
+export function avatar(nickname, colour) {
+  const initial = FIRST_GRAPHEME.exec(nickname)?.[0].toUpperCase();
+  return h(
+    "span",
+    { class: "avatar", "data-colour": colour, translate: "no", "aria-hidden": "true" },
+    h("span", {}, initial),
   );
-  const net =
-    returned !== undefined &&
-    h("span", { class: `net ${returned > staked ? "up" : ""}` }, signedChips(returned - staked));
-  const name = h("span", { class: "who" }, h("bdi", {}, nickname), isYou && ` ${_("(you)")}`);
-  return h("li", {}, avatar(nickname), name, h("span", { class: "pills" }, ...pills), net);
 }
 
-/** @returns {View} */
+/** @param {Frame} person @param {boolean} isYou */
+function row({ nickname, colour, stakes, net, chips: amount }, isYou) {
+  const pills = Object.entries(stakes).map(([spot, stake]) =>
+    h("span", { class: `pill ${spot}` }, `${NAMES[spot]} `, h("b", {}, chips(stake))),
+  );
+  return h(
+    "li",
+    {},
+    avatar(nickname, colour),
+    h("span", { class: "who" }, nameOf(nickname), isYou && ` ${_("(you)")}`),
+    h("span", { class: "pills" }, ...pills),
+    net !== undefined && h("span", { class: `net ${net > 0 ? "up" : ""}` }, signedChips(net)),
+    h("span", { class: "worth" }, amount !== undefined && chips(amount)),
+  );
+}
+
+/** Those whom the frames name stay up to date. The rest of a crowd is fetched when the list opens. @returns {View} */
 export function peopleView() {
-  const [list, heading, changed] = [$("#people"), $("#head-count"), watcher()];
-  return ({ round, stakes, present, you }, frame) => {
-    if (frame.type === "sent") return; // the tapped chip is drawn first; this list follows with the ack
-    /** @type {Frame[]} */
-    const bettors = round?.result?.bettors ?? (stakes.round === round?.id ? stakes.bettors : []);
-    const others = [
-      ...bettors,
-      ...present.people.filter(
-        (/** @type {Frame} */ { player }) => !bettors.some((bettor) => bettor.player === player),
-      ),
-    ];
-    const shown = others.slice(0, MOST_NAMED).filter(({ player }) => player !== you?.player);
-    if (you) {
-      const settled = you.last?.round === round?.id && sum(you.stakes) ? you.last : {};
-      shown.unshift({ player: you.player, nickname: you.nickname, ...settled, stakes: you.stakes });
+  const [panel, list, rest, more, changed] = [
+    dialog("#everyone"),
+    $("#people"),
+    $("#more-people"),
+    $("#load-people"),
+    watcher(),
+  ];
+  /** @type {State | undefined} */
+  let latest;
+  /** @type {Map<number, HTMLElement>} */
+  const fetched = new Map();
+  let after = 0;
+
+  function draw() {
+    if (!latest || !panel.open) return;
+    const [{ you, present }, company] = [latest, companyOf(latest)];
+    /** @param {Guest} guest */
+    const rank = ({ player, stakes }) => (player === you?.player ? Number.MAX_SAFE_INTEGER : sum(stakes));
+    const shown = [...company.values()].sort((a, b) => rank(b) - rank(a));
+    setText($("#everyone-count"), _("{players} at the table · {spectators} watching", present));
+    if (!changed(shown, fetched.size)) return;
+    fill(list, ...shown.map((guest) => row(guest, guest.player === you?.player)));
+    for (const [player, element] of fetched)
+      if (element.hidden !== company.has(player)) element.hidden = !element.hidden;
+  }
+
+  async function load() {
+    const page = await fetchJson(`/api/tables/${document.body.dataset.slug}/people/?after=${after}`);
+    more.hidden = page?.next === null;
+    setText(more, page ? _("Show more") : _("The list could not be loaded. Try again"));
+    after = page?.next ?? after;
+    for (const person of page?.people ?? []) {
+      if (!fetched.has(person.player)) fetched.set(person.player, rest.appendChild(row(person, false)));
     }
-    if (!changed(shown, present.players, present.spectators)) return;
-    setText(heading, _("{players} at the table · {spectators} watching", present));
-    const more = present.players - shown.length;
-    fill(
-      list,
-      ...shown.map((person) => row(person, person.player === you?.player)),
-      more > 0 && h("li", { class: "quiet" }, _("and {more} more", { more })),
-    );
+    draw();
+  }
+
+  more.addEventListener("click", load);
+  panel.addEventListener("opened", () => {
+    draw();
+    if (latest && latest.present.players > latest.present.people.length) load();
+  });
+  panel.addEventListener("close", () => {
+    [after, more.hidden] = [0, true];
+    fetched.clear();
+    fill(rest);
+  });
+  return (state) => {
+    latest = state;
+    draw();
   };
 }

@@ -1,9 +1,9 @@
 /** The five roads, the shoe's counts, and ask-the-road. @import {Frame, View} from "../types.js" */
 
 import { askedMarks, drawRoad, followRoad } from "../art/roads.js";
-import { $, $$, fill, h } from "../dom.js";
+import { $, $$, dialog, fill, h, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
-import { NAMES } from "../words.js";
+import { LETTERS, NAMES } from "../words.js";
 
 /** @param {Frame} roads */
 export function drawRoads(roads) {
@@ -39,13 +39,30 @@ export function enableRoadSwitch() {
   addEventListener("resize", follow);
 }
 
-/** @returns {View} */
+/** The strip that is always in view. @param {Frame} roads */
+function drawStrip(roads) {
+  for (const box of $$("#road-strip [data-road]")) drawRoad(box, roads);
+  const counts = ["player", "banker", "tie"].map((name) =>
+    h("span", { class: `count ${name}` }, h("abbr", { title: NAMES[name] }, LETTERS[name]), ` ${roads.counts[name]}`),
+  );
+  fill($("#road-strip .counts"), ...counts);
+}
+
+/** All five are drawn only while their dialog is open. @returns {View} */
 export function roadsView() {
-  enableRoadSwitch();
+  const [all, link, moved] = [dialog("#all-roads"), $("#shoe-link"), watcher()];
   /** @type {Frame | undefined} */
   let drawn;
-  return ({ roads }) => {
-    if (roads !== drawn) drawRoads(roads);
+  all.addEventListener("opened", () => drawn && drawRoads(drawn));
+  addEventListener("resize", () => $$("[data-road]").forEach(followRoad));
+  return ({ roads, round, shoe_info }) => {
+    if (round && shoe_info && moved(round.id)) {
+      setText(link, _("shoe {shoe}, hand {number}", { shoe: shoe_info.serial, number: round.number }));
+      link.setAttribute("href", `/shoes/${round.shoe}/`);
+    }
+    if (roads === drawn) return;
     drawn = roads;
+    drawStrip(roads);
+    if (all.open) drawRoads(roads);
   };
 }

@@ -1,24 +1,18 @@
 /** The views that a player's page and the projector share. @import {App} from "../app.js" @import {View} from "../types.js" */
 
-import { callView } from "./call.js";
+import { sceneViews } from "../scene/index.js";
 import { countdownView } from "./countdown.js";
 import { feltView } from "./felt.js";
-import { handsView } from "./hands.js";
 import { noticesView } from "./notices.js";
 import { proofView } from "./proof.js";
 import { roadsView } from "./roads.js";
-import { seatsView } from "./seats.js";
-import { spotsView } from "./spots.js";
 import { standingsView } from "./standings.js";
 
 /** @param {App} app @param {(spot: string) => void} onTap @returns {View[]} */
 export const roomViews = (app, onTap) => [
   feltView(),
-  callView(),
-  seatsView(),
-  handsView(),
+  ...sceneViews(app, onTap),
   countdownView(),
-  spotsView(app, onTap),
   roadsView(),
   standingsView(app),
   noticesView(app),

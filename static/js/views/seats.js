@@ -1,77 +1,85 @@
-/** The oval of a Chemin de Fer table: the seats, the bank, and the shoe on its way round. @import {Frame, View} from "../types.js" */
+/** The people on the rail. @import {Guest} from "../scene/company.js" @import {Frame, Stakes, State, View} from "../types.js" */
 
-import { $, fill, h, watcher } from "../dom.js";
+import { $, fill, h, nameOf, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
-import { termsOf } from "../store.js";
+import { animate } from "../scene/motion.js";
+import { rail, updateRail } from "../scene/rail.js";
+import { plan, planWatcher, put } from "../scene/stage.js";
+import { sum } from "../store.js";
+import { briefChips, LETTERS } from "../words.js";
 import { avatar } from "./people.js";
 
-/** Seats run anticlockwise from the bottom, which is to each player's right. @param {HTMLElement} element @param {number} turns */
-function putAt(element, turns) {
-  const [sin, cos] = [Math.sin(turns * 2 * Math.PI), Math.cos(turns * 2 * Math.PI)];
-  const squared = (/** @type {number} */ n) => Math.sign(n) * Math.abs(n) ** 0.75; // leaves more room in the middle
-  element.style.setProperty("--x", squared(sin).toFixed(3));
-  element.style.setProperty("--y", squared(cos).toFixed(3));
-  return element;
+/** Someone's largest stake in a few characters, with a plus if they have others. @param {Stakes} stakes */
+function stakeWords(stakes) {
+  const [[spot, amount], ...others] = Object.entries(stakes).sort((a, b) => b[1] - a[1]);
+  return [`stake ${spot}`, `${LETTERS[spot] ?? ""} ${briefChips(amount)}${others.length ? "+" : ""}`.trim()];
+}
+
+/** What someone is doing in this round, as a class and a text. @param {State} state @param {Guest} guest */
+function playOf({ circle }, { player, stakes, net }) {
+  if (net !== undefined)
+    return [net > 0 ? "up" : "down", `${net > 0 ? "+" : net < 0 ? "−" : "±"}${briefChips(Math.abs(net))}`];
+  if (circle?.banker === player) return ["banker", _("Banker")];
+  if (circle?.punter === player) return ["player", _("Punter")];
+  return sum(stakes) ? stakeWords(stakes) : null;
+}
+
+/** One place on the rail. It redraws only when something about it changes. */
+function seatPlace() {
+  const [element, changed, replaced] = [h("li"), watcher(), watcher()];
+
+  /** @param {State} state @param {Guest | null | undefined} guest @param {boolean} moves */
+  function show(state, guest, moves) {
+    const fixed = state.circle?.seats.find((/** @type {Frame | null} */ seat) => seat && seat.player === guest?.player);
+    const isYou = guest && guest.player === state.you?.player;
+    const acting = guest && guest.player === state.round?.turn?.player;
+    const looks = ["seat", !guest && "empty", isYou && "you", acting && "acting", fixed?.leaving && "leaving"];
+    const play = guest && playOf(state, guest);
+    const { nickname, colour, ready, chips: amount } = guest ?? {};
+    if (!changed(guest === undefined, looks, nickname, colour, ready, amount, play, fixed?.warning)) return;
+    element.className = looks.filter(Boolean).join(" ");
+    element.hidden = guest === undefined;
+    element.setAttribute("aria-hidden", String(!guest));
+    const arrived = replaced(guest?.player);
+    if (!guest) return void fill(element);
+    /** @param {string} kind @param {string} sign @param {string} label */
+    const badge = (kind, sign, label) => h("span", { class: `badge ${kind}`, role: "img", "aria-label": label }, sign);
+    const purse = amount !== undefined && (plan.kind === "wide" && amount < 1e8 ? chips : briefChips)(amount);
+    fill(
+      element,
+      avatar(guest.nickname, colour),
+      h(
+        "span",
+        { class: "plate" },
+        h("span", { class: "who" }, nameOf(guest.nickname), isYou && h("span", { class: "unseen" }, ` ${_("(you)")}`)),
+        play && h("span", { class: `play ${play[0]}` }, play[1]),
+        h("span", { class: "worth" }, purse),
+      ),
+      ready && badge("ready", "✓", _("Ready")),
+      fixed?.warning && badge("warned", "!", _("About to lose the seat")),
+    );
+    if (arrived && moves)
+      animate(element, { opacity: [0, 1], transform: ["translateY(10px)", "none"] }, { duration: 300 });
+  }
+  return { element, show };
 }
 
 /** @returns {View} */
 export function seatsView() {
-  const [oval, list, shoe, bank, changed] = [$("#seats"), $("#seats ol"), $("#seats .shoe"), $("#bank"), watcher()];
-  return (state) => {
-    const { circle, round, you } = state;
-    const terms = termsOf(state);
-    if (!changed(terms.style, terms.seats, circle, round?.turn?.player, you?.player)) return;
-    oval.hidden = terms.style !== "chemin";
-    /** @type {(Frame | null)[]} */
-    const seats = circle?.seats ?? Array(terms.seats).fill(null);
-    const nearest = Math.max(
-      seats.findIndex((seat) => seat && seat.player === you?.player),
-      0,
-    );
-    /** @type {Frame[]} */
-    const covers = circle?.covers ?? [];
-    /** @param {Frame | null} seat */
-    const draw = (seat) => {
-      if (!seat)
-        return h(
-          "li",
-          { class: "seat empty" },
-          h("span", { class: "avatar" }),
-          h("span", { class: "who" }, _("Empty")),
-        );
-      const cover = covers.find(({ player }) => player === seat.player);
-      const role = seat.player === circle?.punter ? _("Punter") : _("Cover");
-      const pill =
-        seat.player === circle?.banker
-          ? h("span", { class: "pill banker" }, _("Banker"))
-          : cover && h("span", { class: "pill player" }, `${role} ${chips(cover.amount)}`);
-      const looks = [
-        seat.leaving && "leaving",
-        seat.player === round?.turn?.player && "acting",
-        seat.player === you?.player && "you",
-      ];
-      return h(
-        "li",
-        { class: `seat ${looks.filter(Boolean).join(" ")}` },
-        avatar(seat.nickname),
-        h("bdi", { class: "who" }, seat.nickname),
-        pill,
-      );
-    };
-    fill(list, ...seats.map((seat, place) => putAt(draw(seat), (place - nearest) / seats.length)));
-    const offered = round?.turn?.options.includes("bank")
-      ? seats.findIndex((seat) => seat?.player === round.turn?.player)
-      : -1;
-    putAt(shoe, ((offered < 0 ? (circle?.shoe_at ?? 0) : offered) - nearest) / seats.length);
-    const covered = chips(covers.reduce((all, { amount }) => all + amount, 0));
-    const waiting =
-      circle?.waiting.length > 0 && h("span", {}, _("{count} waiting for a seat", { count: circle?.waiting.length }));
-    fill(
-      bank,
-      circle?.bank > 0 && h("strong", {}, _("Bank {bank}", { bank: chips(circle?.bank) })),
-      covers.length > 0 && h("span", {}, _("{covered} covered", { covered })),
-      waiting,
-    );
+  const [list, everyone, replanned] = [$("#seats"), $("#others"), planWatcher()];
+  /** @type {ReturnType<typeof seatPlace>[]} */
+  let places = [];
+  return (state, frame) => {
+    const relaid = replanned();
+    if (relaid) {
+      places = plan.seats.map(seatPlace);
+      fill(list, ...places.map(({ element }, index) => put(element, plan.seats[index])));
+      put(everyone, plan.everyone);
+    } else if (["sent", "bend"].includes(frame.type)) return;
+    updateRail(state);
+    for (const [index, place] of places.entries()) place.show(state, rail[index], !relaid);
+    const unseen = state.present.players - rail.filter(Boolean).length;
+    setText($("b", everyone), unseen > 0 ? `+${unseen > 999 ? `${Math.floor(unseen / 1000)}K` : unseen}` : "");
   };
 }

@@ -1,91 +1,100 @@
-/** The spots on the felt, with this player's chips and everyone's totals. @import {App} from "../app.js" @import {Terms, View} from "../types.js" */
+/** The spots on the felt, with everyone's chips. @import {Frame, Stakes, State, View} from "../types.js" */
 
-import { chip } from "../art/chips.js";
-import { $, afterPaint, button, fill, h, setText, watcher } from "../dom.js";
+import { $, afterPaint, fill, h, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
-import { chips, shortChips } from "../money.js";
-import { sum, termsOf } from "../store.js";
-import { NAMES, paysText } from "../words.js";
+import { companyOf } from "../scene/company.js";
+import { printOn, spotOn } from "../scene/spot.js";
+import { plan, planWatcher, traitsOf } from "../scene/stage.js";
+import { termsOf } from "../store.js";
+import { briefChips, NAMES, paysText } from "../words.js";
 import { fly } from "./flights.js";
 
-const ALWAYS_ON_FELT = ["player_pair", "player", "tie", "banker", "banker_pair"];
+/**
+ * @typedef {object} Viewer the part of the App that the scene needs, which a replay can supply too
+ * @property {State | null} state
+ * @property {boolean} isOpen
+ * @property {{stakes: Stakes, unconfirmed?: string[]}} expected
+ */
 
-/** @param {App} app @param {(spot: string) => void} onTap @returns {View} */
+/** @param {Viewer} app @param {(spot: string) => void} onTap @returns {View} */
 export function spotsView(app, onTap) {
-  const [felt, extras, termsChanged] = [$("#spots"), $("#extra-spots"), watcher()];
-  /** @type {Map<string, {element: HTMLElement, mine: HTMLElement, crowd: HTMLElement, changed: ReturnType<typeof watcher>}>} */
+  const [felt, replanned, termsChanged, opened] = [$("#spots"), planWatcher(), watcher(), watcher()];
+  /** @type {Map<string, ReturnType<typeof spotOn>>} */
   const spots = new Map();
-  const more = button("", () => showExtras(more.ariaExpanded !== "true"), {
-    class: "more",
-    "aria-expanded": "false",
-    "aria-controls": "extra-spots",
-  });
+  const tuckedStake = h("span", { class: "pays" });
+  const more = h("button", { type: "button", "aria-expanded": "false", onclick: () => showExtras(!extrasOpen) });
+  let extrasOpen = false;
 
   /** On a phone the other side bets open over the place of the cards, which is empty while betting. @param {boolean} open */
   function showExtras(open) {
-    more.ariaExpanded = String(open);
-    document.body.classList.toggle("extras-open", open);
+    extrasOpen = open && app.state?.round?.phase === "betting";
+    more.setAttribute("aria-expanded", String(extrasOpen));
+    $(".felt").classList.toggle("extras-open", extrasOpen);
   }
 
-  /** @param {Terms} terms */
-  function lay(terms) {
+  /** @param {State} state */
+  function lay(state) {
+    const [terms, tappable] = [termsOf(state), traitsOf(state).house_banked];
+    const focused = document.activeElement?.getAttribute("data-spot");
     spots.clear();
-    /** @param {string} spot */
-    const make = (spot) => {
-      const [mine, crowd] = [h("span", { class: "mine" }), h("span", { class: "crowd" })];
-      const attributes = { type: "button", class: `spot ${spot}`, "data-spot": spot, onclick: () => onTap(spot) };
-      const element = h(
-        "button",
-        attributes,
-        h("span", { class: "name" }, NAMES[spot]),
-        h("span", { class: "pays" }, paysText(spot, terms)),
-        mine,
-        crowd,
-      );
-      spots.set(spot, { element, mine, crowd, changed: watcher() });
+    const printed = plan.zones.map((zone) => {
+      const { spot } = zone;
+      if (spot === "more") return printOn(more, zone, _("Side bets"), [tuckedStake]);
+      const element = tappable
+        ? h("button", { type: "button", "data-spot": spot, onclick: () => onTap(spot) })
+        : h("div");
+      const [name, pays] = tappable
+        ? [NAMES[spot], paysText(spot, terms)]
+        : [spot === "bank" ? _("Bank") : _("Covers"), ""];
+      spots.set(spot, spotOn(element, zone, name, pays, tappable && state.you !== null));
       return element;
-    };
-    const others = terms.side_bets.filter((spot) => !ALWAYS_ON_FELT.includes(spot));
-    const main = ALWAYS_ON_FELT.filter((spot) => !spot.endsWith("pair") || terms.side_bets.includes(spot));
-    fill(felt, ...main.map(make), others.length > 0 && more);
-    fill(extras, ...others.map(make));
+    });
+    fill(felt, ...printed);
+    spots.get(focused ?? "")?.element.focus({ preventScroll: true });
+    showExtras(extrasOpen && more.isConnected);
+  }
+
+  /** @param {Frame} frame */
+  function throwChips({ type, command }) {
+    for (const [spot, amount] of Object.entries(command.stakes)) {
+      const ends = [
+        document.querySelector('#chips [aria-pressed="true"]'),
+        spots.get(spot)?.element.querySelector(".mine"),
+      ];
+      const [from, to] = type === "sent" ? ends : ends.reverse();
+      afterPaint(() => fly(amount, from, to, type === "sent" ? 160 : 450));
+    }
   }
 
   return (state, frame) => {
-    const [terms, { round }] = [termsOf(state), state];
-    if (termsChanged(terms.side_bets, terms.commission, terms.tie_pays)) lay(terms);
-    const { stakes } = app.expected;
-    const totals = state.stakes.round === round?.id ? state.stakes.totals : {};
+    if (frame.type === "bend") return;
+    const [terms, { round, you }, company] = [termsOf(state), state, companyOf(state)];
+    const relaid = [replanned(), termsChanged(terms.commission, terms.tie_pays, terms.odds, !you)].includes(true);
+    if (relaid) lay(state);
+    if (extrasOpen && round?.phase !== "betting") showExtras(false);
     const open = round?.phase === "betting" && app.isOpen;
-    if (frame.type === "locked") showExtras(false);
-    for (const [spot, { element, mine, crowd, changed }] of spots) {
-      const won = round?.result?.winning_spots.includes(spot) ?? false;
-      if (!changed(stakes[spot], totals[spot], open, won)) continue;
-      fill(mine, stakes[spot] > 0 && chip(stakes[spot]));
-      mine.title = stakes[spot] ? chips(stakes[spot]) : "";
-      const { amount, bettors } = totals[spot] ?? {};
-      fill(
-        crowd,
-        amount && shortChips(amount),
-        amount && h("span", {}, ` · ${bettors === 1 ? _("1 bettor") : _("{bettors} bettors", { bettors })}`),
-      );
-      element.ariaDisabled = String(!open);
-      element.classList.toggle("won", won);
+    if (opened(open) || relaid) {
+      for (const button of felt.querySelectorAll("button")) button.setAttribute("aria-disabled", String(!open));
     }
-    const hidden = sum(stakes) - ALWAYS_ON_FELT.reduce((all, spot) => all + (stakes[spot] ?? 0), 0);
-    setText(more, hidden ? `${_("Side bets")} ●\u00a0${shortChips(hidden)}` : _("Side bets"));
-
-    const [purse, house] = [document.querySelector("#balance"), $("#call-line")];
-    if (frame.type === "settled") {
-      for (const [spot, stake] of Object.entries(frame.stakes)) {
-        fly(stake, spots.get(spot)?.element, frame.returns[spot] ? purse : house, 700, 700);
-      }
-    } else if (frame.command?.type === "bet" && frame.type !== "ack") {
-      for (const [spot, amount] of Object.entries(frame.command.stakes)) {
-        const ends = [document.querySelector('#chips [aria-pressed="true"]'), spots.get(spot)?.mine];
-        const [from, to] = frame.type === "sent" ? ends : ends.reverse();
-        afterPaint(() => fly(amount, from, to, frame.type === "sent" ? 160 : 450));
-      }
+    const stepMs = relaid || frame.type === "snapshot" ? 0 : terms.step_ms;
+    const [{ stakes, unconfirmed = [] }, me] = [app.expected, you && company.get(you.player)];
+    let tucked = 0;
+    for (const zone of plan.zones) {
+      const spot = spots.get(zone.spot);
+      if (frame.type !== "sent") spot?.showOthers(state, company, stepMs);
+      if (!spot || !me) continue;
+      const [hoped, sure] = [stakes[zone.spot] ?? 0, me.stakes[zone.spot] ?? 0];
+      const doubt =
+        hoped < sure ? "unconfirmed leaving" : hoped > sure || unconfirmed.includes(zone.spot) ? "unconfirmed" : "";
+      spot.showMine(state, me, Math.max(hoped, sure), doubt, stepMs);
+      if (zone.tucked) tucked += Math.max(hoped, sure);
     }
+    const hidden = plan.zones.filter((zone) => zone.tucked);
+    setText(tuckedStake, tucked ? `● ${briefChips(tucked)}` : _("{count} more", { count: hidden.length }));
+    more.classList.toggle(
+      "won",
+      hidden.some(({ spot }) => me?.stakes[spot] && round?.result?.winning_spots.includes(spot)),
+    );
+    if (frame.command?.type === "bet" && ["sent", "refused"].includes(frame.type)) throwChips(frame);
   };
 }

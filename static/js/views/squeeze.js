@@ -4,12 +4,14 @@ import { bentCard } from "../art/bent-card.js";
 import { cardSvg, face } from "../art/cards.js";
 import { $, fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
+import { plan, planWatcher, put } from "../scene/stage.js";
 import { myTurn } from "../store.js";
 import { cardName } from "../words.js";
 
 const BEND_EVERY_MS = 100;
 const TURNS_OVER_AT = 1.05; // card lengths of drag, which bares a little over half of it
 const CORNER = 0.22;
+const ARMS_AFTER_MS = 400; // a finger that was already on its way must not turn the cards
 
 /** The point on the card's rim nearest to where it was touched. @param {number[]} point */
 function gripAt([x, y]) {
@@ -17,9 +19,17 @@ function gripAt([x, y]) {
   return [toSide < CORNER || toSide <= toEnd ? Math.round(x) : x, toEnd < CORNER || toEnd < toSide ? Math.round(y) : y];
 }
 
+/** It lies below both hands, which leaves their totals and the clock in view. @param {HTMLElement} box */
+function fitTo(box) {
+  const { width, height } = plan.squeeze;
+  const room = plan.kind === "wide" ? height - 36 : height - 60;
+  put(box, plan.squeeze).style.setProperty("--held", `${Math.min(room / 1.4, width * 0.43, 220)}px`);
+}
+
 /** @param {App} app @returns {View} */
 export function squeezeView(app) {
   const [box, cards, changed] = [$("#squeeze"), $("#squeeze-cards"), watcher()];
+  const [turnOver, replanned] = [/** @type {HTMLButtonElement} */ ($("#turn-over")), planWatcher()];
   /** @type {(() => void)[]} */
   let openers = [];
 
@@ -76,7 +86,7 @@ export function squeezeView(app) {
     return { holder, open };
   }
 
-  $("#turn-over").addEventListener("click", () => {
+  turnOver.addEventListener("click", () => {
     for (const open of openers) open();
   });
 
@@ -85,12 +95,16 @@ export function squeezeView(app) {
     const { peek, round } = state;
     const faceDown = round?.face_down.some(({ hand, index }) => hand === peek?.hand && index === peek.index);
     const held = turn && peek?.hand === turn.hand && faceDown ? peek : null;
-    if (!changed(held)) return;
+    if (replanned()) fitTo(box);
+    if (!changed(held?.round, held?.hand, held?.index, held && turn?.number)) return;
     box.hidden = !held;
+    document.body.classList.toggle("squeezing", Boolean(held));
+    box.classList.add("arriving");
+    setTimeout(() => box.classList.remove("arriving"), ARMS_AFTER_MS);
     let closed = held?.cards.length;
     const onOpened = () => {
       if (--closed) return;
-      $("#turn-over").hidden = true;
+      turnOver.disabled = true;
       if (turn?.options.includes("show")) app.sendInRound("show");
     };
     /** @type {ReturnType<typeof holdable>[]} */
@@ -99,7 +113,7 @@ export function squeezeView(app) {
     );
     openers = made.map(({ open }) => open);
     fill(cards, ...made.map(({ holder }) => holder));
-    $("#turn-over").hidden = false;
-    $("#turn-over").textContent = turn?.options.includes("show") ? _("Turn over") : _("Look at them");
+    turnOver.disabled = false;
+    turnOver.textContent = turn?.options.includes("show") ? _("Turn over") : _("Look at them");
   };
 }

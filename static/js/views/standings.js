@@ -1,8 +1,9 @@
 /** A private table's standings, and a tournament's podium. @import {App} from "../app.js" @import {Frame, View} from "../types.js" */
 
-import { $, dialog, fill, h, watcher } from "../dom.js";
+import { $, dialog, fill, h, nameOf, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
+import { avatar } from "./people.js";
 
 /** @param {App} app @returns {View} */
 export function standingsView(app) {
@@ -18,14 +19,15 @@ export function standingsView(app) {
         "li",
         { class: row.player === you?.player && "you" },
         h("span", { class: "place" }, row.place ?? "–"),
-        h("bdi", { class: "who" }, row.nickname),
+        avatar(row.nickname, row.colour),
+        h("span", { class: "who" }, nameOf(row.nickname)),
         h("span", {}, chips(row.chips)),
       ),
     );
     fill($("#standings ol"), ...items);
     const steps = [1, 2, 3].map((place) => {
       const sharing = rows.filter((row) => row.place === place);
-      const names = sharing.map(({ nickname }) => h("bdi", {}, nickname));
+      const names = sharing.flatMap(({ nickname, colour }) => [avatar(nickname, colour), nameOf(nickname)]);
       return (
         sharing.length > 0 &&
         h(

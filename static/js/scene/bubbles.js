@@ -1,0 +1,35 @@
+/** Chat and reactions, for a moment, by whoever said them. The chat's log has them for screen readers. @import {View} from "../types.js" */
+
+import { $, h, nameOf } from "../dom.js";
+import { animate } from "./motion.js";
+import { homeOf } from "./rail.js";
+import { clamp } from "./shapes.js";
+import { plan, put } from "./stage.js";
+
+const [SHOWN_MS, MOST_SHOWN, MOST_CHARACTERS] = [4000, 3, 60];
+const REACTION = /^\p{Extended_Pictographic}\ufe0f?$/u;
+
+/** @returns {View} */
+export function bubblesView() {
+  const box = $("#bubbles");
+  return (_state, { type, line, player, nickname, text }) => {
+    if (type === "chat_removed") box.querySelector(`[data-line="${line}"]`)?.remove();
+    if (type !== "chat") return;
+    const [home, characters] = [homeOf(player), [...text]];
+    const words = characters.length > MOST_CHARACTERS ? `${characters.slice(0, MOST_CHARACTERS).join("")}…` : text;
+    const said = h("p", {}, home === plan.everyone && h("b", {}, nameOf(nickname)), h("bdi", {}, words));
+    const bubble = put(
+      h("div", { class: `bubble ${REACTION.test(text) ? "reaction" : ""}`, "data-line": line }, said),
+      home,
+    );
+    // Near an edge the words lean inward, while the tail stays by the speaker.
+    said.style.transform = `translateX(${-clamp(12, (100 * home.x) / plan.width, 88)}%)`;
+    for (const older of box.querySelectorAll("div")) {
+      const isNear = Math.abs(Number.parseFloat(older.style.left) - home.x) < (REACTION.test(text) ? 10 : 130);
+      if (isNear || box.childElementCount >= MOST_SHOWN) older.remove();
+    }
+    box.append(bubble);
+    animate(bubble, { transform: ["translateY(12px) scale(.5)", "none"], opacity: [0, 1] }, { duration: 260 });
+    setTimeout(() => bubble.remove(), SHOWN_MS);
+  };
+}

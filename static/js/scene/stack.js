@@ -1,0 +1,77 @@
+/** One place on a spot: a stack with its tag, which slides in, is paid, and goes home or is swept. @import {Point} from "./shapes.js" @import {Wager} from "./wagers.js" */
+
+import { chipStack } from "../art/chips.js";
+import { fill, h, watcher } from "../dom.js";
+import { _ } from "../i18n.js";
+import { avatar } from "../views/people.js";
+import { briefChips } from "../words.js";
+import { animate, shift } from "./motion.js";
+import { homeOf } from "./rail.js";
+import { plan } from "./stage.js";
+
+/**
+ * @typedef {object} Fate
+ * @property {number} [net] once there is a result
+ * @property {string} [doubt] the classes of a stake that the server has not confirmed
+ * @property {number} stepMs the table's pace, or 0 for no motion
+ */
+
+/** @param {Wager} wager @param {number | undefined} net @param {boolean} isMine */
+function tag({ owner, count, amount }, net, isMine) {
+  if (!owner)
+    return h(
+      "span",
+      { class: "tag" },
+      h("b", { class: "count" }, count && `+${count}`),
+      h("b", {}, briefChips(amount)),
+    );
+  const figure = net && net > 0 ? `+${briefChips(net)}` : briefChips(amount);
+  return h("span", { class: "tag" }, avatar(owner.nickname, owner.colour), h("b", { class: isMine && "chip" }, figure));
+}
+
+/** @param {Point} at on the table @param {boolean} isMine */
+export function stackPlace(at, isMine) {
+  const element = h("span", { class: isMine ? "wager mine" : "wager", "aria-hidden": !isMine && "true" });
+  const [changed, restacked, looks] = [watcher(), watcher(), element.className];
+  /** @type {Wager | null} */
+  let before = null;
+  /** @type {Animation | null} */
+  let leaving = null;
+  const chips = h("span", { class: "chips" });
+
+  /** The result lasts four steps, and all of this fits into them. @param {Point} home @param {number} net @param {number} step */
+  function settle(home, net, step) {
+    const away = { transform: ["none", `${shift(at, net < 0 ? plan.dealer : home)} scale(.6)`], opacity: [1, 1, 1, 0] };
+    leaving = animate(element, away, {
+      delay: step * (net < 0 ? 0.7 : 3.2),
+      duration: step * 0.55,
+      easing: "ease-in",
+      fill: "forwards",
+    });
+    const arrival = { transform: [shift(at, plan.dealer), "none"], opacity: [0, 1, 1, 1] };
+    if (net > 0) animate(chips.children[1], arrival, { delay: step * 0.9, duration: step * 0.6, fill: "backwards" });
+  }
+
+  /** @param {Wager | null} wager @param {Fate} fate */
+  function show(wager, { net, doubt = "", stepMs }) {
+    const { amount = 0, owner, count } = wager ?? {};
+    if (!changed(amount, owner?.player, owner?.nickname, owner?.colour, count, net, doubt)) return;
+    const isNew = !before || before.owner?.player !== owner?.player;
+    const grew = amount > (before?.amount ?? 0);
+    before = wager;
+    leaving?.cancel();
+    element.className = `${looks} ${doubt} ${!net ? "" : net > 0 ? "paid" : "lost"}`;
+    if (!wager) return void fill(element);
+    const winnings = Math.max(net ?? 0, 0);
+    if (restacked(amount, winnings, !owner))
+      fill(chips, chipStack(amount, !owner), winnings > 0 && chipStack(winnings));
+    fill(element, chips, tag(wager, net, isMine), doubt && h("span", { class: "unseen" }, _("not confirmed yet")));
+    if (!stepMs) return;
+    const home = homeOf(owner?.player);
+    if (net !== undefined) settle(home, net, stepMs);
+    else if (isNew && !isMine)
+      animate(element, { transform: [shift(at, home), "none"], opacity: [0, 1, 1] }, { duration: 420 });
+    else if (grew && owner) animate(chips, { transform: ["translateY(-7px)", "none"] }, { duration: 180 });
+  }
+  return { element, show };
+}

@@ -1,0 +1,49 @@
+/** Evaluated in a page: lists the text that overlaps other text, or is cut off by the screen or by its own box. */
+function illegibleText() {
+  const ancestors = (element) => (element ? [element, ...ancestors(element.parentElement)] : []);
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const holds = (box, ink) =>
+    ink.left >= box.left - 1 && ink.right <= box.right + 1 && ink.top >= box.top - 1 && ink.bottom <= box.bottom + 1;
+  const squeeze = document.querySelector("#squeeze:not([hidden])");
+  const [problems, inks] = [new Set(), []];
+  const walker = document.createTreeWalker(
+    document.querySelector("dialog[open]") ?? document.body,
+    NodeFilter.SHOW_TEXT,
+  );
+
+  while (walker.nextNode()) {
+    const node = walker.currentNode;
+    const boxes = ancestors(node.parentElement).map((element) => ({ element, style: getComputedStyle(element) }));
+    const unseen = boxes.some(({ style }) => style.clipPath !== "none" || style.opacity === "0");
+    if (unseen || boxes[0].style.visibility !== "visible" || node.parentElement.closest("svg")) continue;
+    const clips = boxes.filter(({ style }) => style.overflowX !== "visible");
+    // Letter by letter, since the box of a tilted word is much larger than the word.
+    for (const letter of node.data.matchAll(/\S/gu)) {
+      const range = new Range();
+      range.setStart(node, letter.index);
+      range.setEnd(node, letter.index + letter[0].length);
+      const { left, right, top, bottom, width, height } = range.getBoundingClientRect();
+      if (!width) continue;
+      const ink = {
+        node,
+        left: left + width / 8,
+        right: right - width / 8,
+        top: top + height / 4,
+        bottom: bottom - height / 5,
+      };
+      const cutBy = clips.find(({ element }) => !holds(element.getBoundingClientRect(), ink));
+      const scrolls = cutBy?.style.overflowY === "auto";
+      const isLongName = cutBy?.style.textOverflow === "ellipsis" && node.parentElement.closest("[translate=no]");
+      if (cutBy && !scrolls && !isLongName) problems.add(`"${node.data}" is cut off`);
+      const covered = squeeze && !squeeze.contains(node) && meet(squeeze.getBoundingClientRect(), ink);
+      if (!cutBy && !covered) inks.push(ink);
+    }
+  }
+  for (const [at, ink] of inks.entries()) {
+    for (const other of inks.slice(at + 1)) {
+      if (other.node !== ink.node && meet(ink, other)) problems.add(`"${ink.node.data}" overlaps "${other.node.data}"`);
+    }
+  }
+  return [...problems];
+}
+illegibleText();
