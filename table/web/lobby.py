@@ -11,11 +11,10 @@ from django.templatetags.static import static
 from django.utils import translation
 from django.views.i18n import JSONCatalog
 
-from table.game import view
 from table.game.style import fresh_odds
-from table.game.terms import Terms
+from table.game.terms import Terms, todays_odds
 from table.models import Account, Table
-from table.rules.bets import SPOTS
+from table.rules.bets import SIDE_SPOTS, SPOTS
 from table.rules.coup import banker_draws
 from table.services import controls, presence, ranks
 from table.web import identity
@@ -42,15 +41,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 def _card(table: Table, players: int, spectators: int) -> dict[str, Any]:
-    state = table.read_state()
-    roads = view.roads(state.shoe)
+    roads = table.public_state().roads
     return {
         "table": table,
-        "terms": table.terms(state),
+        "terms": table.public_terms(),
         "players": players,
         "spectators": spectators,
-        "roads": {"big": roads["big"], "opening_ties": roads["opening_ties"]},
-        "counts": roads["counts"],
+        "roads": {"big": roads.big, "opening_ties": roads.opening_ties},
+        "counts": roads.counts,
     }
 
 
@@ -59,7 +57,7 @@ def drawing_table() -> list[tuple[int, list[tuple[int | None, bool]]]]:
 
 
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    odds = fresh_odds(Terms())
+    odds = fresh_odds(Terms(odds=todays_odds(SIDE_SPOTS)))
     edges = {spot: f"{float(odds[spot].edge):.2%}" for spot in SPOTS}
     return render(request, "how_to_play.html", {"drawing_table": drawing_table(), "edges": edges})
 
