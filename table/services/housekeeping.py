@@ -16,6 +16,7 @@ from table.models import (
     Player,
     Receipt,
     Shoe,
+    Step,
     Table,
     Throttle,
     Transfer,
@@ -43,6 +44,7 @@ def prune() -> Counter[str]:
         }
     )
     _delete(Receipt.objects.filter(expires_at__lt=now))
+    _delete(Step.objects.filter(expires_at__lt=now))
     _delete(Session.objects.filter(expire_date__lt=timezone.now()))
     _delete(Notice.objects.filter(at__lt=now - NOTICE_MS))
     for model in (Throttle, Watch, Dealer):

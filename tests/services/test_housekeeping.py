@@ -1,4 +1,4 @@
-from table.models import Bet, ChatLine, Player, Shoe, Transfer
+from table.models import Bet, ChatLine, Player, Shoe, Step, Transfer
 from table.services import audit, clock, controls, housekeeping, players
 from table.services.sitting import at_table
 
@@ -26,3 +26,16 @@ def test_after_thirty_days_only_what_nobody_bet_on_goes(casino):
     assert transfers <= set(Transfer.objects.all())
     assert table.ask(bettor, "bet", **resent)["type"] == "ack"
     assert audit.run().problems == []
+
+
+def test_steps_that_no_replay_shows_go_once_they_expire(casino):
+    table, [ann] = casino.table(style="chemin"), casino.join("Ann")
+    table.do(ann, "sit")
+    table.do(ann, "leave")
+    casino.table().until("result")
+    steps, lasting = set(Step.objects.all()), set(Step.objects.filter(expires_at=None))
+    housekeeping.prune()
+    assert set(Step.objects.all()) == steps > lasting > set()
+    casino.time.now = max(step.expires_at or 0 for step in steps) + 1
+    housekeeping.prune()
+    assert (set(Step.objects.all()), audit.run().problems) == (lasting, [])
