@@ -1,16 +1,19 @@
 """Gets the database ready, however many processes start at once."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
+import msgspec
 from django.conf import settings
 from django.contrib.auth.models import Group, Permission
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
+from table.game.state import NewerState, decode_state
 from table.models import Dealer, HouseRules, Table, Watch
 from table.services import controls, db, losses
 
@@ -68,11 +71,31 @@ def prepare(*, accept_loss: bool = False) -> None:
             losses.check_database()
             losses.check_key()
         executor = MigrationExecutor(connection)
+        _refuse_newer_schema(executor)
         # With no house rules, a first start was cut short, perhaps before Django made the permissions.
         if executor.migration_plan(executor.loader.graph.leaf_nodes()) or not HouseRules.objects.exists():
             call_command("migrate", verbosity=0, interactive=False)
             furnish()
+        _refuse_newer_games()
         losses.note_use()
+
+
+def _refuse_newer_schema(executor: MigrationExecutor) -> None:
+    unknown = executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys()
+    if ours := [name for app, name in unknown if app == "table"]:
+        raise ImproperlyConfigured(
+            f"The database has a migration that this release does not know ({min(ours)}). "
+            "Run the newer release, or restore a backup from before it."
+        )
+
+
+def _refuse_newer_games() -> None:
+    try:
+        for state in Table.objects.values_list("state_json", flat=True):
+            with suppress(msgspec.DecodeError):  # a damaged one stops its own table only, whose dealer reports it
+                decode_state(state)
+    except NewerState as error:
+        raise ImproperlyConfigured(str(error)) from None
 
 
 def furnish() -> None:

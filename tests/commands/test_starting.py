@@ -1,6 +1,8 @@
 """Settings that cannot work, and data that has been lost."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -115,6 +117,21 @@ def test_a_lost_or_garbled_database_is_refused_and_left_as_it_is(used):
     assert "is missing" in refusal(used)
     used.run("release", "--accept-loss")
     used.run("audit")
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("INSERT INTO django_migrations (app, name, applied) VALUES ('table', '0999_x', '2030-01-01')", "0999_x"),
+        ("""UPDATE table_table SET state_json = '{"version": 999}' WHERE slug = 'big'""", "version 999"),
+    ],
+    ids=["schema", "game"],
+)
+def test_data_from_a_newer_release_is_refused(used, change, words):
+    with closing(sqlite3.connect(used.data / "natural-nine.sqlite3")) as link, link:
+        link.execute(change)
+    line = refusal(used)
+    assert (words in line, "Run the newer release" in line) == (True, True)
 
 
 def test_losses_are_refused_on_postgres_too(used, postgres):
