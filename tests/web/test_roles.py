@@ -26,7 +26,8 @@ ROUTES = """
     pho     /account/ /history/ /history.csv
     ph      /t/{slug}/ /t/{slug}/tv/ /t/{slug}/standings.csv /rounds/{round}/ /api/rounds/{round}/ /shoes/{shoe}/
     ph      /api/shoes/{shoe}/ /api/tables/{slug}/odds/ /api/tables/{slug}/standings/ /api/tables/{slug}/invitation/
-    ph      /t/{slug}/qr.svg
+    ph      /t/{slug}/qr.svg /api/tables/{slug}/people/
+    sphofu  /api/tables/ /api/tables/main/people/
     h       /t/{slug}/log.csv
     fu      /admin/ /admin/table/table/ /admin/table/table/{table}/change/ /admin/table/player/ /admin/table/round/
     fu      /admin/table/bet/ /admin/table/chatline/ POST/admin/announce/ POST/admin/table/chatline/{line}/remove/
@@ -102,7 +103,7 @@ def test_sockets_and_commands(world):
         ("h", True),
     ]
 
-    fields = {"stakes": {"tie": 100}, "pledge": "a" * 64, "seed": "a" * 64, "text": "hi", "amount": 100}
+    fields = {"stakes": {"tie": 100}, "pledge": "a" * 64, "seed": "a" * 64, "text": "hi", "amount": 100, "colour": 3}
     kinds = [kind.__name__.lower() for kind in protocol.Incoming.__args__ if issubclass(kind, protocol.Command)]
     for kind in set(kinds) - {"host"}:
         codes = [undone(table.refusal, browsers[role].player, kind, **fields) for role in "pho"]
