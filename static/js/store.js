@@ -1,12 +1,16 @@
-/** The table's state as a pure function of the frames received. @import {Frame, Round, Stakes, State, Terms, You} from "./types.js" */
+/**
+ * The table's state as a pure function of the frames received.
+ * @import {RoadEnds, Roads, ServerFrame, SnapshotFrame, StepFrame} from "./generated/frames.js"
+ * @import {Frame, Round, Stakes, State, Terms, You} from "./types.js"
+ */
 
 const CHAT_LINES = 30;
-const ROADS = ["beads", "big", "big_eye", "small", "cockroach"];
+const ROADS = /** @type {const} */ (["beads", "big", "big_eye", "small", "cockroach"]);
 
-/** @param {Frame} frame @param {string[]} names @returns {any} */
-const pick = (frame, names) => Object.fromEntries(names.map((name) => [name, frame[name]]));
+/** @template T @template {keyof T} K @param {T} frame @param {K[]} names */
+const pick = (frame, names) => /** @type {Pick<T, K>} */ (Object.fromEntries(names.map((name) => [name, frame[name]])));
 
-/** @param {Frame} frame */
+/** @param {Frame} frame @returns {frame is StepFrame} */
 export const isStep = (frame) => "seq" in frame && frame.type !== "snapshot" && frame.type !== "heartbeat";
 
 /** The terms of the round on the felt, or else of the next one. @param {State} state @returns {Terms} */
@@ -18,8 +22,9 @@ export const isLive = (state) => ["betting", "locked", "dealing"].includes(state
 /** The turn in progress, if it is this viewer's. @param {State} state */
 export const myTurn = ({ round, you }) => (round?.turn && round.turn.player === you?.player ? round.turn : null);
 
-/** @param {State | null} state @param {Frame} frame @returns {State | null} */
-export function reduce(state, frame) {
+/** A frame of a type that it does not know changes nothing. @param {State | null} state @param {Frame} received @returns {State | null} */
+export function reduce(state, received) {
+  const frame = /** @type {ServerFrame} */ (received);
   if (frame.type === "snapshot") return fromSnapshot(state, frame);
   if (!state) return null;
   if (!isStep(frame)) return { ...state, ...aside(state, frame) };
@@ -27,12 +32,12 @@ export function reduce(state, frame) {
   const common = {
     seq: frame.seq,
     call: frame.call ?? state.call,
-    circle: "circle" in frame ? frame.circle : state.circle,
+    circle: frame.circle === undefined ? state.circle : frame.circle,
   };
   return { ...state, ...common, ...step(state, frame) };
 }
 
-/** @param {State | null} before @param {Frame} frame @returns {State} */
+/** @param {State | null} before @param {SnapshotFrame} frame @returns {State} */
 function fromSnapshot(before, frame) {
   const sameRound = before?.round?.id === frame.round?.id;
   let you = frame.you && { ...frame.you, stakes_version: frame.you.version };
@@ -44,10 +49,10 @@ function fromSnapshot(before, frame) {
     }
   }
   const { type: _type, now: _now, ...rest } = frame;
-  return /** @type {State} */ ({ ...rest, you, peek: sameRound ? (before?.peek ?? null) : null });
+  return { ...rest, you, peek: sameRound ? (before?.peek ?? null) : null };
 }
 
-/** @param {You} you @param {Frame} frame @returns {You} */
+/** @param {You} you @param {{balance: number, version: number}} purse @returns {You} */
 function withBalance(you, { balance, version }) {
   return version > you.version ? { ...you, balance, version } : you;
 }
@@ -55,7 +60,7 @@ function withBalance(you, { balance, version }) {
 /** @param {State} state @returns {Partial<State>} */
 const clearedFelt = ({ you }) => ({ peek: null, you: you && { ...you, stakes: {}, ready: false } });
 
-/** @param {State} state @param {Frame} frame @returns {Partial<State>} */
+/** @param {State} state @param {StepFrame} frame @returns {Partial<State>} */
 function step(state, frame) {
   switch (frame.type) {
     case "table":
@@ -68,14 +73,14 @@ function step(state, frame) {
       return { ...clearedFelt(state), round: { id: frame.round, phase: "betting", ...opening, ...empty } };
     }
   }
-  if (!state.round || state.round.id !== frame.round) return {};
+  if (!state.round || !("round" in frame) || state.round.id !== frame.round) return {};
   const round = { ...state.round, ...roundStep(state.round, frame) };
   if (frame.type === "cancelled") return { ...clearedFelt(state), round };
   if (frame.type !== "result") return { round };
   return { round, roads: withEnds(state.roads, frame.road_ends), shoe_info: frame.shoe_info, seeds: frame.seeds };
 }
 
-/** @param {Round} round @param {Frame} frame @returns {Partial<Round>} */
+/** @param {Round} round @param {StepFrame} frame @returns {Partial<Round>} */
 function roundStep(round, frame) {
   const phase = round.phase === "locked" ? "dealing" : round.phase;
   switch (frame.type) {
@@ -108,23 +113,25 @@ function roundStep(round, frame) {
   }
 }
 
-/** @param {Frame} roads @param {Frame} ends */
+/** @param {Roads} roads @param {RoadEnds} ends @returns {Roads} */
 function withEnds(roads, ends) {
   const joined = ROADS.map((name) => [
     name,
     [...roads[name].slice(0, Math.max(ends[name].length - 1, 0)), ...ends[name].last],
   ]);
-  return { ...ends, ...Object.fromEntries(joined) };
+  return { ...roads, ...pick(ends, ["opening_ties", "ask", "counts"]), ...Object.fromEntries(joined) };
 }
 
-/** @param {State} state @param {Frame} frame @returns {Partial<State>} */
+/** @param {State} state @param {Exclude<ServerFrame, StepFrame>} frame @returns {Partial<State>} */
 function aside(state, frame) {
   const { you, chat } = state;
   switch (frame.type) {
     case "stakes":
+      return { stakes: frame };
     case "present":
+      return { present: frame };
     case "standings":
-      return { [frame.type]: frame };
+      return { standings: frame };
     case "chat":
       return chat.some(({ line }) => line === frame.line) ? {} : { chat: [...chat, frame].slice(-CHAT_LINES) };
     case "chat_removed":

@@ -1,75 +1,23 @@
 /**
- * The shapes that docs/protocol.md describes.
+ * The page's own shapes, built on the server's frames.
+ * @import * as Wire from "./generated/frames.js"
  *
- * @typedef {Record<string, any>} Frame
+ * @typedef {Record<string, any>} Frame any frame or command, unchecked; one from the server is a Wire.ServerFrame
  * @typedef {Record<string, number>} Stakes
- * @typedef {"player" | "banker"} Hand
- * @typedef {{hand: Hand, index: number, card: string}} Shown
- * @typedef {{player: number, nickname: string}} Person
- * @typedef {Person & {options: string[], ends_at: number, span_ms: number, hand: Hand | null, number: number}} Turn
- * @typedef {{round: number, stakes: Stakes, returns: Stakes, staked: number, returned: number}} Settlement
+ * @typedef {Wire.FaceUp["hand"]} Hand
+ * @typedef {Wire.FaceUp} Shown
+ * @typedef {Wire.Named} Person
+ * @typedef {Wire.Turn} Turn
+ * @typedef {Wire.Settlement} Settlement
+ * @typedef {Wire.Terms} Terms
+ * @typedef {Wire.Round} Round
  *
- * @typedef {object} Terms
- * @property {string} style
- * @property {number} decks
- * @property {string} commission
- * @property {number} tie_pays
- * @property {string[]} side_bets
- * @property {Record<string, number[]>} [odds]
- * @property {number} minimum
- * @property {number} maximum
- * @property {number} side_maximum
- * @property {number} betting_ms
- * @property {number} step_ms
- * @property {number} seats
- * @property {boolean} bound_banker
- * @property {boolean} host_deals
+ * A balance can be newer than the stakes beside it, so they have a version of their own.
+ * @typedef {Wire.Self & {stakes_version: number}} You
+ * @typedef {Omit<Wire.SnapshotFrame, "type" | "now" | "you"> & {you: You | null, peek: Wire.PeekFrame | null}} State
  *
- * @typedef {object} Round
- * @property {number} id
- * @property {string} phase
- * @property {number | null} ends_at
- * @property {string} commitment
- * @property {string} shoe
- * @property {number} number
- * @property {number[]} remaining
- * @property {boolean} last_hand
- * @property {Terms} terms
- * @property {string[] | null} pledges
- * @property {Shown[]} cards
- * @property {{hand: Hand, index: number}[]} face_down
- * @property {Turn | null} turn
- * @property {Frame | null} result
- *
- * @typedef {object} Position
- * @property {number} balance
- * @property {number} version
- * @property {Stakes} stakes
- * @property {number} stakes_version
- * @property {boolean} ready
- * @property {Settlement | null} last
- * @property {boolean} muted
- * @property {boolean} playing
- * @property {number} refill_below
- * @typedef {Person & Position} You
- *
- * @typedef {object} State
- * @property {number} seq
- * @property {Frame & {terms: Terms}} table
- * @property {Round | null} round
- * @property {You | null} you
- * @property {Frame | null} call
- * @property {Frame | null} shoe_info
- * @property {Frame} roads
- * @property {Frame | null} circle
- * @property {{pledged: number, missing: number}} seeds
- * @property {Frame[]} chat
- * @property {Frame} stakes
- * @property {Frame} present
- * @property {Frame} [standings]
- * @property {Frame | null} peek
- *
- * A view draws the state. It is also given the frame that led there, if one did, for motion and sound.
+ * A view draws the state. It is also given the frame that led there, if one did, for motion and sound. Besides the
+ * server's frames there are `sent` and `unanswered`, each with a `command`, `connection` and `redraw`.
  * @typedef {(state: State, frame: Frame) => void} View
  */
 export {};

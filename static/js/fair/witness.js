@@ -46,8 +46,7 @@ export class Witness {
     if (!this.#seen) this.#open(state, round, frame.type === "betting");
     const seen = this.#note(state, round);
     if (frame.type === "result") this.#proof = frame.proof ?? null;
-    const seated =
-      you && circle?.seats.some((/** @type {Frame | null} */ seat) => seat?.player === you.player && !seat.leaving);
+    const seated = you && circle?.seats.some((seat) => seat?.player === you.player && !seat.leaving);
     if (round.phase === "betting" && !seen.pledges && (seated || sum(this.#app.expected.stakes)))
       this.#seeds.pledge(seen);
     if (round.phase === "locked") this.#seeds.reveal(seen, frame.type === "locked" ? frame.at : undefined);
@@ -58,7 +57,7 @@ export class Witness {
   /** @param {State} state @param {Round} round @param {boolean} unbroken whether no step was missed before it */
   #open({ shoe_info }, { id, commitment, shoe, number, remaining, terms }, unbroken) {
     let due = { shoe, number, remaining };
-    if (number === 1) due.remaining = without(Array(52).fill(terms.decks), [shoe_info?.burn_card]);
+    if (number === 1) due.remaining = without(Array(52).fill(terms.decks), [shoe_info?.burn_card ?? ""]);
     else if (this.#next && (unbroken || (this.#next.shoe === shoe && this.#next.number === number))) due = this.#next;
     const flaws = same(due, { shoe, number, remaining }) ? [] : ["remaining"];
     const unknown = { pledges: null, cards: [], stakes: null, player: null, result: null };
@@ -73,12 +72,8 @@ export class Witness {
     const before = JSON.stringify(seen);
     seen.pledges ??= round.pledges;
     seen.result ??= round.result;
-    /** @type {string[]} */
-    const peeked = peek?.cards ?? [];
-    for (const { hand, index, card } of [
-      ...round.cards,
-      ...peeked.map((card, at) => ({ hand: peek?.hand, index: peek?.index + at, card })),
-    ]) {
+    const peeked = peek?.cards.map((card, at) => ({ hand: peek.hand, index: peek.index + at, card })) ?? [];
+    for (const { hand, index, card } of [...round.cards, ...peeked]) {
       if (!seen.cards.some((known) => same(known, { hand, index, card }))) seen.cards.push({ hand, index, card });
     }
     if (you && ["locked", "dealing"].includes(round.phase) && this.#stakesMayBeNoted(seen))
