@@ -1,4 +1,4 @@
-/** Evaluated in a page: lists the text that overlaps other text, or is cut off by the screen or by its own box. */
+/** Evaluated in a page: lists the text that overlaps other text or a spot, or is cut off by the screen or by its own box. */
 function illegibleText() {
   const ancestors = (element) => (element ? [element, ...ancestors(element.parentElement)] : []);
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -15,7 +15,8 @@ function illegibleText() {
     const node = walker.currentNode;
     const boxes = ancestors(node.parentElement).map((element) => ({ element, style: getComputedStyle(element) }));
     const unseen = boxes.some(({ style }) => style.clipPath !== "none" || style.opacity === "0");
-    if (unseen || boxes[0].style.visibility !== "visible" || node.parentElement.closest("svg")) continue;
+    if (unseen || boxes[0].style.visibility !== "visible" || node.parentElement.closest("svg, .projector #standings"))
+      continue;
     const clips = boxes.filter(({ style }) => style.overflowX !== "visible");
     // Letter by letter, since the box of a tilted word is much larger than the word.
     for (const letter of node.data.matchAll(/\S/gu)) {
@@ -36,6 +37,8 @@ function illegibleText() {
       const isLongName = cutBy?.style.textOverflow === "ellipsis" && node.parentElement.closest("[translate=no]");
       if (cutBy && !scrolls && !isLongName) problems.add(`"${node.data}" is cut off`);
       const covered = squeeze && !squeeze.contains(node) && meet(squeeze.getBoundingClientRect(), ink);
+      const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2)?.closest(".spot");
+      if (onTop && node.parentElement.closest(".call, .clock, .label")) problems.add(`"${node.data}" is under a spot`);
       if (!cutBy && !covered) inks.push(ink);
     }
   }

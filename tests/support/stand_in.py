@@ -13,6 +13,7 @@ NAMES = [
     "Wolfgang Amadeus Mozart",
 ]
 SIX_CARDS = {"player": ["Ah", "Td", "4c"], "banker": ["Ks", "Qh", "7d"]}  # a Dragon 7
+ROUND = 900_000
 PAINTED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -62,6 +63,7 @@ class StandIn:
     def __init__(self, page, path):
         self.page, self.sent, self.pattern, self.snapshot = page, [], None, None
         page.route_web_socket(re.compile("/ws/"), self._connect)
+        page.route("**/api/rounds/*/", lambda route: route.fulfill(status=204))  # these rounds have no record to check
         page.goto(path)
         page.wait_for_selector("[data-connection=open]")
 
@@ -101,7 +103,7 @@ class StandIn:
         pattern, seated = self.pattern, style == "chemin"
         side_bets = [] if seated else list(side_bets)
         terms = pattern["table"]["terms"] | {"style": style, "side_bets": side_bets}
-        number, ends_at = 1, pattern["now"] + 11_000
+        number, ends_at = ROUND, pattern["now"] + 11_000
         crowd = crowd_frames(people, side_bets, number)
         mine = stakes_of(0, side_bets)
         if seated:

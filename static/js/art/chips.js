@@ -17,7 +17,7 @@ export const FACES = [
   "#2a45b8",
   "#7a3f1c",
 ];
-const [MOST_IN_RACK, MOST_IN_STACK, THICKNESS] = [6, 7, 3.1];
+const [MOST_IN_RACK, MOST_IN_STACK, THICKNESS] = [6, 6, 3.1];
 
 /** @param {number} amount */
 const rungOf = (amount) => Math.max(LADDER.filter((value) => value <= amount).length - 1, 0);
@@ -75,15 +75,8 @@ function column(rungs, x, y) {
 /** @param {number} amount @param {boolean} [heaped] as several people's chips, in three low stacks */
 export function chipStack(amount, heaped = false) {
   const rungs = changeFor(amount);
-  const feet = [
-    [18, 27],
-    [6, 33],
-    [28, 34],
-  ];
   const parts = heaped
-    ? feet.flatMap(([x, y], at) =>
-        column([rungs[at % rungs.length], ...rungs.filter((_, i) => i > 2 && i % 3 === at)], x, y),
-      )
+    ? [18, 6, 28].flatMap((x, at) => column(rungs.slice(at % rungs.length).slice(0, 2), x, at ? 33 : 27))
     : column(rungs, 18, 33);
   return svg("svg", { viewBox: "0 0 36 44", class: "chip-stack", "aria-hidden": "true" }, ...parts);
 }

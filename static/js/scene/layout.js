@@ -3,21 +3,26 @@
 import { pathThrough, sample } from "./shapes.js";
 
 /**
+ * @typedef {{along: number, up: number}} Place a share of the way across a spot, and a height from its bottom
+ *
  * @typedef {object} Row
  * @property {number} centre
  * @property {number} reach half its width, along the bottom
  * @property {number} top
  * @property {number} height
  * @property {number} radius of its curve
- * @property {(width: number) => number[][]} [places] for a spot so wide: shares across, and heights from its bottom
+ * @property {(width: number) => Place[]} [places] for a spot so wide; a row with none is slim
  * @property {boolean} [tucked]
  */
 
 export const PAIRS = ["player_pair", "banker_pair"];
+export const BANK_AND_COVERS = { cover: 1.4, bank: 1 };
 const GAP = 4;
+const MIDDLE = { along: 0.5, up: 18 };
 
-/** @param {Row} row @param {[string, number][]} spots each with its share of the width @returns {Zone[]} */
-export function printRow({ centre, reach, top, height, radius, places, tucked = false }, spots) {
+/** @param {Row} row @param {Record<string, number>} shares of the width, by spot @returns {Zone[]} */
+export function printRow({ centre, reach, top, height, radius, places, tucked = false }, shares) {
+  const spots = Object.entries(shares);
   const whole = spots.reduce((all, [, share]) => all + share, 0);
   /** @param {number} across from the centre @param {number} up from the bottom @returns {Point} */
   const curved = (across, up) => {
@@ -36,17 +41,13 @@ export function printRow({ centre, reach, top, height, radius, places, tucked = 
     /** @param {Point} point */
     const inside = (point) => ({ x: point.x - x, y: point.y - y });
     const head = curved(left + width / 2, height);
+    const stands = !places ? [MIDDLE, MIDDLE] : spot === "bank" ? [MIDDLE] : places(width);
     return {
       spot,
       box: { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y },
       outline: `${pathThrough(rim.map(inside))}z`,
       title: { ...inside(head), turn: ((centre - head.x) / radius) * (180 / Math.PI), width: rim[10].x - rim[0].x },
-      places: (
-        places?.(width) ?? [
-          [0.5, 8],
-          [0.5, 8],
-        ]
-      ).map(([along, up]) => inside(curved(left + along * width, up))),
+      places: stands.map(({ along, up }) => inside(curved(left + along * width, up))),
       slim: !places,
       tucked,
     };
@@ -72,6 +73,6 @@ export const printSlimRows = (row, rows, widest) =>
   rows.flatMap((spots, index) =>
     printRow(
       { ...row, top: row.top - index * (row.height + GAP), reach: Math.min(row.reach, (spots.length * widest) / 2) },
-      spots.map((spot) => [spot, 1]),
+      Object.fromEntries(spots.map((spot) => [spot, 1])),
     ),
   );

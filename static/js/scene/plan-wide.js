@@ -1,70 +1,51 @@
 /** The whole table, for a laptop or a TV. @import {Needs, Plan} from "./shapes.js" */
 
-import { inRows, PAIRS, printRow, printSlimRows } from "./layout.js";
+import { BANK_AND_COVERS, inRows, PAIRS, printRow, printSlimRows } from "./layout.js";
 import { clamp, closedRim, nearEdge, seatsAlong } from "./shapes.js";
 
-const [LEAST_WIDTH, LEAST_HEIGHT] = [1000, 640];
-const SLIM = 44;
+const [LEAST_WIDTH, LEAST_HEIGHT] = [1000, 586];
+const [TALL, SLIM] = [164, 44];
 
-/** Stacks zigzag across a spot, the viewer's in front. @param {number} width */
+/** Stacks zigzag across a spot, with the viewer's in the middle of the front row. @param {number} width */
 function places(width) {
-  const count = Math.max(Math.floor((width - 28) / 42), 2);
-  if (count === 2 && width > 124)
-    return [
-      [0.5, 15],
-      [0.25, 62],
-      [0.75, 62],
-    ];
-  if (count === 2)
-    return [
-      [0.5, 15],
-      [0.5, 64],
-    ];
-  const all = Array.from({ length: count }, (_, at) => [
-    (40 + (at * (width - 80)) / (count - 1)) / width,
-    at % 2 ? 15 : 62,
-  ]);
-  return all.sort((a, b) => a[1] - b[1] || Math.abs(a[0] - 0.5) - Math.abs(b[0] - 0.5));
+  const [front, back] = [15, 62];
+  if (width <= 124) return [front, back].map((up) => ({ along: 0.5, up }));
+  const perSide = Math.max(Math.floor((width - 72) / 76), 1);
+  const pitch = Math.min((width / 2 - 33) / perSide, 50) / width;
+  return Array.from({ length: 2 * perSide + 1 }, (_, place) => {
+    const out = Math.ceil(place / 2);
+    return { along: 0.5 + out * (place % 2 ? -pitch : pitch), up: out % 2 ? back : front };
+  });
 }
 
 /** @param {number} screenWidth @param {number} screenHeight @param {Needs} needs @returns {Plan} */
 export function widePlan(screenWidth, screenHeight, { sideBets, houseBanked, seats }) {
-  const scale = Math.min(screenWidth / LEAST_WIDTH, screenHeight / LEAST_HEIGHT);
+  // Side bets need rows of their own, except for the pairs on a long table.
+  const shape = screenWidth / screenHeight;
+  const slimRows = sideBets.length > 6 && shape < 2 ? 2 : Number(sideBets.length > 2 || shape < 2.12);
+  const scale = Math.min(screenWidth / LEAST_WIDTH, screenHeight / (LEAST_HEIGHT + slimRows * (SLIM + 8)));
   const [width, height] = [Math.min(screenWidth / scale, 1440), Math.min(screenHeight / scale, 740)];
   const [centre, reach, bottom] = [width / 2, width / 2 - 54, height - 66];
   const edge = nearEdge(centre, reach, 140, bottom);
 
-  const row = {
-    centre,
-    reach: reach * (houseBanked ? 0.72 : 0.5),
-    top: bottom - 198,
-    height: 162,
-    radius: reach * 2.45,
-    places,
-  };
+  const [half, radius] = [reach * (houseBanked ? 0.72 : 0.46), reach * 2.3];
+  // The rail curves more sharply than the layout, whose corners must stay clear of it.
+  const rise = bottom - (edge.find(({ x }) => x >= centre + half)?.y ?? bottom);
+  const clearance = houseBanked ? Math.max(36, 28 + rise - half ** 2 / (2 * radius)) : 76;
+  const row = { centre, reach: half, top: bottom - clearance - TALL, height: TALL, radius, places };
   const beside = width >= 1240 && PAIRS.every((pair) => sideBets.includes(pair));
-  /** @type {[string, number][]} */
-  const hands = houseBanked
-    ? [
-        ["player", 2],
-        ["tie", 1.1],
-        ["banker", 2],
-      ]
-    : [
-        ["cover", 1],
-        ["bank", 1],
-      ];
+  const hands = houseBanked ? { player: 2, tie: 1.1, banker: 2 } : BANK_AND_COVERS;
   const above = { ...row, reach: row.reach * 0.91, top: row.top - SLIM - 4, height: SLIM, places: undefined };
   const rows = inRows(
     sideBets.filter((spot) => !beside || !PAIRS.includes(spot)),
     Math.floor(above.reach / 45),
   );
   const zones = [
-    ...printRow(row, beside ? [[PAIRS[0], 0.8], ...hands, [PAIRS[1], 0.8]] : hands),
+    ...printRow(row, beside ? { [PAIRS[0]]: 0.8, ...hands, [PAIRS[1]]: 0.8 } : hands),
     ...printSlimRows(above, rows, rows.length > 1 ? 130 : 150),
   ];
 
-  const room = row.top - rows.length * (SLIM + 4) - 40 - 152;
+  const room = row.top - rows.length * (SLIM + 4) - (rows.length ? 38 : 28) - 152;
   const card = clamp(56, room / 1.4, Math.min(108, width / 12));
   const y = 152 + Math.max(room, card * 1.4) / 2;
   const perSide = seats ? Math.floor(seats / 2) + 1 : Math.floor(width / 190);
@@ -93,6 +74,6 @@ export function widePlan(screenWidth, screenHeight, { sideBets, houseBanked, sea
     zones,
     seats: chairs,
     everyone,
-    squeeze: { x: centre - 400, y: y + card * 0.7 + 8, width: 800, height: height - y - card * 0.7 - 10 },
+    squeeze: { x: centre - 380, y: y + card * 0.7 + 8, width: 760, height: height - y - card * 0.7 - 10 },
   };
 }

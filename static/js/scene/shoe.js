@@ -17,7 +17,7 @@ function placeOf(state) {
     : -1;
   const seat = plan.seats[placeOfSeat(state, offered < 0 ? circle.shoe_at : offered)] ?? plan.shoe;
   const [dx, dy] = [plan.width / 2 - seat.x, (plan.middle.y - seat.y) * 1.4];
-  const inward = (plan.kind === "wide" ? 56 : 33) / Math.hypot(dx, dy);
+  const inward = (plan.kind === "wide" ? 52 : 33) / Math.hypot(dx, dy);
   return { x: seat.x + dx * inward, y: seat.y + dy * inward };
 }
 

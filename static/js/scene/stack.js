@@ -16,6 +16,9 @@ import { plan } from "./stage.js";
  * @property {number} stepMs the table's pace, or 0 for no motion
  */
 
+/** Winnings are drawn without their small change, which would bury the spot. @param {number} amount */
+const roughly = (amount) => Number(amount.toPrecision(2));
+
 /** @param {Wager} wager @param {number | undefined} net @param {boolean} isMine */
 function tag({ owner, count, amount }, net, isMine) {
   if (!owner)
@@ -64,7 +67,7 @@ export function stackPlace(at, isMine) {
     if (!wager) return void fill(element);
     const winnings = Math.max(net ?? 0, 0);
     if (restacked(amount, winnings, !owner))
-      fill(chips, chipStack(amount, !owner), winnings > 0 && chipStack(winnings));
+      fill(chips, chipStack(amount, !owner), winnings > 0 && chipStack(roughly(winnings)));
     fill(element, chips, tag(wager, net, isMine), doubt && h("span", { class: "unseen" }, _("not confirmed yet")));
     if (!stepMs) return;
     const home = homeOf(owner?.player);

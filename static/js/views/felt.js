@@ -1,6 +1,6 @@
 /** What the whole page's look depends on, and the title bar. @import {View} from "../types.js" */
 
-import { $, setText, watcher } from "../dom.js";
+import { $, fill, h, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
 import { traitsOf } from "../scene/stage.js";
@@ -20,7 +20,7 @@ export function feltView() {
     const limits = _("{minimum} to {maximum}", { minimum: chips(terms.minimum), maximum: chips(terms.maximum) });
     const progress =
       table.tournament_rounds > 0 &&
-      _("{played} of {rounds} rounds played", { played: standings?.played ?? 0, rounds: table.tournament_rounds });
-    setText(details, progress ? `${progress} · ${limits}` : limits);
+      _("{played} of {rounds} played", { played: standings?.played ?? 0, rounds: table.tournament_rounds });
+    fill(details, progress && h("span", {}, progress), " ", h("span", {}, limits));
   };
 }

@@ -75,6 +75,14 @@ export function seatsView() {
     if (relaid) {
       places = plan.seats.map(seatPlace);
       fill(list, ...places.map(({ element }, index) => put(element, plan.seats[index])));
+      const { x, y, width } = plan.squeeze;
+      for (const [index, seat] of plan.seats.entries()) {
+        places[index].element.toggleAttribute("data-right", seat.x > plan.width / 2);
+        places[index].element.toggleAttribute(
+          "data-under-squeeze",
+          seat.x > x - 30 && seat.x < x + width + 30 && seat.y > y,
+        );
+      }
       put(everyone, plan.everyone);
     } else if (["sent", "bend"].includes(frame.type)) return;
     updateRail(state);
