@@ -5,6 +5,10 @@ import manifest from "./package.json" with { type: "json" };
 const tooNew = "The oldest supported browsers lack this.";
 // The plugin cannot tell what kind of object a method is called on.
 const NEWER_MEMBERS = "checkVisibility inert requestSubmit showPicker showPopover startViewTransition togglePopover";
+// Nor does it know static methods of the web's own classes.
+const NEWER_STATICS = ["AbortSignal.any", "AbortSignal.timeout", "Response.json", "URL.canParse", "URL.parse"].map(
+  (name) => name.split("."),
+);
 
 export default [
   {
@@ -20,6 +24,7 @@ export default [
       "no-restricted-properties": [
         "error",
         ...NEWER_MEMBERS.split(" ").map((property) => ({ property, message: tooNew })),
+        ...NEWER_STATICS.map(([object, property]) => ({ object, property, message: tooNew })),
       ],
       "no-restricted-syntax": [
         "error",
