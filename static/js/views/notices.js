@@ -5,6 +5,7 @@ import { _ } from "../i18n.js";
 import { commandNames, isPlayers, tooLateText, unconfirmedText } from "../link/reports.js";
 import { chips } from "../money.js";
 import { sum } from "../store.js";
+import { AFTER_TAP_MS, settle } from "../tray/settle.js";
 import { refusalText } from "../words.js";
 
 const TOAST_MS = 4000;
@@ -24,6 +25,7 @@ export function toast(text) {
 export function pin(kind, content, onDismiss) {
   const dismiss = button(_("Dismiss"), () => {
     notice.remove();
+    settle($("#pinned"), AFTER_TAP_MS); // the next notice moves up
     onDismiss?.();
   });
   const notice = h("div", { class: `pinned ${kind}`, role: "alert" }, h("div", {}, ...content), dismiss);
