@@ -1,12 +1,17 @@
 /** How this player's bet ended, itemised; also for someone who was away when it did. @import {Frame, Settlement, State, Terms, View} from "../types.js" */
 
 import { $, fetchJson, fill, h } from "../dom.js";
+import { SPOT_NAMES } from "../generated/game.js";
 import { _ } from "../i18n.js";
 import { recall, remember } from "../memory.js";
 import { chips, signedChips } from "../money.js";
 import { sum, termsOf } from "../store.js";
-import { NAMES } from "../words.js";
 import { pin } from "./notices.js";
+
+const MOST_ITEMS = 5;
+/** A result stays for several steps. One that is gone this much short of a single step came in a rush of held-up frames. */
+const RUSH_MS = 300;
+const READING_MS = 8000;
 
 /** @param {Settlement} settled */
 function headline({ staked, returned }) {
@@ -18,14 +23,40 @@ function headline({ staked, returned }) {
       : _("Your stake is returned");
 }
 
-/** @param {Settlement} settled @param {Terms} terms */
+/** The best first. In a long list, the lost bets share one entry. @param {Settlement} settled @param {Terms} terms */
 function items({ stakes, returns }, terms) {
-  return Object.entries(stakes).map(([spot, stake]) => {
-    const net = returns[spot] - stake;
-    const taxed = net > 0 && (spot === "bank" || (spot === "banker" && terms.commission === "commission"));
-    const commission = taxed ? ` ${_("({amount} commission)", { amount: chips(stake - net) })}` : "";
-    return `${NAMES[spot]}\u00a0${net ? signedChips(net) : _("returned")}${commission}`;
-  });
+  const bets = Object.entries(stakes).map(([spot, stake]) => ({ spot, stake, net: returns[spot] - stake }));
+  const lost = bets.filter(({ net }) => net < 0);
+  const merged = bets.length > MOST_ITEMS && lost.length > 1 ? lost : [];
+  const lines = bets
+    .filter((bet) => !merged.includes(bet))
+    .sort((a, b) => b.net - a.net)
+    .map(({ spot, stake, net }) => {
+      const taxed = net > 0 && (spot === "bank" || (spot === "banker" && terms.commission === "commission"));
+      const commission = taxed ? ` ${_("({amount} commission)", { amount: chips(stake - net) })}` : "";
+      return `${SPOT_NAMES[spot]}\u00a0${net ? signedChips(net) : _("returned")}${commission}`;
+    });
+  const loss = signedChips(merged.reduce((all, { net }) => all + net, 0));
+  return merged.length ? [...lines, `${_("{count} lost bets", { count: merged.length })}\u00a0${loss}`] : lines;
+}
+
+/** @param {Settlement} settled @param {Terms} terms */
+function summary(settled, terms) {
+  const lines = items(settled, terms);
+  const list = h(
+    "span",
+    { class: lines.length > 1 ? "items many" : "items" },
+    ...lines.flatMap((line) => [h("span", {}, line), " "]),
+  );
+  return h("p", { class: settled.returned > settled.staked && "win" }, h("strong", {}, headline(settled)), " ", list);
+}
+
+/** The cards may be swept away at any moment, so the totals are told too. @param {State} state @param {Settlement} settled */
+function details(state, settled) {
+  const result = state.round?.id === settled.round ? state.round.result : null;
+  const totals =
+    result && _("Player had {player}, Banker {banker}.", { player: result.player_total, banker: result.banker_total });
+  return [items(settled, termsOf(state)).join(" · "), totals].filter(Boolean).join(" · ");
 }
 
 /** @param {string} slug @returns {View} */
@@ -33,15 +64,19 @@ export function outcomeView(slug) {
   const box = $("#outcome");
   /** @type {HTMLElement | undefined} */
   let away;
-  let shown = 0;
+  let [shown, shownAt, awayAt] = [0, 0, 0];
   let stakedOn = recall(`staked:${slug}`, 0);
+  document.addEventListener("visibilitychange", () => {
+    awayAt = performance.now();
+  });
 
-  /** @param {number} round @param {string} outcome @param {string} details */
-  function tellAway(round, outcome, details) {
+  /** @param {number} round @param {string} outcome @param {string} more */
+  function tellAway(round, outcome, more) {
     away?.remove();
+    awayAt = performance.now();
     away = pin("away", [
       h("strong", {}, _("While you were away: {outcome}", { outcome })),
-      ` ${details} `,
+      ` ${more} `,
       h("a", { href: `/rounds/${round}/` }, _("See the round")),
     ]);
   }
@@ -60,25 +95,19 @@ export function outcomeView(slug) {
   return (state, frame) => {
     const last = state.you?.last;
     const current = last && last.round === state.round?.id ? last.round : 0;
+    let missed = false;
     if (current !== shown) {
-      shown = current;
-      const mood = last && last.returned > last.staked ? "win" : "";
-      fill(
-        box,
-        last &&
-          current > 0 &&
-          h(
-            "p",
-            { class: mood },
-            h("strong", {}, headline(last)),
-            h("span", {}, items(last, termsOf(state)).join(" · ")),
-          ),
-      );
+      missed = shown === last?.round && performance.now() - shownAt < termsOf(state).step_ms - RUSH_MS;
+      [shown, shownAt] = [current, performance.now()];
+      fill(box, last && current > 0 && summary(last, termsOf(state)));
     }
-    if (frame.type === "locked") away?.remove();
+    const hasRead = sum(state.you?.stakes ?? {}) > 0 || performance.now() - awayAt > READING_MS;
+    if (frame.type === "locked" && hasRead && !document.hidden) away?.remove();
     watchForRefund(state, frame);
-    if (!last || !["snapshot", "settled"].includes(frame.type) || recall(`told:${slug}`, 0) === last.round) return;
-    remember(`told:${slug}`, last.round);
-    if (!current) tellAway(last.round, headline(last), items(last, termsOf(state)).join(" · "));
+    if (last && ["snapshot", "settled"].includes(frame.type) && recall(`told:${slug}`, 0) !== last.round) {
+      remember(`told:${slug}`, last.round);
+      missed = frame.type === "snapshot" || document.hidden || !current;
+    }
+    if (last && missed) tellAway(last.round, headline(last), details(state, last));
   };
 }
