@@ -68,6 +68,11 @@ export class App {
     return this.answerOnItsWay?.id ?? this.send(type, { round, turn: turn.number, ...fields });
   }
 
+  /** Whether a command of this type is unanswered. @param {string} type */
+  awaits(type) {
+    return [...this.socket.pending.values()].some((command) => command.type === type);
+  }
+
   /** The unanswered command that answers the turn in progress. */
   get answerOnItsWay() {
     const round = this.state?.round;

@@ -1,96 +1,118 @@
-/** The chips and the betting buttons. @import {App} from "../app.js" @import {Stakes, View} from "../types.js" */
+/** The betting buttons, and which of the tray's panels is shown. @import {App} from "../app.js" @import {Stakes, State, Terms, View} from "../types.js" */
 
-import { chip, denominations } from "../art/chips.js";
-import { $, $$, fill, h, setText, watcher } from "../dom.js";
+import { $, $$, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
-import { recall, remember } from "../memory.js";
-import { CHIP, chips } from "../money.js";
-import { isLive, sum, termsOf } from "../store.js";
+import { chips, wholeChips } from "../money.js";
+import { isLive, myTurn, sum, termsOf } from "../store.js";
+import { amountView } from "../tray/amount.js";
+import { fundsOf, limitsOf } from "../tray/funds.js";
+import { ALL_IN, Rack } from "../tray/rack.js";
+import { placeOf } from "../tray/seat.js";
+import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../tray/settle.js";
+import { shortfallView } from "../tray/shortfall.js";
 import { refusalText } from "../words.js";
 import { toast } from "./notices.js";
 
+/** @param {string} spot @param {Terms} terms */
+const maximumOn = (spot, terms) => (spot === "player" || spot === "banker" ? terms.maximum : terms.side_maximum);
+
+/** Last time's bet, on the spots that the table still offers. @param {State} state */
+function previousStakes(state) {
+  const offered = ["player", "banker", "tie", ...termsOf(state).side_bets];
+  return Object.fromEntries(Object.entries(state.you?.last?.stakes ?? {}).filter(([spot]) => offered.includes(spot)));
+}
+
+/** @param {State} state @param {boolean} short of chips */
+function roleOf(state, short) {
+  if (["closed", "finished"].includes(state.table.status) && !isLive(state)) return "over";
+  if (!state.you) return "watching";
+  if (!state.you.playing) return "late";
+  const { seated, inLine } = placeOf(state);
+  return short && !seated && !inLine && !myTurn(state) ? "broke" : "playing";
+}
+
+/** Why a bet cannot be sent, if the page can tell. @param {App} app @param {Stakes} stakes */
+function objectionTo(app, stakes) {
+  const { state } = app;
+  if (!state || !app.isOpen) return _("Not connected: that bet was not placed.");
+  if (!state.you) return refusalText({ code: "not_joined" });
+  if (state.round?.phase !== "betting") return _("Wait for the next round to bet.");
+  const [{ terms }, placed] = [state.round, app.expected];
+  if (!sum(stakes) || sum(stakes) > placed.balance) return refusalText({ code: "insufficient_chips" });
+  const over = Object.keys(stakes).find((spot) => (placed.stakes[spot] ?? 0) + stakes[spot] > maximumOn(spot, terms));
+  return over && placed.certain ? refusalText({ code: "above_maximum", limit: maximumOn(over, terms) }) : "";
+}
+
 /** @param {App} app @returns {{view: View, betOn: (spot: string) => void}} */
 export function tray(app) {
-  const [rack, changed] = [$("#chips"), watcher()];
-  let picked = recall("chip", 25 * CHIP);
+  const [box, rack, roleChanged] = [$(".tray"), new Rack(), watcher()];
+  const panels = [amountView(app, rack), shortfallView(app)];
+  roleChanged(document.body.dataset.role);
 
   /** @param {Stakes} stakes */
   function bet(stakes) {
-    if (!app.state?.you) {
-      toast(refusalText({ code: app.isOpen ? "not_joined" : "not_allowed" }));
-      document.querySelector("input")?.focus();
-    } else if (app.state.round?.phase !== "betting" || !app.isOpen) toast(_("Wait for the next round to bet."));
-    else if (sum(stakes) > app.expected.balance) toast(refusalText({ code: "insufficient_chips" }));
+    const objection = objectionTo(app, stakes);
+    if (objection) toast(objection);
     else app.sendInRound("bet", { stakes });
+    if (!app.state?.you) $$("[name=nickname]", box)[0]?.focus();
+    return !objection;
   }
 
-  /** Last time's bet, on the spots that the table still offers. */
-  function previous() {
-    const offered = ["player", "banker", "tie", ...(app.state ? termsOf(app.state).side_bets : [])];
-    return Object.fromEntries(
-      Object.entries(app.state?.you?.last?.stakes ?? {}).filter(([spot]) => offered.includes(spot)),
-    );
+  /** As much as the spot will take. @param {string} spot @param {State} state */
+  function goAllIn(spot, state) {
+    const [{ stakes, balance }, limit] = [app.expected, maximumOn(spot, termsOf(state))];
+    const room = limit - (stakes[spot] ?? 0);
+    if (!bet({ [spot]: Math.min(wholeChips(balance), room || balance) })) return;
+    rack.pickOther(null);
+    toast(room < wholeChips(balance) ? refusalText({ code: "above_maximum", limit }) : _("All in"));
   }
 
-  /** @type {Record<string, () => void>} */
+  /** @type {Record<string, () => unknown>} */
   const actions = {
     undo: () => app.sendInRound("undo"),
     clear: () => app.sendInRound("clear"),
-    repeat: () => bet(previous()),
+    repeat: () => app.state && bet(previousStakes(app.state)),
     double: () => bet(app.expected.stakes),
     ready: () => app.sendInRound("ready"),
-    refill: () => app.send("refill"),
   };
-  const buttons = /** @type {HTMLButtonElement[]} */ ($$("[data-action]"));
+  const buttons = /** @type {HTMLButtonElement[]} */ ($$(".betting [data-action]"));
   for (const element of buttons) element.addEventListener("click", () => actions[element.dataset.action ?? ""]());
-
-  /** @param {number} amount */
-  function pick(amount) {
-    picked = amount;
-    for (const element of $$("button", rack)) element.ariaPressed = String(Number(element.dataset.amount) === amount);
-  }
+  box.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("button") && !target.closest(".betting")) settle(box, AFTER_TAP_MS);
+  });
 
   /** @type {View} */
-  const view = (state) => {
-    const [{ you, round, table }, terms, { stakes, balance }] = [state, termsOf(state), app.expected];
-    const offered = denominations(terms.minimum, terms.maximum);
-    if (changed(offered)) {
-      /** @param {number} amount */
-      const onclick = (amount) => () => [pick(amount), remember("chip", amount)];
-      fill(
-        rack,
-        ...offered.map((amount, index) =>
-          h(
-            "button",
-            { type: "button", "data-amount": amount, "data-key": index + 1, onclick: onclick(amount) },
-            chip(amount),
-          ),
-        ),
-      );
-      pick(offered.includes(picked) ? picked : offered[0]);
+  const view = (state, frame) => {
+    const [{ stakes, certain }, { balance, stack, short }] = [app.expected, fundsOf(app, state)];
+    rack.show(limitsOf(state), stack);
+    for (const panel of panels) panel(state, frame);
+    setText($("#balance"), state.you ? chips(balance) : "");
+    const role = roleOf(state, short);
+    if (roleChanged(role)) {
+      document.body.dataset.role = role;
+      settle(box, AFTER_CHANGE_MS);
     }
-    setText($("#balance"), you ? chips(balance) : "");
-    const inPlay =
-      (isLive(state) ? sum(stakes) : 0) + (you && state.circle?.banker === you.player ? state.circle?.bank : 0);
-    const broke = Boolean(you && balance + inPlay < you.refill_below);
-    const over = ["closed", "finished"].includes(table.status) && !isLive(state);
-    const playing = you?.playing ? (broke && !round?.turn?.options.includes("deal") ? "broke" : "playing") : "late";
-    document.body.dataset.role = over ? "over" : you ? playing : "watching";
-    const open = round?.phase === "betting" && app.isOpen;
-    const staked = sum(stakes) > 0;
-    /** @type {Record<string, boolean>} */
+    const [staked, ready] = [sum(stakes) > 0, Boolean(state.you?.ready) || app.awaits("ready")];
+    /** Chips can be taken back while the link is down: the command is sent as soon as it is up. @type {Record<string, boolean>} */
     const usable = {
       undo: staked,
       clear: staked,
-      double: staked,
-      repeat: !staked && sum(previous()) > 0,
-      ready: !you?.ready,
+      double: staked && certain && app.isOpen,
+      repeat: !staked && sum(previousStakes(state)) > 0 && app.isOpen,
+      ready: !ready && app.isOpen,
     };
     for (const element of buttons) {
       const action = element.dataset.action ?? "";
-      element.disabled = action in usable && !(open && usable[action]);
-      if (action === "ready") element.classList.toggle("primary", staked);
+      const disabled = !(state.round?.phase === "betting" && usable[action]);
+      if (element.disabled !== disabled) element.disabled = disabled;
+      if (action !== "ready") continue;
+      element.classList.toggle("primary", staked && !ready);
+      element.classList.toggle("pressed", ready && state.round?.phase === "betting");
     }
   };
-  return { view, betOn: (spot) => bet({ [spot]: picked }) };
+  return {
+    view,
+    betOn: (spot) =>
+      void (app.state && rack.picked === ALL_IN ? goAllIn(spot, app.state) : bet({ [spot]: rack.picked })),
+  };
 }

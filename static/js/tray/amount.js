@@ -1,0 +1,66 @@
+/** The dialog for a typed amount, and All in. @import {App} from "../app.js" @import {View} from "../types.js" @import {Rack} from "./rack.js" */
+
+import { $, dialog, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { amountProblem, chips, readChips } from "../money.js";
+import { toast } from "../views/notices.js";
+import { refusalText } from "../words.js";
+import { fundsOf, limitsOf } from "./funds.js";
+import { ALL_IN } from "./rack.js";
+import { AFTER_CHANGE_MS, settle } from "./settle.js";
+
+/** @param {App} app @param {Rack} rack @returns {View} */
+export function amountView(app, rack) {
+  const [box, input] = [dialog("#amount"), /** @type {HTMLInputElement} */ ($("#amount input"))];
+
+  /** @param {string} words */
+  function complain(words) {
+    setText($("#amount-problem"), words);
+    input.setAttribute("aria-invalid", String(words !== ""));
+  }
+
+  /** @param {number} amount */
+  function limitBrokenBy(amount) {
+    if (!app.state) return "";
+    const { minimum, maximum } = limitsOf(app.state);
+    if (amount < minimum) return refusalText({ code: "below_minimum", limit: minimum });
+    if (amount > maximum) return refusalText({ code: "above_maximum", limit: maximum });
+    return amount > fundsOf(app, app.state).stack ? refusalText({ code: "insufficient_chips" }) : "";
+  }
+
+  /** @param {number} amount */
+  function use(amount) {
+    if (box.open) settle(document.body, AFTER_CHANGE_MS); // the spots are behind it
+    box.close();
+    rack.pickOther(amount);
+    toast(
+      amount === ALL_IN
+        ? _("Now pick a spot to go all in.")
+        : _("Now pick a spot for {amount}.", { amount: chips(amount) }),
+    );
+  }
+
+  $("form", box).addEventListener("submit", (event) => {
+    event.preventDefault();
+    const amount = readChips(input.value);
+    const problem = amount ? limitBrokenBy(amount) : amountProblem(input.value);
+    complain(problem);
+    if (amount && !problem) use(amount);
+  });
+  $("#all-in").addEventListener("click", () => use(ALL_IN));
+  input.addEventListener("input", () => complain(""));
+  box.addEventListener("opened", () => {
+    complain("");
+    input.focus();
+    input.select();
+  });
+
+  return (state, frame) => {
+    const { minimum, maximum } = limitsOf(state);
+    const figures = { minimum: chips(minimum), maximum: chips(maximum), balance: chips(app.expected.balance) };
+    setText($("#amount-limits"), _("From {minimum} to {maximum}. You have {balance}.", figures));
+    if (frame.type !== "locked") return;
+    box.close();
+    if (rack.picked === ALL_IN) rack.pickOther(null); // never carried into another round by accident
+  };
+}
