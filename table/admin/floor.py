@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from table.charts import Chart, line_chart
 from table.game.refusals import Refusal
 from table.models import Round, Table, Wager
-from table.services import actions, audit, clock, controls, leases, presence, text
+from table.services import actions, audit, clock, controls, faults, leases, presence, text
 
 CHART_POINTS = 60
 LATE_MS = 2000
@@ -21,9 +21,9 @@ LATE_MS = 2000
 
 def overview() -> dict[str, Any]:
     tables = list((Table.objects.exclude(status=Table.Status.CLOSED) | Table.objects.filter(awake=True)).order_by("pk"))
-    states = {table.pk: table.read_state() for table in tables}
+    states = {table.pk: table.public_state() for table in tables}
     counts = presence.head_counts(states)
-    wagers = Wager.objects.filter(round__in=[state.live_play.id for state in states.values() if state.live_play])
+    wagers = Wager.objects.filter(round__in=[state.live_round.id for state in states.values() if state.live_round])
     stakes = {
         row["table"]: row
         for row in wagers.filter(staked__gt=0).values("table").annotate(sum=Sum("staked"), n=Count("pk"))
@@ -32,23 +32,25 @@ def overview() -> dict[str, Any]:
     rows = []
     for table in tables:
         state, (players, spectators) = states[table.pk], counts[table.pk]
-        late_ms = clock.now() - state.due if state.live_play else 0
-        if not table.awake and not players + spectators:
+        late_ms = clock.now() - due if (due := table.due()) else 0
+        if faults.stopping(table.pk):
+            health = "stopped"
+        elif not table.awake and not players + spectators:
             health = "asleep"
         else:
             health = "missing" if table.dealer not in dealers else "late" if late_ms > LATE_MS else "on time"
         rows.append(
             {
                 "table": table,
-                "round": state.play and state.play.id,
-                "phase": state.play.phase if state.play and table.awake else "",
+                "round": state.round and state.round.id,
+                "phase": state.round.phase if state.round and table.awake else "",
                 "players": players,
                 "spectators": spectators,
                 "stakes": stakes.get(table.pk, {"sum": 0, "n": 0}),
                 "health": health,
             }
         )
-    return {"rows": rows, "charts": _charts()}
+    return {"rows": rows, "charts": _charts(), "faults": sorted({fault.cause for fault in faults.current()})}
 
 
 def _charts() -> list[Chart]:

@@ -5,16 +5,22 @@ import logging
 import time
 from typing import NamedTuple
 
+from django import db
+
 from table import protocol
 from table.game.refusals import Refusal
-from table.live import metrics
+from table.live import metrics, watchdog
 from table.live.right_of_way import RightOfWay
 from table.live.viewer import Viewer
-from table.live.workers import DatabaseFailure, Worker, spawn
-from table.services import commands
+from table.live.workers import Worker, spawn
+from table.services import commands, faults
 
 logger = logging.getLogger(__name__)
 BATCH = 64
+
+
+class Outage(Exception):
+    pass
 
 
 class Ticket(NamedTuple):
@@ -23,57 +29,66 @@ class Ticket(NamedTuple):
     arrived: float
 
 
+class Lane(NamedTuple):
+    table: int
+    reveals: bool  # seeds have 1.5 s to arrive, so they have a queue and a thread that no burst of bets can fill
+
+
 class Cashier:
     def __init__(self, process: str, right_of_way: RightOfWay) -> None:
         self._process, self._right_of_way = process, right_of_way
-        self._worker = Worker("cashier", postgres_threads=2)
-        self._queues: dict[int, list[Ticket]] = {}
+        self._worker, self._reveal_worker = Worker("cashier", postgres_threads=2), Worker("reveals")
+        self._queues: dict[Lane, list[Ticket]] = {}
 
     def socket_name(self, viewer: Viewer) -> str:
         return f"{self._process}/{viewer.number}"
 
     def submit(self, table: int, player: int, viewer: Viewer, command: protocol.AnyCommand) -> None:
-        if table not in self._queues:
-            self._queues[table] = []
-            spawn(self._serve(table))
+        lane = Lane(table, isinstance(command, protocol.Reveal))
+        if lane not in self._queues:
+            self._queues[lane] = []
+            spawn(self._serve(lane))
         viewer.unanswered += 1
         request = commands.Request(player, command, self.socket_name(viewer))
-        self._queues[table].append(Ticket(viewer, request, time.monotonic()))
+        self._queues[lane].append(Ticket(viewer, request, time.monotonic()))
 
     async def finish(self) -> None:
         while self._queues:
             await asyncio.sleep(0.01)
 
-    async def _serve(self, table: int) -> None:
-        queue = self._queues[table]
+    async def _serve(self, lane: Lane) -> None:
+        queue = self._queues[lane]
         try:
             while queue:
                 await self._right_of_way.give_way()
                 batch = queue[:BATCH]
                 del queue[:BATCH]
                 try:
-                    await self._commit(table, batch)
-                except DatabaseFailure as error:
+                    await self._commit(lane, batch)
+                except Outage:
                     # It may have been committed, so no answer is true. Each client reconnects and sends it again.
-                    logger.warning("Commands at table %d went unanswered: %s", table, type(error).__name__)
                     for ticket in batch + queue:
                         ticket.viewer.dismiss(protocol.Close.DATABASE_DOWN)
                     return
         finally:
-            del self._queues[table]
+            del self._queues[lane]
 
-    async def _commit(self, table: int, batch: list[Ticket]) -> None:
+    async def _commit(self, lane: Lane, batch: list[Ticket]) -> None:
+        worker, part = (self._reveal_worker, "seed cashier") if lane.reveals else (self._worker, "cashier")
         try:
-            answers = await self._worker.run(commands.carry_out, table, [ticket.request for ticket in batch])
-        except DatabaseFailure:
-            raise
-        except Exception:
+            with watchdog.watched(part, lane.table):
+                answers = await worker.run(commands.carry_out, lane.table, [ticket.request for ticket in batch])
+        except Exception as error:
+            if faults.is_outage(error):
+                raise Outage from error
             if len(batch) > 1:  # one command that breaks must not take the others with it
                 for ticket in batch:
-                    await self._commit(table, [ticket])
+                    await self._commit(lane, [ticket])
                 return
-            logger.exception("A %s command at table %d failed", batch[0].request.command.name, table)
-            answers = [protocol.refused(batch[0].request.command.id, Refusal("server_error"))]
+            command, bug = batch[0].request.command, None if isinstance(error, db.Error) else error
+            cause = faults.cause_of(error)
+            logger.error("A %s command at table %d failed: %s", command.name, lane.table, cause, exc_info=bug)
+            answers = [protocol.refused(command.id, Refusal("server_error"))]
         now = time.monotonic()
         for (viewer, request, arrived), answer in zip(batch, answers, strict=True):
             viewer.unanswered -= 1

@@ -12,7 +12,7 @@ from table.game import frames
 from table.game.refusals import Refusal
 from table.live import metrics, origin
 from table.live.bucket import Bucket
-from table.live.daphne_adapter import wire_for
+from table.live.daphne_adapter import pinger_for, wire_for
 from table.live.venue import venue
 from table.live.viewer import Viewer
 from table.live.wire import Send
@@ -32,7 +32,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.venue = venue()
         self.venue.start()
-        self.viewer = Viewer(wire_for(send), scope["url_route"]["kwargs"]["slug"], _session_key(scope))
+        slug = scope["url_route"]["kwargs"]["slug"]
+        self.viewer = Viewer(wire_for(send), slug, _session_key(scope), pinger_for(send))
         self.commands = Bucket(settings.COMMAND_BURST, settings.COMMANDS_PER_SECOND)
         self.frames = Bucket(settings.FLOOD_FRAMES, 2 * settings.COMMANDS_PER_SECOND)
         if self.venue.draining or len(self.venue.viewers) >= settings.SOCKETS_PER_PROCESS:

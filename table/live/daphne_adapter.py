@@ -3,6 +3,7 @@
 import gc
 import socket
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -93,6 +94,7 @@ class GuardedProtocol(WebSocketProtocol):
     """Daphne queues whatever arrives, without limit. This cuts a flood off before it costs memory or time."""
 
     CONFIG_ATTRS: list[str]
+    heard_at = 0.0
 
     def __init__(self) -> None:
         super().__init__()
@@ -115,10 +117,14 @@ class GuardedProtocol(WebSocketProtocol):
         self.http_request_data = self.http_response_data = None
 
     def dataReceived(self, data: bytes) -> None:
+        self.heard_at = time.monotonic()
         if self._bytes.take(len(data)):
             super().dataReceived(data)
         else:
             _cut_off(self, "flooding")
+
+    def ping(self) -> None:
+        self.sendPing()
 
     def onFrameBegin(self) -> None:
         # Pings and fragments count too: they never reach the consumer.
@@ -127,9 +133,15 @@ class GuardedProtocol(WebSocketProtocol):
         super().onFrameBegin()
 
 
+def pinger_for(send: Send) -> GuardedProtocol | None:
+    """None under a server that `run` did not start, which pings and closes dead sockets in its own way."""
+    protocol = next(iter(getattr(send, "args", ())), None)
+    return protocol if isinstance(protocol, GuardedProtocol) else None
+
+
 class QuietServer(Server):
     def timeout_checker(self) -> None:
-        """Daphne would ping every socket in one burst. Heartbeats and TCP's own time-out find dead peers instead."""
+        """Daphne would ping every socket in one burst, and close those that are slow to answer. See roll_call.py."""
         for protocol in list(self.connections):
             if getattr(protocol, "state", None) != WebSocketProtocol.STATE_OPEN:
                 protocol.check_timeouts()

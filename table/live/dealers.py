@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 
 from django.db import connection
 
-from table.live import metrics
+from table.live import metrics, watchdog
 from table.live.right_of_way import RightOfWay
 from table.live.workers import Alarm, DatabaseFailure, Worker, keep_running, spawn
-from table.services import clock, housekeeping, leases, rounds
+from table.services import clock, faults, housekeeping, leases, rounds
 
 logger = logging.getLogger(__name__)
 RENEW_SECONDS = 0.5
@@ -34,7 +35,7 @@ class Dealers:
     async def stop(self) -> None:
         for task in list(self._tasks):
             task.cancel()
-        with suppress(DatabaseFailure):
+        with suppress(DatabaseFailure), watchdog.watched("dealer's lease"):
             await self._lease_worker.run(leases.resign, self._name)
 
     def poke(self, table: int) -> None:
@@ -42,10 +43,15 @@ class Dealers:
         if alarm := self._alarms.get(table) if table else self._alarm:
             alarm.ring()
 
+    def poke_all(self) -> None:
+        for alarm in (self._alarm, *self._alarms.values()):
+            alarm.ring()
+
     async def _keep_leases(self) -> None:
         while True:
             try:
-                held = await self._lease_worker.run(leases.renew, self._name)
+                with watchdog.watched("dealer's lease"):
+                    held = await self._lease_worker.run(leases.renew, self._name)
             except DatabaseFailure:
                 held = self._pokes
             for table in held.keys() - self._alarms.keys():
@@ -70,28 +76,30 @@ class Dealers:
                 logger.info("Table %d has passed to dealer %s", table, successor)
         finally:
             metrics.LEASE_CHANGES.labels("given_up").inc()
+            faults.clear(watchdog.DEALER, table)
             del self._alarms[table]
 
     async def _deal_until_asleep(self, table: int) -> None:
         resuming = True
         while True:
-            started = clock.now()
+            started = time.monotonic()
             try:
-                with self._right_of_way.taken():
+                with self._right_of_way.taken(), watchdog.hang_watched(watchdog.DEALER, table):
                     next_look, late_ms = await self._worker.run(rounds.deal, table, self._name, resuming=resuming)
             except rounds.LeaseLost:
                 raise
             except Exception as error:
-                if not isinstance(error, DatabaseFailure):
-                    logger.exception("The dealer of table %d failed, and will try again", table)
+                watchdog.report_error(watchdog.DEALER, table, error)
                 resuming = True
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            if late_ms is not None and not resuming:
-                metrics.LATENESS_SECONDS.observe(late_ms / 1000)
+            if late_ms is not None:  # a look that makes no step proves nothing
+                faults.clear(watchdog.DEALER, table)
+                if not resuming:
+                    metrics.LATENESS_SECONDS.observe(late_ms / 1000)
             if next_look is None:
                 return
-            resuming = clock.now() - started > leases.LEASE_MS  # the database stood still, and so did the players
+            resuming = time.monotonic() - started > leases.LEASE_MS / 1000  # the database stood still, and the players
             await self._alarms[table].sleep((next_look - clock.now() + 1) / 1000)
 
     async def _keep_house(self) -> None:

@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 
 from django.conf import settings
 
 from table.game import gate
+from table.live import watchdog
 from table.live.hub import ASIDES, Hub, Taped
 from table.live.viewer import Viewer
-from table.live.workers import Alarm, DatabaseFailure, Worker
+from table.live.workers import Alarm, DatabaseFailure, Result, Worker
 from table.protocol import Close
-from table.services import clock, polling, presence, snapshots
+from table.services import clock, faults, polling, presence, snapshots
 
 logger = logging.getLogger(__name__)
 BATCH = 200
@@ -29,6 +32,7 @@ class Door:
         self._in_hand: list[Viewer] = []
         self._unreported: set[Hub] = set()
         self._alarm = Alarm()
+        self._busy_since: float | None = None
 
     async def enter(self, viewer: Viewer) -> None:
         """Returns once the viewer has its first snapshot, or has been turned away."""
@@ -46,6 +50,21 @@ class Door:
         for viewer in self._in_hand:
             if not viewer.admitted:
                 self._queues.setdefault(viewer.slug, {}).setdefault(viewer, None)
+
+    def turn_away_if_stuck(self) -> None:
+        """A newcomer can be told nothing before a snapshot, except by the code that closes the socket."""
+        if self._busy_since and time.monotonic() - self._busy_since > watchdog.STALLED_SECONDS:
+            for viewer in chain(self._in_hand, *self._queues.values()):
+                if not viewer.admitted and not viewer.gone:
+                    viewer.dismiss(Close.DATABASE_DOWN)
+
+    async def _run(self, table: int, job: Callable[..., Result], *args: object) -> Result:
+        self._busy_since = time.monotonic()
+        try:
+            with watchdog.watched("door", table):
+                return await self._worker.run(job, *args)
+        finally:
+            self._busy_since = None
 
     def report_soon(self, hub: Hub) -> None:
         self._unreported.add(hub)
@@ -77,7 +96,7 @@ class Door:
             else:
                 self._turn_away(Close.NO_SUCH_TABLE)
         except Exception as error:
-            if not isinstance(error, DatabaseFailure):
+            if not faults.is_outage(error):
                 logger.exception("Could not admit sockets to table %s", slug)
             self._turn_away(Close.DATABASE_DOWN)
         finally:
@@ -91,11 +110,11 @@ class Door:
             viewer.dismiss(code)
 
     async def _open_hub(self, slug: str) -> Hub | None:
-        address = await self._worker.run(polling.find_table, slug)
+        address = await self._run(faults.EVERY_TABLE, polling.find_table, slug)
         if not address:
             return None
         hub = Hub(slug, address, self._reader, self.report_soon)
-        hub.asides = await self._worker.run(lambda: {name: ASIDES[name](hub.table) for name in hub.aside_names})
+        hub.asides = await self._run(hub.table, lambda: {name: ASIDES[name](hub.table) for name in hub.aside_names})
         self.hubs[hub.table] = self._by_slug[slug] = hub
         return hub
 
@@ -117,7 +136,7 @@ class Door:
         hub.tape = tape
         try:
             keys = [viewer.session_key for viewer in viewers]
-            public, missed, entries = await self._worker.run(self._read, hub, keys, hub.seq, newcomers)
+            public, missed, entries = await self._run(hub.table, self._read, hub, keys, hub.seq, newcomers)
             hub.apply(missed)
         finally:
             hub.tape = None
@@ -157,8 +176,10 @@ class Door:
         for hub in list(self._unreported):
             self._unreported.discard(hub)
             spectators = len(hub.viewers) - sum(map(len, hub.tabs.values()))
+            there = {player for player, tabs in hub.tabs.items() if any(tab.answering for tab in tabs)}
+            report = partial(presence.report, unanswering=len(hub.tabs) - len(there))
             try:
-                await self._worker.run(presence.report, self._process, hub.table, set(hub.tabs), spectators)
+                await self._run(hub.table, report, self._process, hub.table, there, spectators)
             except DatabaseFailure:
                 self._unreported.add(hub)
                 return

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from table.game.desk import Step
 from table.game.frames import Heartbeat, WireFrame, wire
+from table.live import watchdog
 from table.live.viewer import Viewer
 from table.live.wire import Packet
-from table.live.workers import DatabaseFailure, Worker, spawn
-from table.services import clock, news, presence, snapshots, standings
+from table.live.workers import Worker, spawn
+from table.services import clock, faults, news, presence, snapshots, standings
 from table.services.polling import Address
 
 # Frames without a number, each complete in itself, and how each is read.
@@ -136,11 +137,14 @@ class Hub:
         try:
             while self._known_seq > self.seq:
                 before = self.seq
-                self.apply(await self._reader.run(news.steps_after, self.table, self.seq, snapshots.MOST_MISSED_STEPS))
+                with watchdog.watched("reader of missed steps", self.table):
+                    steps = await self._reader.run(news.steps_after, self.table, self.seq, snapshots.MOST_MISSED_STEPS)
+                self.apply(steps)
                 if self.seq == before:
                     self.seq = self._known_seq  # they were pruned; clients see the gap and ask for a snapshot
-        except DatabaseFailure:
-            pass  # the next poll tries again
+        except Exception as error:
+            if not faults.is_outage(error):  # an outage is reported, and the next poll tries again
+                raise
         finally:
             self._catching_up = False
 
@@ -165,8 +169,11 @@ class Hub:
 
     async def _send_aside(self, name: str) -> None:
         try:
-            frame = await self._reader.run(ASIDES[name], self.table)
-        except DatabaseFailure:
+            with watchdog.watched(f"reader of {name}", self.table):
+                frame = await self._reader.run(ASIDES[name], self.table)
+        except Exception as error:
+            if not faults.is_outage(error):
+                raise
             self._stale.add(name)
             return
         if frame != self.asides.get(name):

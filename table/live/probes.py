@@ -11,7 +11,7 @@ from table.live.origin import Scope, header
 from table.live.venue import venue
 from table.live.wire import Send
 from table.live.workers import DatabaseFailure, Worker
-from table.services import polling
+from table.services import faults, polling
 
 DATABASE_SECONDS = 2
 _worker = Worker("health")
@@ -30,7 +30,12 @@ async def health(_: Scope, __: Any, send: Send) -> None:
     except (DatabaseFailure, TimeoutError):
         await _respond(send, 503, b"the database is not answering\n")
     else:
-        await (_respond(send, 503, b"stopping\n") if venue().draining else _respond(send, 200, b"ok\n"))
+        if venue().draining:
+            await _respond(send, 503, b"stopping\n")
+        elif faults.current():
+            await _respond(send, 503, b"there is a fault: the log and the floor page name it\n")
+        else:
+            await _respond(send, 200, b"ok\n")
 
 
 async def metrics(scope: Scope, _: Any, send: Send) -> None:

@@ -1,21 +1,21 @@
 """A web process's steady beat: it checks its hubs against the database, delivers notices and sends heartbeats."""
 
 import asyncio
-import logging
 import time
 from collections import deque
 from collections.abc import Callable
 
+from table.live import watchdog
 from table.live.door import Door
+from table.live.hub import Hub
 from table.live.workers import Alarm, DatabaseFailure, Worker
 from table.models import Notice
-from table.services import polling, presence
+from table.services import faults, polling, presence
 
-logger = logging.getLogger(__name__)
 POLL_SECONDS = 1.0
 POLL_WITHOUT_NEWS_SECONDS = 0.2
 HEARTBEAT_SECONDS = 3.5
-STALLED_SECONDS = 2.0
+STALLED_SECONDS = watchdog.STALLED_SECONDS
 # Notices can commit out of the order of their ids, so recent ids are looked at again for this long.
 NOTICE_OVERLAP_SECONDS = 10
 
@@ -26,7 +26,6 @@ class Pulse:
         self.alarm = Alarm()
         self._process, self._door, self._news_flows = process, door, news_flows
         self._worker = Worker("pulse")
-        self._answered_at = time.monotonic()
         self._renewed_at = 0.0
         self._crowds: dict[int, set[tuple[int, int]]] = {}
         self._notice_floor: int | None = None
@@ -36,9 +35,9 @@ class Pulse:
         while True:
             try:
                 await self._check()
-                self._answered_at = time.monotonic()
-            except DatabaseFailure:
-                pass  # `beat` tells the players once it has lasted
+            except DatabaseFailure as error:
+                if not faults.is_outage(error):  # an outage is reported, and `beat` tells the players
+                    raise
             await asyncio.sleep(0.02)
             await self.alarm.sleep(
                 POLL_SECONDS if self._news_flows() and not self.waiting else POLL_WITHOUT_NEWS_SECONDS
@@ -47,16 +46,20 @@ class Pulse:
     async def _check(self) -> None:
         now = time.monotonic()
         if self._notice_floor is None:
-            self._notice_floor = await self._worker.run(polling.newest_notice)
+            with watchdog.watched("poll"):
+                self._notice_floor = await self._worker.run(polling.newest_notice)
         while self._seen and now - self._seen[0][0] > NOTICE_OVERLAP_SECONDS:
             self._notice_floor = max(self._notice_floor, self._seen.popleft()[1])
         hubs = dict(self._door.hubs)
         if hubs and now - self._renewed_at >= POLL_SECONDS * 0.9:
             self._renewed_at = now
-            if await self._worker.run(presence.renew, self._process) < len(hubs):
+            with watchdog.watched("count of who is there"):
+                renewed = await self._worker.run(presence.renew, self._process)
+            if renewed < len(hubs):
                 for hub in self._door.hubs.values():
                     self._door.report_soon(hub)
-        reading = await self._worker.run(polling.read, list(hubs), self._notice_floor, [pk for _, pk in self._seen])
+        with watchdog.watched("poll"):
+            reading = await self._worker.run(polling.read, list(hubs), self._notice_floor, [pk for _, pk in self._seen])
         for table, hub in hubs.items():
             hub.catch_up(reading.seqs.get(table, 0))
             if reading.crowds[table] != self._crowds.get(table):
@@ -87,15 +90,17 @@ class Pulse:
                 hub.refresh("standings")
 
     async def beat(self) -> None:
+        """Every few seconds, and at once when a table stops or goes on."""
         beaten_at = time.monotonic()
+        stopped: set[Hub] = set()
         while True:
             await asyncio.sleep(0.25)
-            now = time.monotonic()
-            waiting = now - self._answered_at > POLL_SECONDS + STALLED_SECONDS
-            if waiting != self.waiting:
-                logger.warning("The database is %s", "not answering; the tables wait" if waiting else "answering again")
-            elif now - beaten_at < HEARTBEAT_SECONDS:
-                continue
-            self.waiting, beaten_at = waiting, now
-            for hub in list(self._door.hubs.values()):
-                await hub.heartbeat(waiting)
+            self._door.turn_away_if_stuck()
+            hubs, failing = list(self._door.hubs.values()), {fault.table for fault in faults.current()}
+            self.waiting = faults.EVERY_TABLE in failing
+            were_stopped, stopped = stopped, {hub for hub in hubs if self.waiting or hub.table in failing}
+            if due := time.monotonic() - beaten_at >= HEARTBEAT_SECONDS:
+                beaten_at = time.monotonic()
+            for hub in hubs:
+                if due or (hub in stopped) != (hub in were_stopped):
+                    await hub.heartbeat(hub in stopped)

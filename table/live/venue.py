@@ -5,12 +5,12 @@ import logging
 import os
 import secrets
 import socket
-from contextlib import suppress
 from functools import cache
 
 from django.conf import settings
 
 from table.game import frames
+from table.live import roll_call, watchdog
 from table.live.bends import Bends
 from table.live.bus import Bus
 from table.live.cashier import Cashier
@@ -21,7 +21,7 @@ from table.live.right_of_way import RightOfWay
 from table.live.viewer import Viewer
 from table.live.workers import DatabaseFailure, Worker, keep_running
 from table.protocol import Close
-from table.services import news, presence
+from table.services import faults, news, presence
 
 logger = logging.getLogger(__name__)
 DRAIN_SECONDS = 5
@@ -55,19 +55,31 @@ class Venue:
         news.listeners.append(from_any_thread)
         if self._bus:
             keep_running(self._bus.run)
+        keep_running(watchdog.Watchdog(self._tell_others, self._follow_clock).run)
         if sockets:
-            self._tasks = [keep_running(work) for work in (self.door.run, self.pulse.poll, self.pulse.beat)]
+            loops = (self.door.run, self.pulse.poll, self.pulse.beat, roll_call.RollCall(self.door).run)
+            self._tasks = [keep_running(work) for work in loops]
         if dealing:
             self._dealers = Dealers(self.name, self._right_of_way)
             self._dealers.start()
 
     def publish(self, bulletin: news.Bulletin) -> None:
         """This process's own sockets never depend on Redis."""
-        if self._bus:
-            self._bus.publish(bulletin)
+        self._tell_others(bulletin)
         self._deliver(bulletin)
 
+    def _tell_others(self, bulletin: news.Bulletin) -> None:
+        if self._bus:
+            self._bus.publish(bulletin)
+
+    def _follow_clock(self) -> None:
+        self.pulse.alarm.ring()
+        if self._dealers:
+            self._dealers.poke_all()
+
     def _deliver(self, bulletin: news.Bulletin) -> None:
+        if bulletin.fault:
+            watchdog.hear(bulletin)
         if bulletin.poked and self._dealers:
             self._dealers.poke(bulletin.table)
         if bulletin.notices:
@@ -107,7 +119,7 @@ class Venue:
         """Answer what is under way, hand the tables over, and send every browser to another process."""
         logger.info("Stopping")
         self.draining = True
-        with suppress(TimeoutError, DatabaseFailure):
+        try:
             async with asyncio.timeout(DRAIN_SECONDS):
                 await self.cashier.finish()
                 if self._dealers:
@@ -116,6 +128,8 @@ class Venue:
                 for task in self._tasks:
                     task.cancel()
                 await self._reader.run(presence.withdraw, self.name)
+        except (TimeoutError, DatabaseFailure) as error:
+            logger.warning("Stopping without a handover: %s", faults.cause_of(error))
         for viewer in list(self.viewers):
             viewer.dismiss(Close.RESTARTING)
         await asyncio.sleep(0.3)  # for the closing frames and the last bulletin to leave

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from table.game.frames import WireFrame
 from table.live.wire import Packet, Wire
@@ -14,16 +14,28 @@ if TYPE_CHECKING:
 _numbers = count()
 
 
-class Viewer:
-    __slots__ = ("admitted", "gone", "hub", "number", "player", "session_key", "slug", "unanswered", "wire")
+class Pinger(Protocol):
+    """Websocket pings, which every client answers by itself. ASGI has no way to send one."""
 
-    def __init__(self, wire: Wire, slug: str, session_key: str | None) -> None:
+    heard_at: float  # when any byte last arrived, on the monotonic clock
+
+    def ping(self) -> None: ...
+
+
+class Viewer:
+    __slots__ = (
+        "admitted", "answering", "gone", "hub", "number", "pinged_at", "pinger", "player", "session_key", "slug",
+        "unanswered", "wire",
+    )  # fmt: skip
+
+    def __init__(self, wire: Wire, slug: str, session_key: str | None, pinger: Pinger | None = None) -> None:
         self.wire, self.slug, self.session_key = wire, slug, session_key
         self.number = next(_numbers)
         self.hub: Hub | None = None
         self.player: int | None = None
         self.admitted = self.gone = False
         self.unanswered = 0
+        self.pinger, self.pinged_at, self.answering = pinger, 0.0, True
 
     def tell(self, frame: WireFrame) -> None:
         self.wire.write(Packet(frame))

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import ssl
 import urllib.error
 import urllib.parse
@@ -72,6 +73,13 @@ class Visitor:
 
 def guest(server):
     return Visitor(server, f"Guest {next(_numbers)}")
+
+
+def operator(server):
+    visitor = Visitor(server)
+    link = re.search(r"/admin/setup/\S+/", server.log)[0]
+    visitor.post(link, username="operator", password1="nine natural nines", password2="nine natural nines")
+    return visitor
 
 
 class Client:
