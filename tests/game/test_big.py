@@ -65,3 +65,14 @@ def test_a_holder_gets_a_fresh_clock_after_an_outage(casino, scene):
     assert table.play.turn.ends_at == casino.time.now + 10_000
     assert view.peek(table.play, ann.pk, table.play.turn.hand)["cards"] == ["As", "2h"]
     assert view.peek(table.play, bo.pk, table.play.turn.hand) is None
+
+
+def test_a_late_answer_to_one_turn_never_answers_the_next(scene):
+    table, ann, *_ = scene
+    table.bet(ann, player=10, banker=10)
+    first = table.until("turn")
+    second = table.until("turn")
+    assert (second["hand"], table.refusal(ann, "show", turn=first["number"])) == ("banker", "not_your_turn")
+    table.casino.time.now += 60_000
+    table.look(resuming=True)
+    assert table.refusal(ann, "show", turn=second["number"]) is None

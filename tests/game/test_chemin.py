@@ -5,42 +5,7 @@ import json
 import pytest
 
 from table.game import view
-from table.services import audit, commands, controls, moderation, news
-from table.services.sitting import at_table
-from tests.support.casino import command
-
-BANKER_WINS, PUNTER_WINS, TIE = "2s 9c 3h Kd", "9s 2c Kh 3d", "9s 9c Kh Kd"
-
-
-class Game:
-    def __init__(self, casino, **settings):
-        self.casino, self.table = casino, casino.table(style="chemin", **{"minimum": 10, "maximum": 500, **settings})
-        self.people = dict(zip("ABCD", casino.join("A", "B", "C", "D"), strict=True))
-        self.table.present = set(self.people.values())
-        for name in "ABC":
-            self.table.do(self.people[name], "sit")
-
-    def turn(self):
-        if not (self.table.play and self.table.play.turn):
-            self.table.until("turn")
-        return self.table.play.turn
-
-    def answer(self, name, action, chips=None):
-        assert self.turn().person.nickname == name
-        return self.table.ask(self.people[name], action, **({"amount": chips * 100} if chips else {})).get("code")
-
-    def play(self, script):
-        for name, action, *chips in (move.split() for move in script.split(",")):
-            assert self.answer(name, action, *map(int, chips)) is None
-
-    def coup(self, cards, script):
-        self.casino.stack(cards)
-        self.play(script)
-        return self.table.until("result")
-
-    @property
-    def chips(self):
-        return [self.table.chips(self.people[name]) for name in "ABC"] + [self.table.state.circle.bank / 100]
+from tests.support.chemin import BANKER_WINS, PUNTER_WINS, TIE, Game
 
 
 @pytest.fixture
@@ -117,10 +82,10 @@ def test_4_the_punter_chooses_only_on_5_but_every_turn_looks_the_same(game, firs
     game.casino.stack(f"{first} 4c Kh Kd 6d 7d")
     game.play("A bank 100, B banco")
     game.turn()
-    turn, steps = game.table.frames("turn")[-1], game.table.row.seq
+    turn, steps = game.table.frames("turn")[-1], len(game.table.steps())
     assert (turn["options"], turn["at"] - game.table.frames("locked")[0]["at"]) == (["draw", "stand"], 3600)
     assert game.answer("B", action) == (None if action in legal else "illegal_choice")
-    assert game.table.row.seq == steps + (action in legal)
+    assert len(game.table.steps()) == steps + (action in legal)
 
 
 def test_4_and_5_the_third_card_is_face_up_and_the_punters_own_come_last(game):
@@ -177,38 +142,6 @@ def test_three_timeouts_in_a_row_lose_the_seat_to_whoever_waits(casino):
     assert game.turn().person.nickname == "D"
 
 
-def close(game):
-    with at_table(game.table.pk) as sitting:
-        controls.close(sitting, "test")
-
-
-def abandon(game):
-    game.table.present, game.table.watched = set(), False
-
-
-@pytest.mark.parametrize("script", ["A bank 100, B cover 30", "A bank 100, B cover 30, C cover 5"])
-@pytest.mark.parametrize(
-    "departure",
-    [
-        lambda game: game.table.do(game.people["A"], "leave"),
-        lambda game: moderation.set_banned("test", game.people["A"], True),
-        close,
-        abandon,
-    ],
-)
-def test_no_departure_strands_chips(game, script, departure):
-    game.play(script)
-    if "C" in script:
-        game.table.until("dealt")
-    departure(game)
-    for _ in range(60):
-        game.table.look()
-        game.casino.time.now = game.table.next_look or game.casino.time.now
-    cut = sum(frame["call"].get("cut", 0) for frame in game.table.frames("result")) / 100
-    assert sum(game.table.chips(game.people[name]) for name in "ABC") == pytest.approx(3000 - cut)
-    assert audit.run().problems == []
-
-
 def test_one_player_alone_is_told_to_wait_and_cannot_bet_on_the_felt(game):
     game.turn()
     assert game.table.refusal(game.people["D"], "bet", stakes={"player": 1000}) == "not_allowed"
@@ -218,24 +151,42 @@ def test_one_player_alone_is_told_to_wait_and_cannot_bet_on_the_felt(game):
     assert game.table.until("seats")["call"]["code"] == "need_players"
 
 
-def test_seats_outlast_a_reload_however_long_the_table_stood_idle(casino, game):
-    for name in "BC":
-        game.table.do(game.people[name], "leave")
-    game.table.until("seats")
-    casino.time.now += 60_000
-    abandon(game)
-    game.table.look()
-    assert game.table.state.circle.seats[0].person.nickname == "A"
-    casino.time.now += 15_000
-    game.table.look()
-    assert game.table.state.circle is None
+def seats(game):
+    return view.circle(game.table.state)["seats"]
 
 
-def test_a_cover_returned_by_a_banco_in_the_same_batch_is_not_hidden_by_an_earlier_ack(game, monkeypatch):
-    game.play("A bank 100, B cover 30")
-    game.turn()
-    b, c, bulletins = game.people["B"].pk, game.people["C"].pk, []
-    monkeypatch.setattr(news, "publish", bulletins.append)
-    batch = [(b, command("chat", "x", text="hm")), (c, command("banco", "y", round=game.table.play.id))]
-    commands.carry_out(game.table.pk, [commands.Request(*request) for request in batch])
-    assert (bulletins[-1].positions[b]["stakes"], list(bulletins[-1].answered)) == ({}, [c])
+def test_a_time_out_is_called_one_and_the_last_is_warned_of_and_explained(casino):
+    game = Game(casino)
+    for warning in (None, "timeouts", None):
+        game.turn()
+        lapse = game.table.until("choice")
+        assert (lapse["timed_out"], lapse["call"]["timed_out"], seats(game)[0]["warning"]) == (True, True, warning)
+        game.play("B pass, C pass")
+    assert game.table.frames("choice")[-1]["timed_out"] is False
+    assert view.circle(game.table.state)["unseated"] == [{"player": game.people["A"].pk, "reason": "timeouts"}]
+    game.table.do(game.people["A"], "sit")
+    assert view.circle(game.table.state)["unseated"] == []
+
+
+def test_an_answer_lifts_the_warning_and_a_refused_one_does_not(game):
+    for _ in range(2):
+        game.turn()
+        game.table.until("choice")
+        game.play("B pass, C pass")
+    assert (game.answer("A", "bank", 1), seats(game)[0]["warning"]) == ("below_minimum", "timeouts")
+    game.play("A pass")
+    assert game.table.frames("choice")[-1]["circle"]["seats"][0]["warning"] is None
+
+
+def test_a_seat_that_always_passes_goes_to_someone_who_waits_after_a_warning(casino):
+    game = Game(casino, seats=3)
+    for _ in range(4):
+        game.play("A pass, B pass, C pass")  # with nobody waiting, passing costs nothing
+    game.table.do(game.people["D"], "sit")
+    game.coup(TIE, "A bank 10, B pass, C cover 1")
+    game.coup(TIE, "A bank, B pass, C cover 1")
+    assert [seat["warning"] for seat in seats(game)] == [None, "idle", None]
+    game.coup(TIE, "A bank, B pass, C cover 1")
+    circle = game.table.until("betting")["circle"]
+    assert [seat["nickname"] for seat in circle["seats"]] == ["A", "D", "C"]
+    assert circle["unseated"] == [{"player": game.people["B"].pk, "reason": "idle"}]

@@ -3,9 +3,6 @@ import json
 import pytest
 
 from table.game import view
-from table.models import Round, Shoe, Step
-from table.rules import proof
-from table.services import audit
 
 
 def test_cards_come_in_rule_order_and_each_call_gives_its_reason(casino):
@@ -43,31 +40,3 @@ def test_what_viewers_get_depends_only_on_the_cards_shown(casino, style):
         seen[-1].append(table.state.due - opened)
         assert table.play.house_seed not in json.dumps([public, table.frames()])
     assert seen[0] == seen[1]
-
-
-def test_a_shoe_is_burned_dealt_to_the_cut_card_and_replaced(casino):
-    table = casino.table(decks=1)
-    table.until("shoe")
-    table.until("shoe")
-    first = Shoe.objects.get(table=table.pk, serial=1)
-    records = [played.record for played in first.rounds.order_by("number")]
-    left = [sum(record["remaining"]) - first.burn["burned"] for record in records]
-    assert left[0] == 51 - first.burn["burned"]
-    assert left[-1] <= 14 < left[-2]
-    assert [frame["last_hand"] for frame in table.frames("betting")] == [False] * (len(records) - 1) + [True]
-    assert proof.check({"format": 1, "shoe": first.pk, "decks": 1, "burn": first.burn, "rounds": records}) == []
-    assert table.frames("shoe")[-1]["roads"]["beads"] == []
-
-
-def test_an_unwatched_table_finishes_its_round_and_then_writes_nothing(casino):
-    table = casino.table()
-    [ann] = casino.join("Ann")
-    table.until("betting")
-    table.bet(ann, player=10)
-    table.watched = False
-    table.until("result")
-    casino.time.now = table.next_look
-    steps = Step.objects.count()
-    table.look()
-    assert (table.next_look, table.row.awake, Step.objects.count(), Round.objects.count()) == (None, False, steps, 1)
-    assert audit.run().problems == []

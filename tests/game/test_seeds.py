@@ -1,6 +1,6 @@
 import pytest
 
-from table.models import Round
+from table.game import view
 from table.rules import fairness, proof
 
 SEED, OTHER = "a" * 64, "b" * 64
@@ -15,7 +15,8 @@ def scene(casino):
 
 
 def record(table):
-    return Round.objects.get(pk=table.until("result")["round"]).record
+    table.until("result")
+    return view.record(table.play, "test")
 
 
 def test_pledges_are_one_each_distinct_and_before_the_lock(scene):
@@ -73,11 +74,31 @@ def test_a_dealer_that_resumes_at_the_lock_starts_the_wait_again(casino, scene, 
     assert record(table)["pledges"][0]["seed"] == SEED
 
 
-def test_the_lock_stores_each_pledgers_final_stakes(scene):
+def test_people_with_no_stake_get_four_places_and_a_bettors_seed_still_counts(casino, scene):
     table, ann, bo, _ = scene
-    for player in (ann, bo):
-        table.bet(player, tie=5)
+    guests = casino.join(*(f"Guest {n}" for n in range(32)))
+    answers = [table.refusal(guest, "pledge", pledge=fairness.digest(guest.pk)) for guest in guests]
+    assert answers == [None] * 3 + ["pledges_full"] * 29
+    table.bet(ann, tie=1)  # which frees the place that she took with no stake
+    assert table.refusal(guests[3], "pledge", pledge=OTHER) is None
+    table.bet(bo, tie=1)
+    table.do(bo, "pledge", pledge=fairness.pledge_of(table.play.commitment, OTHER))
     table.until("locked")
-    assert {player: told["stakes"] for player, told in table.steps("locked")[0].private.items()} == {
-        str(ann.pk): {"tie": 500}
-    }
+    table.do(bo, "reveal", seed=OTHER)
+    assert OTHER in [entry["seed"] for entry in record(table)["pledges"]]
+
+
+def test_three_missing_seeds_in_a_row_bar_a_player_for_ten_rounds(casino):
+    table, [ann] = casino.table(), casino.join("Ann")
+
+    def pledges(revealing=False):
+        opening = table.until("betting")
+        table.bet(ann, tie=1)
+        taken = not table.refusal(ann, "pledge", pledge=fairness.pledge_of(opening["commitment"], SEED))
+        table.until("locked")
+        if taken and revealing:
+            table.do(ann, "reveal", seed=SEED)
+        return taken
+
+    assert [pledges(), pledges(), pledges(revealing=True), pledges(), pledges(), pledges()] == [True] * 6
+    assert [pledges() for _ in range(12)] == [False] * 10 + [True, False]

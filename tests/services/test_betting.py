@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from table.models import Account, Transfer
+from table.models import Account, Receipt, Transfer
 from table.services import commands, controls, standings
 from table.services.sitting import at_table
 from tests.support.casino import command
@@ -170,3 +170,24 @@ def test_chat_is_tidied_limited_and_can_be_muted(casino, scene):
     bo.muted = True
     bo.save()
     assert table.refusal(bo, "chat", text="hi") == "muted"
+
+
+def test_chatters_cannot_take_anyones_first_line_and_first_lines_have_a_limit_too(casino, settings):
+    settings.CHAT_LINES_PER_TABLE = 10
+    table, crowd = casino.table(), casino.join(*(f"Guest {number}" for number in range(33)))
+    for chatter in crowd[:2] * 5:
+        table.do(chatter, "chat", text="again")
+    assert [table.refusal(player, "chat", text="hello") for player in crowd[2:]] == [None] * 30 + ["rate_limited"]
+    assert table.refusal(crowd[2], "chat", text="again") == "rate_limited"
+
+
+@pytest.mark.parametrize("kind", ["undo", "clear", "ready"])
+def test_commands_that_change_nothing_leave_few_receipts_and_not_for_long(casino, kind):
+    table, [ann] = casino.table(), casino.join("Ann")
+    table.until("betting")
+    table.do(ann, "ready")
+    assert [table.refusal(ann, kind, id=f"idle {number}") for number in range(61)] == [None] * 60 + ["rate_limited"]
+    idle = Receipt.objects.filter(command_id__startswith="idle")
+    assert [receipt.expires_at - casino.time.now for receipt in idle] == [3_600_000] * 60
+    table.bet(ann, tie=5)
+    assert table.do(ann, kind, id="idle 0")["stakes"] == {"tie": 500}  # sent again, it still does nothing

@@ -1,7 +1,8 @@
 import pytest
 
 from table.models import Account, Action
-from table.services import audit, invitations, standings
+from table.services import audit, controls, invitations, standings
+from table.services.sitting import at_table
 
 
 @pytest.fixture
@@ -95,3 +96,37 @@ def test_a_code_works_however_it_is_typed(party, typed):
     type(table.row).objects.filter(pk=table.pk).update(code="AB01CD", invitation="token")
     assert invitations.find_by_code(typed) == table.row
     assert invitations.find_by_code("") is None
+
+
+def test_a_host_cannot_undo_an_operators_pause(casino, party):
+    table, host, _ = party(tournament_rounds=1)
+    table.do(host, "host", action="start")
+    table.until("betting")
+    table.do(host, "host", action="pause")
+    with at_table(table.pk) as sitting:
+        controls.pause(sitting, "operator")
+    table.do(host, "host", action="pause")
+    assert [table.refusal(host, "host", action=action) for action in ("resume", "start")] == ["not_allowed"] * 2
+    assert table.until("table")["table"]["status"] == "finished"
+    assert table.refusal(host, "host", action="play_again") == "not_allowed"
+    with at_table(table.pk) as sitting:
+        controls.resume(sitting, "operator")
+    for action in ("play_again", "pause", "resume"):
+        table.do(host, "host", action=action)
+
+
+@pytest.mark.parametrize(
+    ("side_maximum", "change", "expected"),
+    [
+        (50, {"pace": "speed"}, 50),
+        (50, {"pace": "speed", "minimum": 100, "maximum": 500_000}, 50),
+        (50, {"maximum": 900_000}, 50),
+        (50, {"maximum": 2000}, 20),
+        (50, {"minimum": 10_000}, 100),
+        (5000, {"maximum": 900_000}, 9000),
+    ],
+)
+def test_a_hosts_change_moves_the_side_maximum_only_as_far_as_it_must(party, side_maximum, change, expected):
+    table, host, _ = party(side_maximum=side_maximum)
+    table.do(host, "host", action="configure", **change)
+    assert table.row.side_maximum == expected

@@ -12,6 +12,7 @@ from table.models import Account, Step, Table
 from table.services import clock, commands, controls, players, presence, rounds, startup
 
 DEALER = "dealer"
+START = 1_800_000_000_000
 
 
 def command(kind, command_id, **fields):
@@ -20,7 +21,7 @@ def command(kind, command_id, **fields):
 
 def stop_time(patch, seed):
     """Returns the clock: set its `now`. The house's seeds become repeatable too."""
-    time, dice = SimpleNamespace(now=1_800_000_000_000), random.Random(seed)
+    time, dice = SimpleNamespace(now=START), random.Random(seed)
     patch.setattr(clock, "now", lambda: time.now)
     patch.setattr(rounds, "secrets", SimpleNamespace(token_hex=lambda size: dice.randbytes(size).hex()))
     return time
@@ -93,7 +94,7 @@ class Felt:
         raise AssertionError(f"no {kind} step came")
 
     def ask(self, player, kind, /, id=None, **fields):
-        if kind not in ("refill", "chat", "sit", "leave", "host"):
+        if kind not in ("refill", "chat", "sit", "leave", "host", "colour"):
             fields.setdefault("round", self.play.id)
         sent = command(kind, id or f"command-{next(self.casino.numbers)}", **fields)
         return commands.carry_out(self.pk, [commands.Request(player.pk, sent)])[0]
