@@ -31,8 +31,9 @@ def test_any_input_gives_a_command_or_a_refusal_that_can_be_sent(text):
     if isinstance(frame, protocol.Unreadable):
         assert json.loads(protocol.encode(protocol.refused(frame.id, frame.refusal)))["code"] == "bad_request"
     else:
-        assert isinstance(frame, protocol.Incoming)
-        assert not isinstance(frame, protocol.Command) or len(frame.fingerprint()) == 24
+        sent, understood = json.loads(text), json.loads(protocol.encode(frame))
+        assert {name: sent[name] for name in sent.keys() & understood.keys()}.items() <= understood.items()
+        assert parse(json.dumps(understood)) == frame
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,10 @@ def test_limits_are_named(text, words):
 
 def test_brackets_in_text_are_not_nesting_and_unknown_fields_are_ignored():
     assert parse(json.dumps({"type": "chat", "id": "a", "text": '[{"' * 50, "later": 1})).text == '[{"' * 50
+
+
+def test_a_released_commands_fingerprint_is_the_one_in_stored_receipts():
+    assert parse('{"type":"cover","id":"a","round":1,"amount":100}').fingerprint() == "cc3f19bdcf73de64395dd90b"
 
 
 def test_the_order_of_keys_does_not_change_a_command():

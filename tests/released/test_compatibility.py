@@ -5,8 +5,10 @@ import sqlite3
 from contextlib import closing
 from http.cookiejar import Cookie
 
+import msgspec
 import pytest
 
+from table.game import frames
 from table.rules import proof
 from tests.released import evening
 from tests.released.shapes import fields_of
@@ -29,6 +31,7 @@ async def test_every_recorded_field_is_still_sent(tmp_path, release):
     recorded = [json.loads(line) for line in (release / "frames.jsonl").read_text().splitlines()]
     with evening.site_of(tmp_path, ROOT) as site:
         _, clients = await evening.play(site.serve())
+    msgspec.convert([frame for client in clients for frame in client.frames], list[frames.Outgoing])  # and no others
     sent = set().union(*(fields_of(frame) for client in clients for frame in client.frames))
     assert sorted(set().union(*map(fields_of, recorded)) - sent) == []
 
@@ -40,12 +43,13 @@ async def test_stored_data_migrates_plays_on_and_passes_the_audit(tmp_path, rele
         site.data.mkdir()
         with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
             database.executescript((release / "database.sql").read_text(encoding="utf-8"))
-            [(cup,)] = database.execute("SELECT slug FROM table_table WHERE name = 'Cup'")
+            [(paused,), (cup,)] = database.execute("SELECT slug FROM table_table WHERE code IS NOT NULL ORDER BY id")
             in_play = dict(
                 database.execute(
                     "SELECT slug, r.id FROM table_round r JOIN table_table t ON t.id = table_id WHERE ended_at IS NULL"
                 )
             )
+            database.execute("UPDATE table_action SET actor = 'operator Sam' WHERE actor = 'test'").connection.commit()
         assert {"old-mini", "old-big", "old-chemin", cup} <= in_play.keys()
         server = site.serve()
         people = [returning(server, key) for key in json.loads((release / "sessions.json").read_text()).values()]
@@ -57,6 +61,9 @@ async def test_stored_data_migrates_plays_on_and_passes_the_audit(tmp_path, rele
         assert resent["type"] == "ack"
         for slug in ("old-mini", "old-big", "old-chemin", cup):
             await play_out([await who.sit_at(slug) for who in people], in_play[slug])
+
+        party = await ann.sit_at(paused)
+        assert (await party.ask("host", action="resume"))["code"] == "not_allowed"  # the operator paused it
 
         history = ann.get("/history.csv").text
         assert f'{in_play["old-mini"]},"Old mini","banker",7.00,' in history
