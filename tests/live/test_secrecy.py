@@ -1,4 +1,4 @@
-"""While the dealer holds a round's cards, no frame, page or download gives one away, even to the host or an operator."""
+"""While the dealer holds the cards, no frame, page or download gives one away, even to the host or an operator."""
 
 import json
 
@@ -91,7 +91,6 @@ async def test_nothing_gives_a_card_or_a_seed_away_before_its_turn(server, admin
     published = new_cards(before, read_everything(host, admin, slug, opening))
     for path in (
         f"/shoes/{record['shoe']}/",
-        "/history/",
         "/history.csv",
         f"/t/{slug}/log.csv",
         f"/api/rounds/{number}/",

@@ -9,6 +9,7 @@ import urllib.parse
 import urllib.request
 from http.cookiejar import CookieJar
 from itertools import count
+from uuid import uuid4
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
@@ -145,7 +146,7 @@ class Client:
         return self.frames[index]
 
     async def ask(self, kind, **fields):
-        command = {"type": kind, "id": f"command-{next(_numbers)}", **fields}
+        command = {"type": kind, "id": uuid4().hex, **fields}
         return await self.answer_to(command, command["id"])
 
     async def do(self, kind, **fields):
