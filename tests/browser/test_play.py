@@ -31,7 +31,9 @@ def test_two_bettors_and_a_spectator_play_a_round(server, people, device):
     bet(ann, "player", 100)
     bet(bo, "banker", 25)
     expect(watcher.locator("[data-spot=player] .crowd")).to_have_text("100 · 1 bettor")
+    watcher.click("#others")
     expect(watcher.locator("#people")).to_contain_text(f"小龙 {size}Banker 25")
+    watcher.keyboard.press("Escape")
     expect(watcher.locator("#head-count")).to_have_text("2 at the table · 1 watching")
     assert ann.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == list(
         device["viewport"].values()
@@ -49,8 +51,10 @@ def test_two_bettors_and_a_spectator_play_a_round(server, people, device):
         watcher.eval_on_selector_all(".player .slot", "slots => slots.map(s => s.dataset.holds).filter(Boolean)")
         == record["player"]
     )
+    expect(watcher.locator("#seats bdi")).to_have_text([f"Ann {size}", f"小龙 {size}"])
     watcher.click("#back")
     watcher.click("#back")
+    expect(watcher.locator("[data-spot=player] .tag")).to_have_text("A100")
     expect(watcher.locator(".card")).to_have_count(len(record["cards"]) - 1)
 
 
@@ -189,9 +193,9 @@ def test_markup_stays_text_and_the_dealer_speaks_chinese(server, people):
     talker.fill("#chat-form input", f"{MARKUP} &amp; {{nickname}}")
     talker.keyboard.press("Enter")
     expect(reader.locator("#chat-lines")).to_have_text(f"{MARKUP} {MARKUP} &amp; {{nickname}}")
-    expect(reader.locator("#people")).to_contain_text(MARKUP)
+    expect(reader.locator("#seats")).to_contain_text(MARKUP)
     expect(reader.locator("[aria-live] #call-line")).to_have_text("请下注。")
-    assert reader.locator("aside img").count() == 0
+    assert reader.locator("main img").count() == 0
     reader.click("[data-opens=menu]")
     reader.get_by_role("button", name="English").click()
     expect(reader.locator("#call-line")).to_have_text("Place your bets.")
@@ -210,7 +214,7 @@ def test_three_people_play_chemin_de_fer_until_the_bank_has_passed_twice(server,
         page = wait_for(
             lambda: next((page for page in pages if page.locator(".seat.you.acting").count()), None), "a turn"
         )
-        choices, seat = page.inner_text("#choices"), page.query_selector(".seat.you.acting")
+        choices, seat = page.inner_text("#choices"), page.query_selector(".seat.you.acting .plate")
         bankers += [page] * ("Stake the bank" in choices)
         choose(page, choices)
         wait_for(lambda seat=seat: not seat.evaluate("seat => seat.isConnected"), "the choice")

@@ -46,7 +46,11 @@ def test_no_public_page_has_a_serious_accessibility_finding_or_scrolls_sideways(
     inspect()
     while not page.locator("#proof-mark[data-verdict=own], #proof-mark[data-verdict=missing]").count():
         page.keyboard.press("s")
-    record, shoe = page.get_attribute("#proof-mark", "href"), page.get_attribute("#table-details a", "href")
+    record, shoe = page.get_attribute("#proof-mark", "href"), page.get_attribute("#shoe-link", "href")
+    for opener in ("#others", "#road-strip"):
+        page.click(opener)
+        inspect()
+        page.keyboard.press("Escape")
     for key in "o?":
         page.keyboard.press(key)
         inspect()
@@ -65,5 +69,5 @@ def test_the_table_loads_in_under_200_kb_from_its_own_host(server, people, local
     loaded = page.evaluate(
         "performance.getEntries().filter(e => 'transferSize' in e).map(e => [e.name, e.transferSize])"
     )
-    assert all(url.startswith(server.url) for url, _ in loaded)
+    assert all(url.startswith(people.url) for url, _ in loaded)
     assert 30_000 < sum(size for _, size in loaded) < 200_000

@@ -1,18 +1,19 @@
 /** Chat and reactions, for a moment, by whoever said them. The chat's log has them for screen readers. @import {View} from "../types.js" */
 
-import { $, h, nameOf } from "../dom.js";
+import { $, fill, h, nameOf } from "../dom.js";
 import { animate } from "./motion.js";
 import { homeOf } from "./rail.js";
 import { clamp } from "./shapes.js";
-import { plan, put } from "./stage.js";
+import { plan, planWatcher, put } from "./stage.js";
 
 const [SHOWN_MS, MOST_SHOWN, MOST_CHARACTERS] = [4000, 3, 60];
 const REACTION = /^\p{Extended_Pictographic}\ufe0f?$/u;
 
 /** @returns {View} */
 export function bubblesView() {
-  const box = $("#bubbles");
+  const [box, replanned] = [$("#bubbles"), planWatcher()];
   return (_state, { type, line, player, nickname, text }) => {
+    if (replanned()) fill(box);
     if (type === "chat_removed") box.querySelector(`[data-line="${line}"]`)?.remove();
     if (type !== "chat") return;
     const [home, characters] = [homeOf(player), [...text]];

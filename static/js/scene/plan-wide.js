@@ -48,7 +48,7 @@ export function widePlan(screenWidth, screenHeight, { sideBets, houseBanked, sea
   const room = row.top - rows.length * (SLIM + 4) - (rows.length ? 38 : 28) - 152;
   const card = clamp(56, room / 1.4, Math.min(108, width / 12));
   const y = 152 + Math.max(room, card * 1.4) / 2;
-  const perSide = seats ? Math.floor(seats / 2) + 1 : Math.floor(width / 190);
+  const perSide = seats ? Math.floor(seats / 2) + 1 : Math.floor(width / 176);
   const chairs = seatsAlong(edge, perSide, 104, 84);
   const [everyone] = chairs.splice(-2, 1);
   return {

@@ -25,7 +25,7 @@ export function printOn(element, { spot, box, outline, title, slim, tucked }, na
 export function spotOn(element, zone, name, pays, keepsMine) {
   const { spot, box, slim } = zone;
   const places = zone.places.slice(slim && !keepsMine ? 1 : 0).map((point, index) => {
-    const place = stackPlace({ x: box.x + point.x, y: box.y + point.y }, keepsMine && index === 0);
+    const place = stackPlace({ x: box.x + point.x, y: box.y + point.y }, keepsMine && index === 0, !slim);
     if (!slim) put(place.element, point);
     return place;
   });

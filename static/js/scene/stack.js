@@ -32,8 +32,8 @@ function tag({ owner, count, amount }, net, isMine) {
   return h("span", { class: "tag" }, avatar(owner.nickname, owner.colour), h("b", { class: isMine && "chip" }, figure));
 }
 
-/** @param {Point} at on the table @param {boolean} isMine */
-export function stackPlace(at, isMine) {
+/** @param {Point} at on the table @param {boolean} isMine @param {boolean} hasRoom for a heap */
+export function stackPlace(at, isMine, hasRoom) {
   const element = h("span", { class: isMine ? "wager mine" : "wager", "aria-hidden": !isMine && "true" });
   const [changed, restacked, looks] = [watcher(), watcher(), element.className];
   /** @type {Wager | null} */
@@ -67,7 +67,7 @@ export function stackPlace(at, isMine) {
     if (!wager) return void fill(element);
     const winnings = Math.max(net ?? 0, 0);
     if (restacked(amount, winnings, !owner))
-      fill(chips, chipStack(amount, !owner), winnings > 0 && chipStack(roughly(winnings)));
+      fill(chips, chipStack(amount, hasRoom && !owner), winnings > 0 && chipStack(roughly(winnings)));
     fill(element, chips, tag(wager, net, isMine), doubt && h("span", { class: "unseen" }, _("not confirmed yet")));
     if (!stepMs) return;
     const home = homeOf(owner?.player);

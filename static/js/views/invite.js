@@ -18,6 +18,7 @@ export function invitation(app, isShowing) {
         alt: _("QR code of the link to this table"),
         class: "qr",
       }),
+      h("p", { class: "address", translate: "no" }, new URL(link).host),
       code &&
         h(
           "p",
