@@ -60,7 +60,7 @@ export function face(card, indices = true) {
       ),
       pip(suit, 13, 39, 15),
     );
-  const pips = PIPS[rank]?.map(([x, y]) => pip(suit, x, y, rank === "T" || rank === "9" ? 18 : 22));
+  const pips = PIPS[rank]?.map(([x, y]) => pip(suit, x, y, rank === "T" || rank === "9" ? 18 : 21));
   const centre = isCourt(rank) ? [court(rank, suit)] : (pips ?? [pip(suit, 50, 70, 46)]);
   const ink = "dh".includes(suit) ? "#c4182b" : "#16181d";
   return svg("g", { fill: ink }, blank(), ...centre, indices && index(), indices && index(UPSIDE_DOWN));

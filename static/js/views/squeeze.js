@@ -101,7 +101,7 @@ export function squeezeView(app) {
     document.body.classList.toggle("squeezing", Boolean(held));
     box.classList.add("arriving");
     setTimeout(() => box.classList.remove("arriving"), ARMS_AFTER_MS);
-    let closed = held?.cards.length;
+    let closed = held?.cards.length ?? 0;
     const onOpened = () => {
       if (--closed) return;
       turnOver.disabled = true;
@@ -109,7 +109,7 @@ export function squeezeView(app) {
     };
     /** @type {ReturnType<typeof holdable>[]} */
     const made = (held?.cards ?? []).map((/** @type {string} */ card, /** @type {number} */ offset) =>
-      holdable(card, held?.index + offset, onOpened),
+      holdable(card, (held?.index ?? 0) + offset, onOpened),
     );
     openers = made.map(({ open }) => open);
     fill(cards, ...made.map(({ holder }) => holder));
