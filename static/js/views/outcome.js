@@ -5,7 +5,7 @@ import { SPOT_NAMES } from "../generated/game.js";
 import { _ } from "../i18n.js";
 import { recall, remember } from "../memory.js";
 import { chips, signedChips } from "../money.js";
-import { sum, termsOf } from "../store.js";
+import { sameStakes, sum, termsOf } from "../store.js";
 import { pin } from "./notices.js";
 
 const MOST_ITEMS = 5;
@@ -14,13 +14,11 @@ const RUSH_MS = 300;
 const READING_MS = 8000;
 
 /** @param {Settlement} settled */
-function headline({ staked, returned }) {
+function headline({ staked, returned, stakes, returns }) {
   const amount = chips(Math.abs(returned - staked));
-  return returned > staked
-    ? _("You win {amount}", { amount })
-    : returned < staked
-      ? _("You lose {amount}", { amount })
-      : _("Your stake is returned");
+  if (returned > staked) return _("You win {amount}", { amount });
+  if (returned < staked) return _("You lose {amount}", { amount });
+  return sameStakes(stakes, returns) ? _("Your stake is returned") : _("You break even");
 }
 
 /** The best first. In a long list, the lost bets share one entry. @param {Settlement} settled @param {Terms} terms */
