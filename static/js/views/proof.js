@@ -60,8 +60,11 @@ export function proofView(app) {
   noticePattern();
   const witness = new Witness(app, (verdict) => {
     const { round, flaws } = verdict;
-    if (round >= marked) showMark(raised.get(round) ?? verdict); // a record fetched late may be of an earlier round
-    marked = Math.max(marked, round);
+    // A record fetched late may be of an earlier round than the mark's.
+    if (round >= marked || round === app.state?.round?.id) {
+      marked = round;
+      showMark(raised.get(round) ?? verdict);
+    }
     verdicts.note(verdict);
     noticePattern();
     if (!flaws.length || raised.has(round) || document.querySelectorAll(".pinned.failure").length >= MOST_KEPT) return;
