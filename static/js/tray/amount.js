@@ -19,6 +19,13 @@ export function amountView(app, rack) {
     input.setAttribute("aria-invalid", String(words !== ""));
   }
 
+  function showLimits() {
+    if (!app.state) return;
+    const { minimum, maximum } = limitsOf(app.state);
+    const figures = { minimum: chips(minimum), maximum: chips(maximum), balance: chips(app.expected.balance) };
+    setText($("#amount-limits"), _("From {minimum} to {maximum}. You have {balance}.", figures));
+  }
+
   /** @param {number} amount */
   function limitBrokenBy(amount) {
     if (!app.state) return "";
@@ -51,14 +58,13 @@ export function amountView(app, rack) {
   input.addEventListener("input", () => complain(""));
   box.addEventListener("opened", () => {
     complain("");
+    showLimits();
     input.focus();
     input.select();
   });
 
-  return (state, frame) => {
-    const { minimum, maximum } = limitsOf(state);
-    const figures = { minimum: chips(minimum), maximum: chips(maximum), balance: chips(app.expected.balance) };
-    setText($("#amount-limits"), _("From {minimum} to {maximum}. You have {balance}.", figures));
+  return (_state, frame) => {
+    if (box.open) showLimits();
     if (frame.type !== "locked") return;
     box.close();
     if (rack.picked === ALL_IN) rack.pickOther(null); // never carried into another round by accident

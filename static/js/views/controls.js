@@ -5,6 +5,7 @@ import { _ } from "../i18n.js";
 import { isMuted, toggleMute } from "../sound.js";
 import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
 
+const BETTING = '[data-house-banked][data-role="playing"]';
 /** @type {Record<string, string>} */
 const KEYS = {
   p: '[data-house-banked] [data-spot="player"]',
@@ -15,7 +16,7 @@ const KEYS = {
   r: '[data-action="repeat"]',
   d: '[data-action="double"]',
   y: '[data-action="ready"]',
-  a: '[data-house-banked][data-role="playing"] #all-in',
+  a: `${BETTING} #all-in`,
   s: "#squeeze:not([hidden]) #turn-over",
   o: '[data-house-banked] [data-opens="odds"]',
   g: "[data-guide]",
@@ -65,7 +66,7 @@ export function enableControls() {
       document.querySelector("dialog[open]");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const key = keyOf(event);
-    const selector = /^[1-7]$/.test(key) ? `[data-house-banked] [data-key="${key}"]` : KEYS[key];
+    const selector = /^[1-7]$/.test(key) ? `${BETTING} [data-key="${key}"]` : KEYS[key];
     const control = selector ? document.querySelector(selector) : null;
     if (control instanceof HTMLElement) {
       event.preventDefault();
