@@ -76,7 +76,7 @@ def page_speed(rig):
             page.evaluate(NEXT_PHASE, "betting")
             for spot in spots * rig.size(2):
                 page.wait_for_timeout(rig.size(600))
-                page.touchscreen.tap(spot["x"] + 30, spot["y"] + 30)
+                page.touchscreen.tap(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
         page.evaluate(NEXT_PHASE, "result")
         taps, gaps = page.evaluate("[taps, gaps]")
     say(f"tap to chip: {spread(taps)}; {sum(tap > 100 for tap in taps)} over 100 ms")
