@@ -12,11 +12,13 @@ django.setup()
 
 from table.cli import main  # noqa: E402
 from table.game import ending, flow, seeds  # noqa: E402
+from table.game.refusals import Refusal  # noqa: E402
 from table.game.state import Phase, Pledge  # noqa: E402
 from table.models import Round  # noqa: E402
 from table.rules import fairness  # noqa: E402
 from table.services.books import TableBooks  # noqa: E402
 
+honest_reveal = seeds.reveal
 honest_fix, honest_settle, honest_deal = seeds.fix, TableBooks.settle, flow._deal
 HONEST_RESULT_STEPS = ending.RESULT_STEPS
 
@@ -42,6 +44,12 @@ def fix(play):
         play.undealt[0] = "9s" if play.undealt[0] != "9s" else "9h"
 
 
+def reveal(desk, *arguments):
+    if cheat_of(desk.play) == "calls-seeds-late":
+        raise Refusal("reveal_late")
+    honest_reveal(desk, *arguments)
+
+
 def settle(books, returns):
     ending.RESULT_STEPS = 10**6 if books.table.slug == "payout-lingers" else HONEST_RESULT_STEPS
     if books.table.slug.startswith("payout"):
@@ -63,5 +71,5 @@ def deal(desk):
         honest_deal(desk)
 
 
-TableBooks.settle, seeds.fix, flow._deal = settle, fix, deal
+TableBooks.settle, seeds.fix, seeds.reveal, flow._deal = settle, fix, reveal, deal
 main()
