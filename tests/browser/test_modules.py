@@ -147,3 +147,68 @@ def test_the_cards_left_are_followed_through_a_cancelled_round_and_a_skipped_num
             {"type": "cancelled", "seq": 2 * place + 2, "round": place + 1},
         ]
     assert call.page.evaluate(WITNESS, [call.base, frames]) == flaws
+
+
+AMOUNTS = {
+    1000: [
+        "1000",
+        " 1,000 ",
+        "1 000",
+        "1\u202f000",
+        "1'000",
+        "1,000.00",
+        "١٠٠٠",
+        "١٬٠٠٠",
+        "۱۰۰۰",
+        "१०००",
+        "１，０００",
+    ],
+    100_000: ["1,00,000", "\u200f100000", "𝟷𝟶𝟶𝟶𝟶𝟶"],
+    7: ["007", "๗"],
+}
+NOT_AMOUNTS = {
+    "no decimals": ["0,001", "1,5", "1.000", "2.50", "10,00", "٠٫٥"],
+    "in digits": ["", " ", "ten", "-5", "1e3", ","],
+    "at least 1": ["0", "٠٠"],
+    "too large": ["1" + "0" * 9, "9" * 100_000],
+}
+
+
+def test_amounts_are_read_in_any_script_or_refused_with_the_cause(call):
+    for amount, texts in AMOUNTS.items():
+        assert call("money.js", "readChips", [[text] for text in texts]) == [amount * 100] * len(texts)
+    for cause, texts in NOT_AMOUNTS.items():
+        assert call("money.js", "readChips", [[text] for text in texts]) == [None] * len(texts)
+        problems = call("money.js", "amountProblem", [[text] for text in texts])
+        assert [problem for problem in problems if cause not in problem] == []
+    amounts = [[357], [99_999], [104_750], [199_999_900]]
+    assert call("money.js", "shortChips", amounts) == ["3.57", "999", "1.04K", "1.99M"]
+
+
+KEYS = {
+    "p": [("p", "KeyP"), ("P", "KeyP"), ("з", "KeyP"), ("π", "KeyP"), ("p", "KeyR")],  # the last is Dvorak
+    "b": [("и", "KeyB"), ("لا", "KeyB"), ("b", "KeyN")],
+    "a": [("a", "KeyQ"), ("ф", "KeyA")],  # AZERTY, Russian
+    "2": [("2", "Digit2"), ("é", "Digit2"), ("2", "Numpad2")],
+    "?": [("?", "Digit7"), ("?", "KeyM")],
+    "": [("è", "KeyT"), (",", "KeyM"), ("Enter", "Enter")],  # BÉPO, AZERTY
+}
+
+
+def test_keys_are_read_by_their_letter_on_latin_layouts_and_by_their_place_on_others(call):
+    for meant, presses in KEYS.items():
+        events = [[{"key": key, "code": code}] for key, code in presses]
+        assert call("views/controls.js", "keyOf", events) == [meant] * len(presses)
+
+
+def test_the_rack_follows_the_limits_and_the_stack(call):
+    racks = {
+        (1, 5000, 1000): [1, 5, 25, 100, 500, 1000],
+        (1, 5000, 3): [1, 5, 25, 100, 500, 1000],
+        (1, 5000, 100_000): [1, 25, 100, 500, 1000, 5000],
+        (1, 10**6, 100_000): [1, 500, 1000, 5000, 25_000, 100_000],
+        (30, 600, 100_000): [30, 100, 500],
+        (10, 10, 1000): [10],
+    }
+    cases = [[{"minimum": least * 100, "maximum": most * 100}, stack * 100] for least, most, stack in racks]
+    assert call("tray/rack.js", "rackFor", cases) == [[chip * 100 for chip in rack] for rack in racks.values()]
