@@ -12,8 +12,10 @@ const STEP_MS = 1400;
 /** @type {Frame[]} */
 const steps = JSON.parse($("#replay").dataset.steps ?? "[]");
 const roads = { beads: [], big: [], big_eye: [], small: [], cockroach: [] };
+const result = steps.find(({ type }) => type === "result");
 /** The steps say who bet what only at the end, but the chips were there all along. @type {Frame[]} */
-const bettors = steps.find(({ type }) => type === "result")?.bettors ?? [];
+const bettors = result?.bettors ?? [];
+const dealt = steps.filter(({ type }) => type === "card").length;
 const opening = {
   type: "snapshot",
   seq: 0,
@@ -21,7 +23,8 @@ const opening = {
   roads,
   round: null,
   you: null,
-  present: { players: 0, people: [] },
+  shoe_info: result && { ...result.shoe_info, cards_left: result.shoe_info.cards_left + dealt },
+  present: { players: bettors.length, people: [] },
   stakes: { round: steps[0].round, totals: {}, bettors },
 };
 const viewer = { state: /** @type {State | null} */ (null), isOpen: false, expected: { stakes: {} } };

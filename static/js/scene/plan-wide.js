@@ -22,7 +22,7 @@ function places(width) {
 export function widePlan(screenWidth, screenHeight, { sideBets, houseBanked, seats }) {
   // Side bets need rows of their own, except for the pairs on a long table.
   const shape = screenWidth / screenHeight;
-  const slimRows = sideBets.length > 6 && shape < 2 ? 2 : Number(sideBets.length > 2 || shape < 2.12);
+  const slimRows = sideBets.length > 6 && shape < 2 ? 2 : Number(sideBets.length > 2 || shape < 2.12 || !houseBanked);
   const scale = Math.min(screenWidth / LEAST_WIDTH, screenHeight / (LEAST_HEIGHT + slimRows * (SLIM + 8)));
   const [width, height] = [Math.min(screenWidth / scale, 1440), Math.min(screenHeight / scale, 740)];
   const [centre, reach, bottom] = [width / 2, width / 2 - 54, height - 66];
@@ -42,13 +42,13 @@ export function widePlan(screenWidth, screenHeight, { sideBets, houseBanked, sea
   );
   const zones = [
     ...printRow(row, beside ? { [PAIRS[0]]: 0.8, ...hands, [PAIRS[1]]: 0.8 } : hands),
-    ...printSlimRows(above, rows, rows.length > 1 ? 130 : 150),
+    ...printSlimRows(above, rows, above.reach),
   ];
 
-  const room = row.top - rows.length * (SLIM + 4) - (rows.length ? 38 : 28) - 152;
+  const room = row.top - rows.length * (SLIM + 4) - 38 - 152;
   const card = clamp(56, room / 1.4, Math.min(108, width / 12));
   const y = 152 + Math.max(room, card * 1.4) / 2;
-  const perSide = seats ? Math.floor(seats / 2) + 1 : Math.floor(width / 176);
+  const perSide = seats ? Math.floor(seats / 2) + 1 : Math.min(Math.floor(width / 165), 7);
   const chairs = seatsAlong(edge, perSide, 104, 84);
   const [everyone] = chairs.splice(-2, 1);
   return {

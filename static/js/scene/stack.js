@@ -21,14 +21,8 @@ const roughly = (amount) => Number(amount.toPrecision(2));
 
 /** @param {Wager} wager @param {number | undefined} net @param {boolean} isMine */
 function tag({ owner, count, amount }, net, isMine) {
-  if (!owner)
-    return h(
-      "span",
-      { class: "tag" },
-      h("b", { class: "count" }, count && `+${count}`),
-      h("b", {}, briefChips(amount)),
-    );
   const figure = net && net > 0 ? `+${briefChips(net)}` : briefChips(amount);
+  if (!owner) return h("span", { class: "tag" }, h("b", { class: "count" }, count && `+${count}`), h("b", {}, figure));
   return h("span", { class: "tag" }, avatar(owner.nickname, owner.colour), h("b", { class: isMine && "chip" }, figure));
 }
 

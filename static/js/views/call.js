@@ -14,7 +14,7 @@ function wordsFor(state) {
     /** @type {Record<string, [string, string]>} */
     const still = {
       paused: [_("The table is paused."), _("Play goes on when it is resumed.")],
-      waiting: [_("The tournament has not started."), _("The host starts it when everyone is in.")],
+      waiting: [_("The tournament is about to begin."), _("The host starts it when everyone is in.")],
       finished: [_("The tournament is over."), ""],
       closed: [_("This table is closed."), _("There are other tables in the lobby.")],
     };

@@ -2,7 +2,7 @@
 
 import { $, button, dialog, fetchJson, fill, h, isolated, nameOf, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
-import { chips, readChips } from "../money.js";
+import { amountProblem, chips, readChips } from "../money.js";
 import { toast } from "./notices.js";
 
 /** @param {App} app @returns {View} */
@@ -20,7 +20,7 @@ export function hostView(app) {
   function memberRow({ player, nickname, chips: amount, muted }) {
     const give = () => {
       const typed = readChips(topUp.value);
-      return typed ? act("top_up", { player, amount: typed }) : toast(_("Enter a whole number of chips."));
+      return typed ? act("top_up", { player, amount: typed }) : toast(amountProblem(topUp.value));
     };
     const named = { nickname: isolated(nickname) };
     const onOthers = [
@@ -50,7 +50,7 @@ export function hostView(app) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const [minimum, maximum] = [readChips(form.minimum.value), readChips(form.maximum.value)];
-    if (!minimum || !maximum) toast(_("Enter a whole number of chips."));
+    if (!minimum || !maximum) toast(amountProblem((minimum ? form.maximum : form.minimum).value));
     else if (minimum > maximum) toast(_("The maximum cannot be below the minimum."));
     else act("configure", { minimum, maximum, pace: form.pace.value || null });
   });
@@ -63,7 +63,7 @@ export function hostView(app) {
     if (!changed(table, you?.player)) return;
     const isHost = you !== null && table.host === you.player && table.status !== "closed";
     $("#host-toggle").hidden = !isHost;
-    $("#start").hidden = !isHost || !["waiting", "paused"].includes(table.status);
+    $("#start").hidden = !isHost || table.paused_by_operator || !["waiting", "paused"].includes(table.status);
     $("#start").textContent = table.status === "waiting" ? _("Start the tournament") : _("Resume");
     if (!isHost || table.status === "finished") panel.close();
     $("#top-up").hidden = table.tournament_rounds > 0;
@@ -74,7 +74,9 @@ export function hostView(app) {
     const play = {
       waiting: control(_("Start the tournament"), "start"),
       open: control(_("Pause after this round"), "pause"),
-      paused: control(_("Resume"), "resume"),
+      paused: table.paused_by_operator
+        ? button(_("Paused by the operator"), () => {}, { disabled: true })
+        : control(_("Resume"), "resume"),
       finished: control(_("Play again"), "play_again"),
     };
     fill(

@@ -88,6 +88,7 @@ export function seatsView() {
     updateRail(state);
     for (const [index, place] of places.entries()) place.show(state, rail[index], !relaid);
     const unseen = state.present.players - rail.filter(Boolean).length;
+    everyone.classList.toggle("counting", unseen > 0);
     setText($("b", everyone), unseen > 0 ? `+${unseen > 999 ? `${Math.floor(unseen / 1000)}K` : unseen}` : "");
   };
 }
