@@ -110,6 +110,11 @@ class Colour(Command):
     moves_chips = False
 
 
+class Back(Command):
+    player: RowId
+    moves_chips = False
+
+
 class Sit(Command):
     pass
 
@@ -163,11 +168,15 @@ class Host(Command):
     pace: Literal["relaxed", "standard", "speed"] | None = None
     minimum: WholeChips | None = None
     maximum: WholeChips | None = None
+    # Unset, these leave the fingerprints in stored receipts as they were.
+    text: Annotated[str, Meta(max_length=2000)] | UnsetType = UNSET
+    line: RowId | UnsetType = UNSET
+    on: bool | UnsetType = UNSET
 
 
 StakeChange = Bet | Undo | Clear | Ready
 AnyCommand = (
-    StakeChange | Refill | Pledge | Reveal | Chat | Colour | Sit | Leave
+    StakeChange | Refill | Pledge | Reveal | Chat | Colour | Back | Sit | Leave
     | Show | Deal | Bank | Cover | Banco | Pass | Draw | Stand | Host
 )  # fmt: skip
 Incoming = Sync | Ping | Bend | AnyCommand
@@ -227,7 +236,7 @@ def _unreadable(command_id: str | None, message: str) -> Unreadable:
 
 def refused(command_id: str | None, refusal: Refusal) -> frames.WireFrame:
     limit = UNSET if refusal.limit is None else refusal.limit
-    return frames.wire(frames.Refused(command_id, refusal.code, refusal.message, limit))
+    return frames.wire(frames.Refused(command_id, refusal.code, refusal.message, limit, refusal.reason or UNSET))
 
 
 def encode(frame: Any) -> bytes:

@@ -11,6 +11,7 @@ from table.admin.site import site
 from table.models import Account, Bet, Player, Round, Transfer
 from table.rules.bets import chips_text
 from table.services import text
+from table.services.sealed import without_sealed
 
 ROWS_ON_A_ROUND = 300
 
@@ -71,12 +72,12 @@ class RoundAdmin(Searchable):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         played: Round = context["original"]
-        bets = played.bets.select_related("player").order_by("pk")[:ROWS_ON_A_ROUND]
-        transfers = played.transfers.select_related("source__player", "target__player").order_by("pk")[:ROWS_ON_A_ROUND]
+        bets = without_sealed(played.bets.all()).select_related("player").order_by("pk")[:ROWS_ON_A_ROUND]
+        transfers = without_sealed(played.transfers.order_by("pk")).select_related("source__player", "target__player")
         locked_at = played.steps.filter(frame__type="locked").values_list("frame__at", flat=True).first()
         context |= {
             "bets": [(utc(bet.at), bet) for bet in bets],
-            "transfers": [(utc(transfer.at), transfer) for transfer in transfers],
+            "transfers": [(utc(transfer.at), transfer) for transfer in transfers[:ROWS_ON_A_ROUND]],
             "locked": locked_at and utc(locked_at),
             "most_rows": ROWS_ON_A_ROUND,
         }
@@ -90,7 +91,7 @@ class BetAdmin(Searchable):
     lookups = ("round", "player")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        return super().get_queryset(request).prefetch_related("round", "player")
+        return without_sealed(super().get_queryset(request)).prefetch_related("round", "player")
 
     def placed(self, bet: Bet) -> str:
         stakes = ", ".join(f"{spot_label(spot)}: {chips_text(amount)}" for spot, amount in bet.stakes.items())
@@ -106,7 +107,9 @@ class TransferAdmin(Searchable):
     lookups = ("round",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        return super().get_queryset(request).prefetch_related("source__player", "target__player", "round")
+        return without_sealed(super().get_queryset(request)).prefetch_related(
+            "source__player", "target__player", "round"
+        )
 
     def of_players(self, players: list[int]) -> Q:
         accounts = list(Account.objects.filter(player__in=players).values_list("pk", flat=True))

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from table.charts import Chart, line_chart
 from table.game.refusals import Refusal
 from table.models import Round, Table, Wager
-from table.services import actions, audit, clock, controls, faults, leases, presence, text
+from table.services import actions, audit, clock, controls, faults, leases, presence, sealed, text
 
 CHART_POINTS = 60
 LATE_MS = 2000
@@ -26,7 +26,10 @@ def overview() -> dict[str, Any]:
     wagers = Wager.objects.filter(round__in=[state.live_round.id for state in states.values() if state.live_round])
     stakes = {
         row["table"]: row
-        for row in wagers.filter(staked__gt=0).values("table").annotate(sum=Sum("staked"), n=Count("pk"))
+        for row in sealed.without_sealed(wagers)
+        .filter(staked__gt=0)
+        .values("table")
+        .annotate(sum=Sum("staked"), n=Count("pk"))
     }
     dealers = set(leases.live_dealers().values_list("name", flat=True))
     rows = []
@@ -47,6 +50,7 @@ def overview() -> dict[str, Any]:
                 "players": players,
                 "spectators": spectators,
                 "stakes": stakes.get(table.pk, {"sum": 0, "n": 0}),
+                "sealed": state.round and state.round.is_sealed,
                 "health": health,
             }
         )

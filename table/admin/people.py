@@ -20,6 +20,7 @@ from table.models import Account, Action, ChatLine, Player
 from table.protocol import MOST_CHIPS
 from table.rules.bets import CHIP, chips_text
 from table.services import actions, moderation, text
+from table.services.sealed import without_sealed
 
 
 class ChipsForm(forms.Form):
@@ -114,7 +115,7 @@ class PlayerAdmin(ReadOnly):
             for name, (label, permission, _) in PLAYER_ACTIONS.items()
             if request.user.has_perm(f"table.{permission}") and name not in pointless and not player.is_deleted
         ]
-        context["wagers"] = player.wagers.select_related("table").order_by("-round")[:50]
+        context["wagers"] = without_sealed(player.wagers.all()).select_related("table").order_by("-round")[:50]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:

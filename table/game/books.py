@@ -1,6 +1,6 @@
 """What the game needs from the world outside it: chips, and who is there."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -15,6 +15,7 @@ class Reason(StrEnum):
     TAKE = "take"
     TOP_UP = "top_up"
     RESET = "reset"
+    ENTRY = "entry"
     CLOSE = "close"
     BET = "bet"
     REFUND = "refund"
@@ -38,6 +39,17 @@ class Purse(NamedTuple):
 
 
 class Books(Protocol):
+    def load(self, players: Iterable[int]) -> None:
+        """Before moving or counting the chips of people who sent no command, name them all in one call."""
+
+    def balance_of(self, player: int) -> int: ...
+
+    def give_stack(self, player: int, chips: int) -> None:
+        """A rebuy, or a latecomer's entry: the player's balance becomes this."""
+
+    def unready(self) -> set[int]:
+        """Those who are present and have not pressed Ready."""
+
     def backings(self) -> list[Backing]: ...
 
     def highest_bettor(self, spot: str) -> Person | None:

@@ -42,6 +42,8 @@ class Desk:
             step.call, self.state.call = msgspec.convert(call, parts.Call), call
         if self.state.circle:
             step.circle = gate.circle(self.state)
+        if self.state.party:
+            step.party = gate.party_info(self.state.party)
         self.steps.append(Step(frames.wire(step), {who: frames.wire(told) for who, told in (private or {}).items()}))
 
     def announce(
@@ -90,5 +92,5 @@ class Desk:
         person, self.play.turn = self.play.turn.person, None
         if call and timed_out:
             call = call | {"timed_out": True}
-        self.emit(frames.Choice(self.play.id, person.nickname, action, timed_out), call)
+        self.emit(frames.Choice(self.play.id, person.nickname, action, timed_out, person.computer), call)
         self.state.due = self.now

@@ -6,6 +6,7 @@ from table.game.desk import Desk
 from table.game.frames import parts
 from table.game.state import Phase, Score
 from table.game.styles import STYLES
+from table.game.tournament import course, hand
 from table.rules import shoe
 from table.rules.bets import PUSHES, SPOTS, Showdown
 from table.rules.coup import Coup, Hand, has_natural
@@ -42,6 +43,9 @@ def finish(desk: Desk) -> None:
         call("result", **totals, natural=has_natural(coup.player, coup.banker), **details),
         {who.id: gate.settled(play.id, stakes, returns[who.id], purses[who.id]) for who, stakes in backings},
     )
+    if state.party:
+        hand.count_chips(desk, state.party)
+        course.announce(desk, state.party)
     desk.wait(RESULT_STEPS)
 
 

@@ -11,6 +11,7 @@ from table.game.state import Frame, Person, Phase, Play, Shoe
 from table.game.style import Style
 from table.game.styles import STYLES
 from table.game.terms import Terms
+from table.game.tournament import hand
 from table.rules import fairness, shoe
 
 HOST_TURN_MS = 60_000
@@ -72,6 +73,8 @@ def advance(desk: Desk) -> None:
     elif play.turn:
         style.lapse(desk)
     elif play.phase is Phase.BETTING:
+        if desk.state.party:
+            hand.close_betting(desk, desk.state.party)
         if not style.advance_betting(desk):
             cancel(desk, "no_takers")
     elif play.phase is Phase.LOCKED:
@@ -100,6 +103,8 @@ def _awaits_ready(play: Play) -> bool:
 
 def _can_stop_waiting(desk: Desk) -> bool:
     play, recent = desk.play, desk.state.recent
+    if _awaits_ready(play) and desk.state.party:
+        return hand.everyone_is_ready(desk, desk.state.party)
     if _awaits_ready(play):
         previous_opening = recent[-2][1] if len(recent) > 1 else 0
         return desk.books.everyone_is_ready([round_id for round_id, _ in recent], previous_opening)

@@ -1,7 +1,7 @@
 """`Books` in memory, for playing with no database. services/books.py is its twin, and a test holds them equal."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from table.game.books import Backing, Purse
@@ -44,6 +44,18 @@ class MemoryBooks:
     def _restake(self, player: int, stakes: Stakes) -> None:
         self._round.stakes[player] = dict(stakes)
         self._round.ready.discard(player)
+
+    def load(self, players: Iterable[int]) -> None:
+        return
+
+    def balance_of(self, player: int) -> int:
+        return self.purses[player].balance
+
+    def give_stack(self, player: int, chips: int) -> None:
+        self._adjust(player, chips - self.balance_of(player))
+
+    def unready(self) -> set[int]:
+        return self.arrivals.keys() - self._round.ready
 
     def backings(self) -> list[Backing]:
         return [Backing(self.people[player], stakes) for player, stakes in self._round.stakes.items() if stakes]

@@ -18,6 +18,10 @@ MESSAGES = {
     "not_host": "Only this table's host can do that.",
     "not_seated": "Take a seat first.",
     "table_full": "The seats and the waiting list are full.",
+    "not_playing": "You are watching, not playing.",
+    "one_hand_only": "Back Player or Banker, not both.",
+    "hand_first": "First stake at least {limit} on Player or Banker.",
+    "too_few_players": "A tournament needs at least two players.",
     "muted": "You have been muted.",
     "already_pledged": "You have already pledged in this round.",
     "pledge_copied": "That pledge has already been made.",
@@ -32,8 +36,9 @@ MESSAGES = {
 class Refusal(Exception):
     """Always raised before anything has changed."""
 
-    def __init__(self, code: str, message: str = "", *, limit: int | None = None) -> None:
+    def __init__(self, code: str, message: str = "", *, limit: int | None = None, reason: str | None = None) -> None:
         self.code = code
         self.limit = limit
+        self.reason = reason  # which of a general code's cases it is, for browsers to word
         self.message = message or MESSAGES[code].format(limit=chips_text(limit or 0))
         super().__init__(self.message)

@@ -9,6 +9,7 @@ from table.rules import fairness
 from table.rules.coup import MOST_CARDS
 
 REVEAL_WAIT_MS = 1500
+OPEN_BETS_STEPS = 3
 MOST_STAKELESS_PLEDGES = 4
 MISSES_TO_BE_BARRED = 3
 BARRED_ROUNDS = 10
@@ -54,9 +55,9 @@ def reveal(desk: Desk, player: int, round_id: int, seed: str) -> None:
 
 
 def await_seeds(desk: Desk) -> None:
-    """The pause at the lock lasts one step, and longer only while a seed is missing."""
+    """The pause at the lock lasts one step, or long enough to read sealed bets, and longer only for a missing seed."""
     play = desk.play
-    desk.state.due = play.locked_at + play.terms.step_ms
+    desk.state.due = play.locked_at + play.terms.step_ms * (OPEN_BETS_STEPS if play.terms.sealed else 1)
     if not all(entry.seed for entry in play.pledges):
         desk.state.due = max(desk.state.due, desk.now + REVEAL_WAIT_MS)
 

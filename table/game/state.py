@@ -10,7 +10,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from table.game.terms import Terms
+from table.game.terms import Stakes, Terms
+from table.game.tournament import schedule
 from table.rules.cards import Card, parse_cards
 from table.rules.coup import Hand, Winner
 
@@ -33,6 +34,7 @@ class Person(Struct, frozen=True):
     id: int
     nickname: str
     colour: int | None = None  # None until they choose one
+    computer: bool = False
 
 
 class Pledge(Struct):
@@ -83,6 +85,8 @@ class Play(Struct):
     host_agreed: bool = False
     result: Frame | None = None
     turns: int = 0
+    automatic: dict[int, Stakes] = {}  # what was staked for players who did not bet
+    open_bets: Frame | None = None  # sealed bets, as they were turned up at the lock
 
     @property
     def is_over(self) -> bool:
@@ -166,6 +170,58 @@ class Circle(Struct):
         return SeatLoss.IDLE if self.waiting and seat.idle_rounds >= IDLE_ROUNDS_TO_LOSE_SEAT - 1 else None
 
 
+class Exit(StrEnum):
+    BROKE = "broke"
+    CUT = "cut"
+    BEATEN = "beaten"  # had chips at the end, but not the most
+
+
+class Entrant(Struct, array_like=True):
+    chips: int  # after the last hand
+    chips_before: int = 0  # before it
+    place_before: int = 0
+    missed: int = 0  # hands in a row
+    rebuys: int = 0
+    exit: Exit | None = None
+    out_after: int = 0  # hands
+
+
+class PartyStage(StrEnum):
+    OPENING = "opening"
+    FINAL = "final"
+    PLAY_OFF = "play_off"
+    OVER = "over"
+
+
+class Party(Struct):
+    """A party tournament, from its start until Play again."""
+
+    hands: int
+    stack: int
+    rebuys: bool
+    entrants: dict[int, Entrant]
+    played: int = 0
+    stage: PartyStage = PartyStage.OPENING
+    announced_at: int = -1  # the hand before which its stage was last announced
+    backing: dict[int, int] = {}  # whom each of those who are not playing cheers for
+
+    @property
+    def still_in(self) -> dict[int, Entrant]:
+        return {player: entrant for player, entrant in self.entrants.items() if not entrant.exit}
+
+    @property
+    def takes_rebuys(self) -> bool:
+        return self.stage is PartyStage.OPENING and schedule.takes_rebuys(self.hands, self.played)
+
+    @property
+    def takes_latecomers(self) -> bool:
+        return self.stage is PartyStage.OPENING and schedule.takes_latecomers(self.hands, self.played)
+
+    def put_out(self, player: int, how: Exit) -> None:
+        self.entrants[player].exit, self.entrants[player].out_after = how, self.played
+        self.backing = {backer: backed for backer, backed in self.backing.items() if backed != player}
+
+
 class MissedSeeds(Struct, array_like=True):
     in_a_row: int = 0
     barred_rounds: int = 0
@@ -181,6 +237,7 @@ class TableState(Struct):
     empty_since: int | None = None
     pledged_seeds: int = 0
     missing_seeds: int = 0
+    party: Party | None = None
     version: int = 1
     due_set_at: int = 0  # by which a clock that was set back is noticed
     missed_seeds: dict[int, MissedSeeds] = {}  # by player

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from fractions import Fraction
 from functools import lru_cache
 
-from table.game import calls, frames, gate, seeds
+from table.game import calls, gate, seeds
 from table.game.desk import Desk
 from table.game.refusals import Refusal
 from table.game.state import Frame, Person, Phase, Play, TableState
@@ -65,7 +65,7 @@ class Style(ABC):
     def lock(self, desk: Desk) -> None:
         play = desk.play
         play.phase, play.locked_at = Phase.LOCKED, desk.now
-        desk.emit(frames.Locked(play.id, gate.pledges(play)), calls.call("no_more_bets"))
+        desk.emit(gate.locked_step(play), calls.call("no_more_bets"))
         seeds.await_seeds(desk)
 
     def call_off(self, desk: Desk) -> None:
@@ -93,7 +93,8 @@ class Style(ABC):
     # Paying
 
     def returned(self, terms: Terms, shown: bets.Showdown, spot: str, stake: int) -> int:
-        return bets.returned(spot, stake, shown, terms.paytable)
+        amount = 0 if spot == bets.FORFEIT else bets.returned(spot, stake, shown, terms.paytable)
+        return amount - amount % bets.CHIP if terms.whole_chips else amount
 
     def after_coup(self, desk: Desk, shown: bets.Showdown) -> Frame:
         """Finish the style's own business, and return details for the dealer's call."""
@@ -101,7 +102,9 @@ class Style(ABC):
 
     def expected_take(self, play: Play, totals: Stakes) -> Fraction:
         """What the house would keep of these stakes on average, from a fresh shoe."""
-        return sum((amount * fresh_odds(play.terms)[spot].edge for spot, amount in totals.items()), Fraction())
+        odds = fresh_odds(play.terms)
+        edges = (amount * (Fraction(1) if spot == bets.FORFEIT else odds[spot].edge) for spot, amount in totals.items())
+        return sum(edges, Fraction())
 
 
 @lru_cache(maxsize=64)

@@ -46,6 +46,10 @@ class Terms(Struct, frozen=True):
     bound_banker: bool = False
     host_deals: bool = False
     odds: dict[str, Tiers] = {}
+    side_minimum: int | None = None  # None: the same as `minimum`
+    sealed: bool = False  # nobody sees another's stakes before the lock
+    compulsory: bool = False  # everyone stakes the minimum on Player or on Banker, or has it staked for them
+    whole_chips: bool = False  # winnings are rounded down
 
     def __hash__(self) -> int:
         return hash((self.style, self.paytable))  # a dict has no hash of its own
@@ -67,7 +71,10 @@ class Terms(Struct, frozen=True):
         for spot, amount in totals.items():
             if spot not in self.spots:
                 raise Refusal("bad_request", f"This table does not offer {spot}.")
-            check_range(amount, self.minimum, self.maximum if spot in ("player", "banker") else self.side_maximum)
+            if spot in ("player", "banker"):
+                check_range(amount, self.minimum, self.maximum)
+            else:
+                check_range(amount, self.side_minimum or self.minimum, self.side_maximum)
 
 
 def check_range(amount: int, least: int, most: int) -> None:

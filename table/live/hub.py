@@ -118,9 +118,11 @@ class Hub:
                 self.broadcast(frame, {} if frame["type"] == "locked" else step.private, self.seq)
                 if frame["type"] in ("locked", "cancelled", "result"):
                     self.refresh("stakes")
+                if frame["type"] in ("betting", "tournament") and "party" in frame:  # who has yet to bet
+                    self.refresh("stakes")
                 if frame["type"] == "result":
                     self.refresh("present")
-                if frame["type"] in ("result", "table"):
+                if frame["type"] in ("result", "table", "tournament"):
                     self.refresh("standings")
 
     def note_turn(self, round_id: int, turn: WireFrame | None) -> None:

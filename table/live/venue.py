@@ -100,7 +100,9 @@ class Venue:
 
     def _tell_balances(self, bulletin: news.Bulletin) -> None:
         """To a player's tabs at other tables of the same pot, and at this one if nothing else has told them."""
-        told = bulletin.positions.keys() | {player for step in bulletin.steps for player in step.private}
+        told = bulletin.positions.keys() | {
+            player for step in bulletin.steps for player, frame in step.private.items() if "balance" in frame
+        }
         for hub in self.door.hubs.values():
             if hub.house == bulletin.house and (players := bulletin.purses.keys() & hub.tabs.keys()):
                 players -= told if hub.table == bulletin.table else set()

@@ -1,12 +1,12 @@
 """The database is the truth. Times are milliseconds since 1970; amounts are hundredths of a chip."""
 
-from table.models.coordination import Dealer, Notice, Throttle, Visit, Watch
+from table.models.coordination import Dealer, Notice, Pairing, Throttle, Visit, Watch
 from table.models.ledger import Account, Receipt, Transfer
-from table.models.people import Action, ChatLine, Member, Player
-from table.models.rounds import Bet, Round, Shoe, Step, Wager
+from table.models.people import Action, ChatLine, Member, Player, RecoveryLink
+from table.models.rounds import Bet, Round, Shoe, Step, Tournament, Wager
 from table.models.tables import HouseRules, Table
 
 __all__ = [
-    "Account", "Action", "Bet", "ChatLine", "Dealer", "HouseRules", "Member", "Notice", "Player", "Receipt", "Round",
-    "Shoe", "Step", "Table", "Throttle", "Transfer", "Visit", "Wager", "Watch",
+    "Account", "Action", "Bet", "ChatLine", "Dealer", "HouseRules", "Member", "Notice", "Pairing", "Player", "Receipt",
+    "RecoveryLink", "Round", "Shoe", "Step", "Table", "Throttle", "Tournament", "Transfer", "Visit", "Wager", "Watch",
 ]  # fmt: skip

@@ -49,6 +49,18 @@ class Notice(models.Model):
         default_permissions = ()
 
 
+class Pairing(models.Model):
+    """A TV that shows a code, and waits for a host to type it."""
+
+    code = models.CharField(max_length=8, primary_key=True)
+    screen = models.CharField(max_length=32, unique=True)  # the secret in the TV's session
+    table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="+")
+    expires_at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+
 class Throttle(models.Model):
     key = models.CharField(max_length=64, primary_key=True)
     count = models.IntegerField()

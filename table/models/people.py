@@ -15,6 +15,7 @@ class Player(AbstractBaseUser):
     muted = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
     colour = models.SmallIntegerField(null=True, blank=True)  # null until they choose one
+    way = models.CharField(max_length=16, blank=True, default="", db_default="")  # of playing, for a computer player
     last_login = None
 
     USERNAME_FIELD = "nickname_key"
@@ -40,7 +41,7 @@ class Player(AbstractBaseUser):
 
     @property
     def person(self) -> Person:
-        return Person(self.pk, self.nickname, self.colour)
+        return Person(self.pk, self.nickname, self.colour, bool(self.way))
 
 
 class Member(models.Model):
@@ -49,12 +50,33 @@ class Member(models.Model):
     table = models.ForeignKey("Table", models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     playing = models.BooleanField(default=True)  # false for someone too late for a tournament
+    sits_out = models.BooleanField(default=False, db_default=False)  # a host who chose not to play
     muted = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_membership")]
+
+    @property
+    def plays(self) -> bool:
+        return self.playing and not self.sits_out
+
+
+class RecoveryLink(models.Model):
+    """Signs one browser in as this player, once."""
+
+    key = models.CharField(max_length=64, primary_key=True)  # a hash of the link's token
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    session_hash = models.CharField(max_length=64)  # the link lapses with the player's sessions
+    table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="+")
+    host = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # who issued it, if a host did
+    by_operator = models.BooleanField(default=False)
+    used = models.BooleanField(default=False)
+    expires_at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
 
 
 class ChatLine(models.Model):

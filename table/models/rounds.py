@@ -1,4 +1,4 @@
-"""What was dealt and what was staked on it. None of these rows shows a secret of a round in play."""
+"""What was dealt and what was staked on it. No row shows a card or a seed of a round in play."""
 
 from django.db import models
 
@@ -28,13 +28,29 @@ class Round(models.Model):
     staked = models.BigIntegerField(default=0)
     returned = models.BigIntegerField(default=0)
     expected_take = models.BigIntegerField(default=0)
+    sealed = models.BooleanField(default=False, db_default=False)  # its stakes are secret; false again at the lock
 
     class Meta:
         default_permissions = ("view",)
         constraints = [models.UniqueConstraint(fields=["shoe", "number"], name="one_round_per_number")]
+        indexes = [models.Index(fields=["id"], condition=models.Q(sealed=True), name="sealed_rounds")]
 
     def __str__(self) -> str:
         return f"Round {self.pk}"
+
+
+class Tournament(models.Model):
+    """The result of a finished tournament, of either kind."""
+
+    table = models.ForeignKey("Table", models.PROTECT, related_name="tournaments", db_index=False)
+    number = models.IntegerField()
+    hands = models.IntegerField()
+    ended_at = models.BigIntegerField()
+    places = models.JSONField()  # [player, place, chips], best first
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_tournament_per_number")]
 
 
 class Step(models.Model):

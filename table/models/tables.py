@@ -1,18 +1,20 @@
 """A table: how it is set up, and where its game stands."""
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from table.game import frames, gate
 from table.game.frames import parts
-from table.game.state import TableState, decode_state
+from table.game.state import Party, TableState, decode_state
 from table.game.terms import Terms, todays_odds
+from table.game.tournament import schedule
 from table.rules.bets import CHIP, SIDE_SPOTS, SPOTS, Commission
 from table.rules.shoe import MOST_DECKS
 from table.rules.traits import TRAITS
 
 MOST_LIMIT = 1_000_000
+CLOTHS = ("green", "blue", "red", "purple", "charcoal")
 PACES = {
     "relaxed": {"betting_seconds": 30.0, "step_seconds": 2.0},
     "standard": {"betting_seconds": 15.0, "step_seconds": 1.2},
@@ -35,6 +37,10 @@ class Table(models.Model):
         PAUSED = "paused"
         FINISHED = "finished"
         CLOSED = "closed"
+
+    class Format(models.TextChoices):
+        PLAIN = "", "Open bets"
+        PARTY = "party", "Party tournament"
 
     slug = models.SlugField(unique=True, help_text="The table's address is /t/SLUG/.")
     name = models.CharField(max_length=60)
@@ -79,6 +85,18 @@ class Table(models.Model):
     host_deals = models.BooleanField(default=False)
     tournament_rounds = models.IntegerField(default=0, validators=_between(0, 500))
     rounds_played = models.IntegerField(default=0)
+    format = models.CharField(max_length=8, choices=Format, blank=True, default="", db_default="")
+    rebuys = models.BooleanField(default=False, db_default=False)
+    tournament_number = models.IntegerField(default=1, db_default=1)
+    cohosts = models.JSONField(default=list, blank=True)  # players' ids
+    screens = models.JSONField(default=list, blank=True)  # the secrets of its paired TVs
+    hosts_away_since = models.BigIntegerField(null=True, blank=True)
+    unattended = models.BooleanField(default=False, db_default=False)
+    cloth = models.CharField(
+        max_length=8, choices=[(name, name) for name in CLOTHS], default="green", db_default="green"
+    )
+    hide_invitation = models.BooleanField(default=False, db_default=False)
+    practice = models.BooleanField(default=False, db_default=False)  # made by "Play with the computer"
 
     seq = models.BigIntegerField(default=0)
     state_json = models.TextField(default="{}")
@@ -114,12 +132,20 @@ class Table(models.Model):
             errors["side_bets"] = f"{short[0].replace('_', ' ').title()} needs at least two decks."
         if self.style in TRAITS and not TRAITS[self.style].house_banked and self.commission != Commission.STANDARD:
             errors["commission"] = "In Chemin de Fer the house always takes its 5% cut."
+        if self.is_party and self.style in TRAITS and not TRAITS[self.style].house_banked:
+            errors["style"] = "A party tournament is dealt as mini or big baccarat."
+        if self.is_party and self.tournament_rounds < schedule.FEWEST_HANDS:
+            errors[NON_FIELD_ERRORS] = f"A party tournament has at least {schedule.FEWEST_HANDS} hands."
         if errors:
             raise ValidationError(errors)
 
     @property
     def is_private(self) -> bool:
         return self.invitation is not None
+
+    @property
+    def is_party(self) -> bool:
+        return self.format == self.Format.PARTY
 
     @property
     def pace(self) -> str | None:
@@ -139,6 +165,15 @@ class Table(models.Model):
     def peeks(self) -> dict[int, list[frames.Peek]]:
         return gate.peeks(self.read_state().play)
 
+    def party(self) -> Party | None:
+        """It holds no card, seed or sealed stake."""
+        return self.read_state().party
+
+    def automatic_stakes(self) -> set[int]:
+        """The players for whom the round that is showing was staked at the lock."""
+        play = self.read_state().play
+        return set(play.automatic) if play else set()
+
     def due(self) -> int | None:
         """When the next step of the round in play should come."""
         state = self.read_state()
@@ -150,7 +185,7 @@ class Table(models.Model):
         style, decks = (shoe.style, shoe.decks) if shoe else (self.style, self.decks)
         chosen = self.side_bets if TRAITS[style].house_banked else ()
         offered = tuple(spot for spot in SIDE_SPOTS if spot in chosen and SPOTS[spot].least_decks <= decks)
-        return Terms(
+        terms = Terms(
             style=style,
             decks=decks,
             commission=Commission(self.commission),
@@ -167,6 +202,8 @@ class Table(models.Model):
             bound_banker=self.bound_banker,
             host_deals=self.host_deals,
         )
+        stack = self.starting_stack * CHIP
+        return schedule.terms_for(terms, stack, self.tournament_rounds, self.rounds_played) if self.is_party else terms
 
 
 class HouseRules(models.Model):

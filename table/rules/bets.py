@@ -192,6 +192,9 @@ SPOTS: dict[str, Spot] = {
     **_side_bet("dragon_7", translatable("Dragon 7"), (4000,), lambda s: _if(s.is_dragon_7)),
     **_side_bet("panda_8", translatable("Panda 8"), (2500,), lambda s: _if(s.is_panda_8)),
 }
+# Not a bet: the stake that a party tournament takes from a player who keeps missing hands.
+FORFEIT = "forfeit"
+FORFEIT_NAME = translatable("Forfeit")
 MAIN_SPOTS = ("player", "banker", "tie")
 SIDE_SPOTS = tuple(spot for spot in SPOTS if spot not in MAIN_SPOTS)
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from table.rules import chemin, fairness, shoe
+from table.rules.bets import CHIP, FORFEIT
 from table.rules.cards import Card, parse_cards
 from table.rules.coup import MOST_CARDS, Coup, play_coup
 from table.rules.traits import TRAITS
@@ -28,6 +29,11 @@ class PledgeRecord(Struct):
     seed: Hex64 | None
 
 
+class AutomaticRecord(Struct):
+    player: int
+    stakes: dict[str, int]
+
+
 class RoundRecord(Struct):
     format: Literal[1]
     style: Literal["mini", "big", "chemin"]
@@ -43,6 +49,7 @@ class RoundRecord(Struct):
     banker: list[CardText]
     winner: str | None
     terms: dict[str, Any] = {}
+    automatic: list[AutomaticRecord] = []
 
 
 class BurnRecord(Struct):
@@ -88,10 +95,26 @@ def _check_round(record: RoundRecord) -> list[Flaw]:
         for entry in record.pledges
         if entry.seed and fairness.pledge_of(record.commitment, entry.seed) != entry.pledge
     ]
+    flaws += _check_automatic(record)
     if max(record.remaining) > record.decks or sum(record.remaining) < MOST_CARDS:
         return [*flaws, Flaw("remaining", f"the remaining cards cannot come from a shoe of {record.decks} decks")]
     cancelled = not (record.cards or record.player or record.banker or record.winner or record.pledges)
     return flaws if cancelled else flaws + _check_cards(record)
+
+
+def _check_automatic(record: RoundRecord) -> list[Flaw]:
+    """A party tournament stakes for a player once, in whole chips up to the minimum, on Banker or as a forfeit."""
+    most = record.terms.get("minimum") if record.terms.get("compulsory") is True else 0
+
+    def is_allowed(stakes: dict[str, int]) -> bool:
+        amount = sum(stakes.values())
+        in_range = isinstance(most, int) and 0 < amount <= most and not amount % CHIP
+        return list(stakes) in (["banker"], [FORFEIT]) and in_range
+
+    once_each = len({entry.player for entry in record.automatic}) == len(record.automatic)
+    if once_each and all(is_allowed(entry.stakes) for entry in record.automatic):
+        return []
+    return [Flaw("automatic", "a stake that was made for a player is not what the tournament's rules allow")]
 
 
 def _check_cards(record: RoundRecord) -> list[Flaw]:

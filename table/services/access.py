@@ -39,7 +39,7 @@ def standings_at(table: Table, players: Collection[int]) -> dict[int, Standing]:
         return {person[0]: Standing(Person(*person), bool(muted)) for *person, muted in rows}
     members = Member.objects.filter(table=table, player__in=players, removed=False).select_related("player")
     return {
-        member.player_id: Standing(member.player.person, member.muted or member.player.muted, member.playing)
+        member.player_id: Standing(member.player.person, member.muted or member.player.muted, member.plays)
         for member in members
         if member.player.may_play
     }

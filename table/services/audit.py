@@ -12,7 +12,7 @@ from table.game.styles import STYLES
 from table.game.terms import Terms
 from table.models import Account, Bet, Round, Table, Transfer, Wager
 from table.rules import chemin, proof
-from table.rules.bets import Showdown, chips_text
+from table.rules.bets import FORFEIT, Showdown, chips_text
 from table.rules.cards import parse_cards
 from table.rules.coup import Coup
 from table.services import db
@@ -123,6 +123,13 @@ class _RoundBooks:
         if record and (flaws := proof.check(record)):
             yield from (flaw.message for flaw in flaws)
             return
+        for entry in record.get("automatic", ()) if record else ():
+            if entry["player"] not in self.wagers or self.wagers[entry["player"]].stakes != entry["stakes"]:
+                yield f"player {entry['player']}: the stake differs from the automatic one in the record"
+        imposed_on = {entry["player"] for entry in record.get("automatic", ())} if record else self.wagers.keys()
+        for player in self.wagers.keys() - imposed_on:
+            if FORFEIT in self.wagers[player].stakes:
+                yield f"player {player}: forfeited chips, and the record does not say so"
         bank_change = 0
         for player in {*self.wagers, *self.bets, *self.debited, *self.paid}:
             wager = self.wagers.get(player)

@@ -7,13 +7,14 @@ from functools import cached_property
 from itertools import count
 
 import msgspec
+from django.db.models import QuerySet
 
 from table.game.books import Backing, Purse, Reason
 from table.game.deadlines import SKEW_MS
 from table.game.refusals import Refusal
 from table.game.state import Person, TableState
 from table.game.terms import Stakes
-from table.models import Account, Bet, Table, Wager
+from table.models import Account, Bet, Table, Visit, Wager
 from table.rules import chemin
 from table.services import clock, db, presence
 from table.services.ledger import HOUSE, Held, Ledger
@@ -61,15 +62,31 @@ class TableBooks:
             for player, stakes, ready in db.select(f"SELECT player_id, stakes, ready FROM table_wager WHERE {which}"):
                 self.positions[player] = Position(read_stakes(stakes), ready)
 
+    def balance_of(self, player: int) -> int:
+        return self.ledger.players[player].balance
+
+    def give_stack(self, player: int, chips: int) -> None:
+        self.load([player])
+        change = chips - self.balance_of(player)
+        self.ledger.adjust(self.ledger.players[player], change, Reason.ENTRY, self.next_key())
+
+    def _unready(self) -> QuerySet[Visit]:
+        ready = Wager.objects.filter(round=self.round_id, ready=True)
+        return presence.visits(self.table.pk).exclude(player__in=ready.values("player"))
+
+    def unready(self) -> set[int]:
+        return set(self._unready().values_list("player", flat=True))
+
     def backings(self) -> list[Backing]:
         self._write_wagers()
         found = []
-        for player, nickname, colour, stored, ready in db.select(
-            "SELECT player_id, nickname, colour, stakes, ready FROM table_wager JOIN table_player p ON p.id = player_id"
+        for player, nickname, colour, way, stored, ready in db.select(
+            "SELECT player_id, nickname, colour, way, stakes, ready FROM table_wager"
+            " JOIN table_player p ON p.id = player_id"
             f" WHERE round_id = {self.round_id:d} AND staked > 0 ORDER BY table_wager.id"
         ):
             position = self.positions.setdefault(player, Position(read_stakes(stored), ready))
-            found.append(Backing(Person(player, nickname, colour), position.stakes))
+            found.append(Backing(Person(player, nickname, colour, bool(way)), position.stakes))
         return found
 
     def highest_bettor(self, spot: str) -> Person | None:
@@ -96,10 +113,9 @@ class TableBooks:
         return presence.visits(self.table.pk).filter(player=player).exists()
 
     def everyone_is_ready(self, recent_rounds: list[int], arrived_since: int) -> bool:
-        wagers = Wager.objects.filter(round=self.round_id)
-        if not wagers.filter(staked__gt=0).exists():
+        if not Wager.objects.filter(round=self.round_id, staked__gt=0).exists():
             return False
-        unready = presence.visits(self.table.pk).exclude(player__in=wagers.filter(ready=True).values("player"))
+        unready = self._unready()
         bettors = Wager.objects.filter(round__in=recent_rounds, staked__gt=0).values("player")
         newly = (arrived_since, clock.now() + SKEW_MS)  # a later arrival is an old one, from before the clock went back
         return not (unready.filter(arrived_at__range=newly) | unready.filter(player__in=bettors)).exists()

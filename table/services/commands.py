@@ -13,6 +13,7 @@ from table.models import Receipt, Table
 from table.services import betting, chat, db, hosting, players, receipts
 from table.services.access import Standing, standings_at
 from table.services.sitting import Sitting, at_table
+from table.services.tournaments import entries
 
 
 class Request(NamedTuple):
@@ -84,7 +85,13 @@ def _carry_out(sitting: Sitting, who: Standing | None, command: protocol.AnyComm
         receipts.count_fidget(player)
     match command:
         case protocol.Bet() | protocol.Undo() | protocol.Clear() | protocol.Ready():
+            if not who.playing:
+                raise Refusal("not_playing")
             betting.change_stakes(sitting, player, command)
+        case protocol.Refill() if sitting.table.is_party:
+            entries.rebuy(sitting, who.person)
+        case protocol.Back():
+            entries.back(sitting, player, command.player)
         case protocol.Refill():
             betting.refill(sitting, player)
         case protocol.Pledge():

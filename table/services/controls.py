@@ -13,6 +13,7 @@ from table.models import Account, HouseRules, Table
 from table.services import actions, betting, db, news, text
 from table.services.ledger import public_house
 from table.services.sitting import Sitting
+from table.services.tournaments import entries
 
 SETTINGS = (
     "name", "style", "decks", "commission", "tie_pays", "side_bets", "minimum", "maximum", "side_maximum",
@@ -92,12 +93,18 @@ def resume(sitting: Sitting, actor: str) -> None:
         change(sitting, actor, "resume", paused_by_operator=False)  # it was paused in its last round
         return
     _require_status(sitting, Table.Status.OPEN, Table.Status.PAUSED, Table.Status.WAITING)
+    entries.start(sitting)
     change(sitting, actor, "resume", status=Table.Status.OPEN, paused_by_operator=False)
 
 
 def reopen(sitting: Sitting, actor: str) -> None:
     _require_status(sitting, Table.Status.CLOSED)
-    change(sitting, actor, "reopen", status=Table.Status.OPEN, paused_by_operator=False)
+    table, status = sitting.table, Table.Status.OPEN
+    if table.tournaments.filter(number=table.tournament_number).exists():
+        status = Table.Status.FINISHED
+    elif table.is_party and not sitting.state.party:
+        status = Table.Status.WAITING
+    change(sitting, actor, "reopen", status=status, paused_by_operator=False)
 
 
 def new_shoe(sitting: Sitting, actor: str) -> None:

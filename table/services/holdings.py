@@ -16,21 +16,21 @@ _read_stakes = msgspec.json.Decoder(Stakes).decode
 
 
 def game_at(table_id: int) -> tuple[Table, parts.PublicState]:
-    table = Table.objects.only("state_json", "house", "rounds_played").get(pk=table_id)
+    table = Table.objects.get(pk=table_id)
     return table, table.public_state()
 
 
 def of(table: Table, game: parts.PublicState, players: Sequence[int]) -> list[gate.Holding]:
     """In the order given."""
     rows = db.select(
-        "SELECT p.id, nickname, colour, a.balance, w.stakes FROM table_player p"
+        "SELECT p.id, nickname, colour, way, a.balance, w.stakes FROM table_player p"
         f" JOIN table_account a ON a.player_id = p.id AND a.house_id + 0 = {table.house_id:d}"
         f" LEFT JOIN table_wager w ON w.player_id = p.id AND w.round_id = {game.round.id if game.round else 0:d}"
         f" WHERE p.id {db.among(players)}"
     )
     found = {
-        person[0]: gate.Holding(Person(*person), balance, _read_stakes(stakes or "{}"))
-        for *person, balance, stakes in rows
+        player: gate.Holding(Person(player, nickname, colour, bool(way)), balance, _read_stakes(stakes or "{}"))
+        for player, nickname, colour, way, balance, stakes in rows
     }
     return [found[player] for player in players if player in found]
 

@@ -12,6 +12,7 @@ from table.models.tables import MOST_LIMIT, PACES
 from table.rules.bets import CHIP
 from table.services import actions, controls, invitations, news
 from table.services.sitting import Sitting
+from table.services.tournaments import entries
 
 
 def carry_out(sitting: Sitting, who: Person, command: protocol.Host) -> None:
@@ -113,18 +114,26 @@ def _set_step_mode(sitting: Sitting, actor: str, command: protocol.Host) -> None
 
 
 def _play_again(sitting: Sitting, actor: str, _: protocol.Host) -> None:
-    table, books = sitting.table, sitting.books
+    table = sitting.table
     if table.status != Table.Status.FINISHED:
         raise Refusal("not_allowed", "The tournament is not over.")
-    members = table.members.filter(removed=False)
-    players = list(members.values_list("player", flat=True))
-    books.ledger.lock(players)
-    for held in map(books.ledger.players.__getitem__, players):
-        books.ledger.adjust(held, table.starting_stack * CHIP - held.balance, Reason.RESET, books.next_key())
-    members.update(playing=True)
-    controls.change(sitting, actor, "play again", status=Table.Status.OPEN, rounds_played=0)
+    entries.reset(sitting)
+    status = Table.Status.WAITING if table.is_party else Table.Status.OPEN  # a party waits for Start again
+    controls.change(sitting, actor, "play again", status=status, rounds_played=0)
     controls.new_shoe(sitting, actor)
     news.recheck(table=table.pk)
+
+
+def _grant_rebuy(sitting: Sitting, actor: str, command: protocol.Host) -> None:
+    member = _member(sitting, command, host_too=True)
+    entries.rebuy(sitting, member.player.person, granted=True)
+    actions.log(actor, "grant rebuy", {}, {}, table=sitting.table, player=member.player_id)
+
+
+def _admit(sitting: Sitting, actor: str, command: protocol.Host) -> None:
+    member = _member(sitting, command, host_too=True)
+    entries.admit(sitting, member)
+    actions.log(actor, "let in", {}, {}, table=sitting.table, player=member.player_id)
 
 
 ACTIONS: dict[str, Callable[[Sitting, str, protocol.Host], None]] = {
@@ -144,4 +153,6 @@ ACTIONS: dict[str, Callable[[Sitting, str, protocol.Host], None]] = {
     "step_on": _set_step_mode,
     "step_off": _set_step_mode,
     "play_again": _play_again,
+    "grant_rebuy": _grant_rebuy,
+    "admit": _admit,
 }

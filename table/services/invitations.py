@@ -3,7 +3,6 @@
 import re
 import secrets
 import unicodedata
-from math import ceil
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -13,6 +12,7 @@ from table.models import HouseRules, Member, Player, Table
 from table.rules.bets import CHIP
 from table.services import actions, controls, db, news, vacancies
 from table.services.sitting import at_table
+from table.services.tournaments import entries
 
 CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no I, L, O or U, so nothing can be misread
 CODE_LENGTH = 6
@@ -62,8 +62,7 @@ def enrol(table_id: int, player: Player) -> None:
         table = sitting.table
         if table.door_locked or table.status == Table.Status.CLOSED or table.members.filter(player=player).exists():
             return
-        # Latecomers play with a full stack until half of a tournament's rounds are over, and after that they watch.
-        playing = not table.tournament_rounds or table.rounds_played < ceil(table.tournament_rounds / 2)
+        playing = entries.takes_players(table)
         Member.objects.create(table=table, player=player, playing=playing)
         sitting.books.ledger.open_account(player.pk, table.starting_stack * CHIP if playing else 0)
         news.recheck(table=table.pk, player=player.pk)

@@ -12,7 +12,7 @@ from table.services.sitting import Sitting
 IDLE_RECEIPT_MS = clock.HOUR_MS
 FIDGETS_PER_MINUTE = 60
 # Each of these stores a step or a notice, and costs its sender nothing.
-FIDGETS = protocol.Sit | protocol.Leave | protocol.Colour
+FIDGETS = protocol.Sit | protocol.Leave | protocol.Colour | protocol.Back
 
 
 class Trace(NamedTuple):
@@ -38,7 +38,7 @@ def expiry(player: int, command: protocol.Command, before: Trace, after: Trace) 
     """None is for ever. One command too many that changed nothing is refused, which leaves no receipt at all."""
     if after.transfers > before.transfers:
         return None
-    if after == before and not isinstance(command, protocol.Chat | protocol.Colour):
+    if after == before and not isinstance(command, protocol.Chat | protocol.Colour | protocol.Back):
         if not isinstance(command, FIDGETS):  # those were counted beforehand
             count_fidget(player)
         return clock.now() + IDLE_RECEIPT_MS

@@ -7,6 +7,7 @@ from table.game import deadlines, flow
 from table.models import Round, Shoe, Table
 from table.services import news, presence
 from table.services.sitting import Sitting, at_table
+from table.services.tournaments import results
 
 IDLE_LOOK_MS = 1000
 # Seats and a bank are kept this long for people who are reconnecting.
@@ -49,10 +50,8 @@ def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Dealt:
 def _between_rounds(sitting: Sitting) -> int | None:
     table, state, desk = sitting.table, sitting.state, sitting.desk
     flow.clear_other_styles(desk, sitting.style)
-    if 0 < table.tournament_rounds <= table.rounds_played and table.status in (Table.Status.OPEN, Table.Status.PAUSED):
-        sitting.style.wind_up(desk)
-        sitting.set(status=Table.Status.FINISHED)
-        sitting.announce_table()
+    if results.move_on(sitting):
+        return state.due
     closed = table.status == Table.Status.CLOSED
     state.empty_since = None if presence.is_watched(table.pk) else state.empty_since or desk.now
     if closed or state.empty_since:
@@ -86,6 +85,7 @@ def _start_shoe(sitting: Sitting) -> None:
 def _open_round(sitting: Sitting) -> None:
     table, shoe = sitting.table, sitting.state.shoe
     assert shoe
-    row = Round.objects.create(table=table, shoe_id=shoe.id, number=shoe.rounds + 1, opened_at=sitting.desk.now)
+    terms, now = sitting.terms, sitting.desk.now
+    row = Round.objects.create(table=table, shoe_id=shoe.id, number=shoe.rounds + 1, opened_at=now, sealed=terms.sealed)
     host = table.host.person if table.host_deals and table.host else None
-    flow.open_round(sitting.desk, sitting.terms, row.pk, secrets.token_hex(32), host)
+    flow.open_round(sitting.desk, terms, row.pk, secrets.token_hex(32), host)

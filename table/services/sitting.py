@@ -5,17 +5,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import msgspec
+from django.db.models import JSONField
 from msgspec.structs import asdict
 
 from table.game import frames, gate
 from table.game.desk import Desk
 from table.game.frames import WireFrame, parts
 from table.game.gate.table import REPLAYED
-from table.game.state import Frame, Play, encode_state
+from table.game.state import Frame, Phase, Play, encode_state
 from table.game.style import Style
 from table.game.styles import STYLES
 from table.game.terms import Terms
+from table.game.tournament import schedule
 from table.models import Round, Step, Table
+from table.rules.bets import CHIP
 from table.services import clock, db, news
 from table.services.books import TableBooks
 
@@ -24,18 +27,30 @@ PASSING_STEP_MS = clock.HOUR_MS
 
 
 def table_info(table: Table) -> parts.TableInfo:
+    terms = table.terms()
     return parts.TableInfo(
         slug=table.slug,
         name=table.name,
         style=table.style,
         status=table.status,
-        terms=table.terms(),
+        terms=terms,
         pace=table.pace,
         private=table.is_private,
         host=table.host_id,
         door_locked=table.door_locked,
         tournament_rounds=table.tournament_rounds,
         paused_by_operator=table.paused_by_operator,
+        format=table.format,
+        starting_stack=table.starting_stack * CHIP,
+        rebuys=table.rebuys,
+        tournament_number=table.tournament_number,
+        minutes=schedule.minutes(table.tournament_rounds, terms.betting_ms, terms.step_ms) if table.is_party else None,
+        cohosts=table.cohosts,
+        unattended=table.unattended,
+        screens=len(table.screens),
+        cloth=table.cloth,
+        hide_invitation=table.hide_invitation,
+        practice=table.practice,
     )
 
 
@@ -53,6 +68,8 @@ class Sitting:
         self.bulletin = news.Bulletin(table.pk, table.house_id)
         self._was_due = self.state.due
         self._was_live = self.state.live_play
+        play = self._was_live
+        self._was_sealed = play if play and play.terms.sealed and play.phase is Phase.BETTING else None
         self._changed_fields: set[str] = set()
         self.books.load({*players, *self.style.parties(self.state)})
 
@@ -82,7 +99,8 @@ class Sitting:
     def you(self, player: int) -> frames.You:
         """A player's balance, and their stakes on the round that is showing."""
         purse, position = self.books.ledger.players[player].purse, self.books.positions[player]
-        return gate.position(purse, self.books.round_id, position.stakes, position.ready)
+        automatic = self.state.play is not None and player in self.state.play.automatic
+        return gate.position(purse, self.books.round_id, position.stakes, position.ready, automatic)
 
     def position(self, player: int) -> Frame:
         return asdict(self.you(player))
@@ -99,6 +117,8 @@ class Sitting:
         }
         if self._was_live and self._was_live.is_over:
             self._close_round(self._was_live)
+        if self._was_sealed and self._was_sealed.phase is not Phase.BETTING:
+            db.update(Round, [{"id": self._was_sealed.id, "sealed": False}])
         bulletin.steps = self.desk.steps
         for step in bulletin.steps:
             self.set(seq=table.seq + 1)
@@ -129,8 +149,8 @@ class Sitting:
             news.publish(bulletin)
 
     def _final_stakes(self) -> dict[int, WireFrame]:
-        """Stored with the lock for those who will reveal a seed, so that lost news cannot make a payout look wrong."""
-        players = {entry.player for entry in self.desk.play.pledges}
+        """Stored with the lock for pledgers and automatic bets, so that lost news cannot make a payout look wrong."""
+        players = {entry.player for entry in self.desk.play.pledges} | self.desk.play.automatic.keys()
         self.books.load(players)
         return {player: frames.wire(self.you(player)) for player in players & self.books.ledger.players.keys()}
 
@@ -155,12 +175,14 @@ class Sitting:
 
 
 _TABLE_COLUMNS = [field.attname for field in Table._meta.concrete_fields]
+_JSON_COLUMNS = [field.attname for field in Table._meta.concrete_fields if isinstance(field, JSONField)]
 
 
 def _lock_table(table_id: int) -> Table:
     [row] = db.select(f"SELECT {db.quoted(_TABLE_COLUMNS)} FROM table_table WHERE id = {table_id:d}", lock=True)
     table = Table.from_db("default", _TABLE_COLUMNS, row)
-    table.side_bets = msgspec.json.decode(table.side_bets)
+    for name in _JSON_COLUMNS:
+        setattr(table, name, msgspec.json.decode(getattr(table, name)))
     return table
 
 

@@ -1,12 +1,14 @@
 """Lets a batch of sockets in at one table, and reads what each must be told first."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
+from msgspec.structs import asdict
 
 from table.game import frames, gate
 from table.game.desk import Step
@@ -88,6 +90,8 @@ def _yous(table: Table, play: parts.Round | None, players: list[int]) -> dict[in
     wagers = Wager.objects.filter(round=play.id, player__in=standings) if play else Wager.objects.none()
     current = {player: (stakes, ready) for player, stakes, ready in wagers.values_list("player", "stakes", "ready")}
     refill_below = betting.refill_below(table)
+    party, automatic = table.party(), table.automatic_stakes()
+    places = gate.own_places(party) if party else {}
     yous = {}
     for player, balance, version, _ in purses:
         stakes, ready = current.get(player, ({}, False))
@@ -102,6 +106,9 @@ def _yous(table: Table, play: parts.Round | None, players: list[int]) -> dict[in
             muted=standing.muted,
             playing=standing.playing,
             refill_below=refill_below,
+            place=parts.Place(**asdict(places[player])) if player in places else None,
+            backing=party.backing.get(player) if party else None,
+            automatic=player in automatic,
         )
         yous[player] = frames.plain(you)
     return yous
@@ -110,5 +117,5 @@ def _yous(table: Table, play: parts.Round | None, players: list[int]) -> dict[in
 def stakes_frame(table_id: int) -> WireFrame:
     with db.reading():
         table, game = holdings.game_at(table_id)
-        wagers = holdings.wagers(game)
-        return frames.wire(gate.stakes(game, wagers, holdings.of(table, game, gate.named_bettors(wagers))))
+        must_bet = list(party.still_in) if game.party and (party := table.party()) else []
+        return frames.wire(gate.stakes(game, holdings.wagers(game), must_bet, partial(holdings.of, table, game)))

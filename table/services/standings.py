@@ -3,20 +3,31 @@
 from django.db.models import QuerySet
 
 from table.game import frames, gate
-from table.models import Account, Member
+from table.game.frames import parts
+from table.game.state import Party
+from table.models import Account, Member, Table
 from table.services import db, holdings
 
 BROADCAST_ROWS = 20
 
 
+def rows_of(table: Table, game: parts.PublicState, party: Party | None) -> frames.Standings:
+    members = list(Member.objects.filter(table=table, removed=False).order_by("pk"))
+    held = holdings.of(table, game, [member.player_id for member in members])
+    muted = {member.player_id for member in members if member.muted}
+    if not party:
+        watching = {member.player_id for member in members if not member.plays}
+        return gate.standings(game, table.rounds_played, held, watching, muted)
+    watchers = [holding for holding in held if holding.person.id not in party.entrants]
+    rows = gate.party_rows(party, {holding.person.id: holding.person for holding in held}, muted)
+    rows += gate.standings(game, 0, watchers, {holding.person.id for holding in watchers}, muted).rows
+    return frames.Standings(table.rounds_played, len(rows), rows)
+
+
 def _read(table_id: int) -> frames.Standings:
     with db.reading():
         table, game = holdings.game_at(table_id)
-        members = list(Member.objects.filter(table=table_id, removed=False).order_by("pk"))
-        held = holdings.of(table, game, [member.player_id for member in members])
-    watching = {member.player_id for member in members if not member.playing}
-    muted = {member.player_id for member in members if member.muted}
-    return gate.standings(game, table.rounds_played, held, watching, muted)
+        return rows_of(table, game, table.party())
 
 
 def of_table(table_id: int) -> frames.WireFrame:

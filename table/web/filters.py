@@ -11,7 +11,9 @@ from table.services import clock
 
 register = template.Library()
 
-SPOT_NAMES = {spot: bets.SPOTS[spot].name for spot in bets.SPOTS} | chemin.SPOT_NAMES
+SPOT_NAMES = (
+    {spot: bets.SPOTS[spot].name for spot in bets.SPOTS} | chemin.SPOT_NAMES | {bets.FORFEIT: bets.FORFEIT_NAME}
+)
 WORDS = {spot: _(name) for spot, name in SPOT_NAMES.items()}
 STYLE_NAMES = {"mini": _("Mini baccarat"), "big": _("Big baccarat"), "chemin": _("Chemin de Fer")}
 _SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}

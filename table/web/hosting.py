@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from table.models import Account, Table, Transfer
-from table.services import controls, invitations, standings, throttle
+from table.services import controls, invitations, sealed, standings, throttle
 from table.web import accounts, errors, identity, spreadsheet, tables
 from table.web.forms import CodeForm, HostForm
 
@@ -95,7 +95,7 @@ def log_csv(request: HttpRequest, slug: str) -> HttpResponse:
     moved = Transfer.objects.filter(source__in=names) | Transfer.objects.filter(target__in=names)
     rounds = dict(table.rounds.values_list("pk", "record"))
     rows = []
-    for transfer in moved.order_by("pk").iterator():
+    for transfer in sealed.without_sealed(moved).order_by("pk").iterator():
         account, sign = (transfer.source_id, -1) if transfer.source_id in names else (transfer.target_id, 1)
         record = rounds.get(transfer.round_id or 0) or {}
         rows.append(

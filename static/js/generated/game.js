@@ -29,6 +29,7 @@ export const SPOT_NAMES = {
   panda_8: _("Panda 8"),
   cover: _("Cover"),
   bank: _("Bank at risk"),
+  forfeit: _("Forfeit"),
 };
 
 /** @type {Record<string, number[]>} */

@@ -64,9 +64,9 @@ def _banker_decides(desk: Desk) -> None:
         return
     action = by_the_rules(desk)
     _move_on(desk, action)
-    nickname = play.holders[Hand.BANKER].nickname
+    banker = play.holders[Hand.BANKER]
     said = calls.call(f"bound_to_{action}", banker=banker_total, third=third)
-    desk.emit(frames.Choice(play.id, nickname, action), said)
+    desk.emit(frames.Choice(play.id, banker.nickname, action, computer=banker.computer), said)
     desk.wait(2)
 
 

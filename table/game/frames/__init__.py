@@ -23,6 +23,7 @@ class Step(Part, kw_only=True):
     seq: int = 0
     call: parts.Call | UnsetType = UNSET
     circle: parts.Circle | UnsetType | None = UNSET
+    party: parts.Party | UnsetType = UNSET
 
 
 class Shoe(Step, tag="shoe"):
@@ -44,6 +45,7 @@ class Betting(Step, tag="betting"):
 class Locked(Step, tag="locked"):
     round: int
     pledges: list[str]
+    open_bets: parts.OpenBets | UnsetType = UNSET
 
 
 class Dealt(Step, tag="dealt"):
@@ -61,6 +63,7 @@ class Turn(Step, tag="turn"):
     player: int
     nickname: str
     colour: int
+    computer: bool
     number: int
     options: list[str]
     ends_at: int
@@ -73,6 +76,7 @@ class Choice(Step, tag="choice"):
     nickname: str
     action: str
     timed_out: bool = False
+    computer: bool = False
 
 
 class Result(Step, tag="result"):
@@ -104,6 +108,10 @@ class LastHand(Step, tag="last_hand"):
     pass
 
 
+class Tournament(Step, tag="tournament"):
+    entry: parts.Entry | UnsetType = UNSET
+
+
 # To everyone, without a number
 
 
@@ -113,6 +121,7 @@ class Stakes(Part, tag="stakes"):
     bettors: list[parts.Bettor]
     latest: list[parts.Bettor]
     ready: list[int]
+    sealed: parts.Sealed | UnsetType = UNSET
 
 
 class Present(Part, tag="present"):
@@ -151,6 +160,13 @@ class Announcement(Part, tag="announcement"):
 class ToppedUp(Part, tag="topped_up"):
     nickname: str
     amount: int
+    computer: bool = False
+
+
+class Recovery(parts.Named, tag="recovery"):
+    """A host made a link for this guest to carry on in another browser, or it was used."""
+
+    used: bool
 
 
 class Heartbeat(Part, tag="heartbeat"):
@@ -174,6 +190,10 @@ class Peek(Part, tag="peek"):
     cards: list[str]
 
 
+class Place(parts.Place, tag="place"):
+    pass
+
+
 class Balance(Part, tag="balance"):
     balance: int
     version: int
@@ -183,6 +203,7 @@ class You(Balance, tag="you"):
     round: int | None
     stakes: StakesBySpot
     ready: bool
+    automatic: bool  # the stake was made for a player who did not bet
 
 
 # To one socket
@@ -201,6 +222,7 @@ class Snapshot(parts.PublicState, tag="snapshot"):
 
 class Ack(You, tag="ack"):
     id: str
+    link: str | UnsetType = UNSET
 
 
 class Refused(Part, tag="refused"):
@@ -208,6 +230,7 @@ class Refused(Part, tag="refused"):
     code: str
     message: str
     limit: int | UnsetType = UNSET
+    reason: str | UnsetType = UNSET
 
 
 class Pong(Part, tag="pong"):
@@ -215,10 +238,12 @@ class Pong(Part, tag="pong"):
     now: int
 
 
-AnyStep = Shoe | Betting | Locked | Dealt | Card | Turn | Choice | Result | Cancelled | Table | Seats | LastHand
+AnyStep = (
+    Shoe | Betting | Locked | Dealt | Card | Turn | Choice | Result | Cancelled | Table | Seats | LastHand | Tournament
+)
 Outgoing = (
-    AnyStep | Stakes | Present | Standings | Chat | ChatRemoved | Bend | Announcement | ToppedUp | Heartbeat
-    | Settled | Peek | Balance | You | Snapshot | Ack | Refused | Pong
+    AnyStep | Stakes | Present | Standings | Chat | ChatRemoved | Bend | Announcement | ToppedUp | Recovery | Heartbeat
+    | Settled | Peek | Place | Balance | You | Snapshot | Ack | Refused | Pong
 )  # fmt: skip
 
 # A frame as plain JSON values, which is how it is stored and passed between processes. Only `wire` makes one, and

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from table.game.state import Phase, SeatLoss, Stage
+from table.game.state import Exit, PartyStage, Phase, SeatLoss, Stage
 from table.game.terms import Stakes, Terms
 from table.rules.coup import Hand, Winner
 
@@ -38,6 +38,7 @@ class Call(Part):
     natural: bool | UnsetType = UNSET
     bank: int | UnsetType = UNSET
     cut: int | UnsetType = UNSET
+    count: int | UnsetType = UNSET
 
 
 # People
@@ -47,6 +48,7 @@ class Named(Part):
     player: int
     nickname: str
     colour: int
+    computer: bool
 
 
 class Attendee(Named):
@@ -66,6 +68,11 @@ class PaidBettor(Named):
 class Placing(Attendee):
     place: int | None
     muted: bool
+    # In a party tournament:
+    out: Exit | UnsetType | None = UNSET
+    moved: int | UnsetType = UNSET  # places gained in the last hand
+    backers: int | UnsetType = UNSET
+    backed_by: list[Named] | UnsetType = UNSET
 
 
 class Settlement(Part):
@@ -74,6 +81,18 @@ class Settlement(Part):
     returns: Stakes
     staked: int
     returned: int
+
+
+class Place(Part):
+    """One entrant's own standing in a party tournament."""
+
+    place: int
+    of: int
+    chips: int
+    out: Exit | None
+    from_cut: int | None  # chips ahead of the seventh or, if negative, behind the sixth
+    missed: int
+    may_rebuy: bool
 
 
 class Self(Named):
@@ -85,6 +104,9 @@ class Self(Named):
     muted: bool
     playing: bool
     refill_below: int
+    place: Place | None = None
+    backing: int | None = None
+    automatic: bool = False
 
 
 class SpotTotal(Part):
@@ -107,6 +129,17 @@ class TableInfo(Part):
     door_locked: bool
     tournament_rounds: int
     paused_by_operator: bool
+    format: str
+    starting_stack: int
+    rebuys: bool
+    tournament_number: int
+    minutes: int | None  # about how long a party tournament lasts
+    cohosts: list[int]
+    unattended: bool  # no host has been there for two minutes, so a player may start or resume it
+    screens: int
+    cloth: str
+    hide_invitation: bool
+    practice: bool
 
 
 class ShoeInfo(Part):
@@ -187,6 +220,46 @@ class Circle(Part):
     covers: list[Cover]
 
 
+# A party tournament
+
+
+class Party(Part):
+    stage: PartyStage
+    hands: int
+    played: int
+    final_from: int  # the hands played when the cut is made
+    minimum: int  # of the hand in play, or else of the next
+    entrants: int
+    still_in: int
+    cut: int | None  # the sixth stack, while more than six are in and the cut is to come
+    rebuys_open: bool
+    latecomers_open: bool
+
+
+class Entry(Attendee):
+    how: str  # "rebuy" or "latecomer"
+
+
+class Sealed(Part):
+    placed: int
+    yet_to_bet: int
+    awaited: list[Named]
+
+
+class OpenBet(Bettor):
+    automatic: bool
+
+
+class OpenBets(Part):
+    totals: dict[str, SpotTotal]
+    bettors: list[OpenBet]
+    # Who alone leads now, and would after each win if every side bet lost.
+    leader: Named | None
+    if_player: Named | None
+    if_banker: Named | None
+    deciding: bool
+
+
 # A round
 
 
@@ -242,6 +315,11 @@ class Round(Opening):
     face_down: list[FaceDown]
     turn: Turn | None
     result: Outcome | None
+    open_bets: OpenBets | None
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.terms.sealed and self.phase is Phase.BETTING
 
 
 class PublicState(Part):
@@ -253,6 +331,7 @@ class PublicState(Part):
     roads: Roads
     circle: Circle | None
     seeds: SeedCounts
+    party: Party | None
 
     @property
     def live_round(self) -> Round | None:

@@ -4,28 +4,41 @@ Whatever a step, a snapshot, an aside, a page or a download says of cards, seeds
 code hands over what it has read, and passes on what it gets back. tests/test_gate.py holds it to that.
 """
 
-from table.game.gate.cards import card_step, current_round, opening, peek, peeks, pledges, record, result_step, turn
+from table.game.gate.cards import (
+    card_step,
+    current_round,
+    locked_step,
+    opening,
+    peek,
+    peeks,
+    pledges,
+    record,
+    result_step,
+    turn,
+)  # fmt: skip
 from table.game.gate.chips import (
     NAMED_BETTORS,
     Holding,
     Staked,
     ack,
     bettor,
-    named_bettors,
+    kept_placing,
     paid_bettors,
     position,
     present,
     settled,
     stakes,
     standings,
-)
-from table.game.gate.names import person, players_in, rename
+)  # fmt: skip
+from table.game.gate.names import FORMER_PLAYER, person, players_in, rename
 from table.game.gate.scoreboard import road_ends, roads, roads_of, roads_of_records, shoe
 from table.game.gate.table import circle, public, replay, seeds, snapshot, with_self
+from table.game.gate.tournament import entry, open_bets, own_places, party_info, party_rows
 
 __all__ = [
-    "NAMED_BETTORS", "Holding", "Staked", "ack", "bettor", "card_step", "circle", "current_round", "named_bettors",
-    "opening", "paid_bettors", "peek", "peeks", "person", "players_in", "pledges", "position", "present", "public",
-    "record", "rename", "replay", "result_step", "road_ends", "roads", "roads_of", "roads_of_records", "seeds",
-    "settled", "shoe", "snapshot", "stakes", "standings", "turn", "with_self",
+    "FORMER_PLAYER", "NAMED_BETTORS", "Holding", "Staked", "ack", "bettor", "card_step", "circle", "current_round",
+    "entry", "kept_placing", "locked_step", "open_bets", "opening", "own_places", "paid_bettors", "party_info",
+    "party_rows", "peek", "peeks", "person", "players_in", "pledges", "position", "present", "public", "record",
+    "rename", "replay", "result_step", "road_ends", "roads", "roads_of", "roads_of_records", "seeds", "settled", "shoe",
+    "snapshot", "stakes", "standings", "turn", "with_self",
 ]  # fmt: skip

@@ -28,16 +28,21 @@ def current_round(play: Play) -> parts.Round:
         face_down=[parts.FaceDown(dealt.hand, dealt.index) for dealt in play.dealt if dealt.shown_as is None],
         turn=turn(play.turn) if play.turn else None,
         result=_outcome(play.result) if play.result else None,
+        open_bets=msgspec.convert(play.open_bets, parts.OpenBets) if play.open_bets else None,
     )
 
 
 def _outcome(stored: Frame) -> parts.Outcome:
-    bettors = [{"colour": 0, **bettor} for bettor in stored["bettors"]]  # version 1 of the state stored no colours
+    bettors = [{"colour": 0, "computer": False, **bettor} for bettor in stored["bettors"]]  # version 1 had neither
     return msgspec.convert(stored | {"bettors": bettors}, parts.Outcome)
 
 
 def pledges(play: Play) -> list[str]:
     return [entry.pledge for entry in play.pledges]
+
+
+def locked_step(play: Play) -> frames.Locked:
+    return frames.Locked(play.id, pledges(play), current_round(play).open_bets or msgspec.UNSET)
 
 
 def turn(waiting: Turn) -> parts.Turn:
@@ -79,6 +84,7 @@ def result_step(play: Play, dealt_from: Shoe, seeds: parts.SeedCounts) -> frames
 def record(play: Play, slug: str) -> Frame:
     """The proof of a round, and the only source of cards for pages and downloads. It exists once the round is over."""
     assert play.is_over
+    automatic = [{"player": player, "stakes": stakes} for player, stakes in play.automatic.items()]
     return {
         "format": RECORD_FORMAT,
         "round": play.id,
@@ -96,4 +102,5 @@ def record(play: Play, slug: str) -> Frame:
         "player": [str(card) for card in play.cards(Hand.PLAYER)],
         "banker": [str(card) for card in play.cards(Hand.BANKER)],
         "winner": play.result and play.result["winner"],
+        **({"automatic": automatic} if play.terms.compulsory else {}),
     }

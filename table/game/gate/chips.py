@@ -1,7 +1,6 @@
 """Stakes and chips: what the room sees of each person, and what a player sees of their own."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -38,36 +37,53 @@ def _chips(table: parts.PublicState, holding: Holding) -> int:
     return holding.balance + felt + bank
 
 
+def _is_sealed(table: parts.PublicState) -> bool:
+    return table.round is not None and table.round.is_sealed
+
+
 def bettor(table: parts.PublicState, holding: Holding) -> parts.Bettor:
-    return parts.Bettor(*person(holding.person), _chips(table, holding), holding.stakes)
+    return parts.Bettor(*person(holding.person), _chips(table, holding), {} if _is_sealed(table) else holding.stakes)
 
 
-def named_bettors(wagers: Sequence[Staked]) -> list[int]:
-    """The largest, then the latest of the rest. `wagers` are in the order in which people first bet."""
-    placed = [wager for wager in wagers if wager.stakes]
-    largest = [wager.player for wager in nlargest(NAMED_BETTORS, placed, key=lambda w: sum(w.stakes.values()))]
-    others = [wager.player for wager in placed[-NAMED_BETTORS - LATEST_BETTORS :] if wager.player not in largest]
-    return largest + others[-LATEST_BETTORS:]
+def spot_totals(everyones: Iterable[Stakes]) -> dict[str, parts.SpotTotal]:
+    totals: dict[str, parts.SpotTotal] = {}
+    for placed in everyones:
+        for spot, amount in placed.items():
+            total = totals.get(spot) or totals.setdefault(spot, parts.SpotTotal(0, 0))
+            total.amount, total.bettors = total.amount + amount, total.bettors + 1
+    return totals
 
 
-def stakes(table: parts.PublicState, wagers: Sequence[Staked], named: Sequence[Holding]) -> frames.Stakes:
-    """The same size for a hundred bettors as for ten thousand. `named` are those of `named_bettors`."""
-    amounts: Counter[str] = Counter()
-    backers: Counter[str] = Counter()
-    for wager in wagers:
-        for spot, amount in wager.stakes.items():
-            amounts[spot] += amount
-            backers[spot] += 1
-    shown = [bettor(table, holding) for holding in named]
+def stakes(
+    table: parts.PublicState,
+    wagers: Sequence[Staked],
+    must_bet: Sequence[int],
+    look_up: Callable[[list[int]], list[Holding]],
+) -> frames.Stakes:
+    """The same size for a hundred bettors as for ten thousand. `wagers` are in the order in which people first bet.
+
+    While bets are sealed, nothing in it depends on an amount or a spot: it names the first to bet, not the largest.
+    """
+    placed, sealed = [wager for wager in wagers if wager.stakes], _is_sealed(table)
+    first = placed[:NAMED_BETTORS] if sealed else nlargest(NAMED_BETTORS, placed, key=lambda w: sum(w.stakes.values()))
+    named = [wager.player for wager in first]
+    others = [wager.player for wager in placed[-NAMED_BETTORS - LATEST_BETTORS :] if wager.player not in named]
+    shown = [bettor(table, holding) for holding in look_up(named + others[-LATEST_BETTORS:])]
     ready = {wager.player for wager in wagers if wager.ready}
     sitting_out = [wager.player for wager in wagers if wager.ready and not wager.stakes]
-    return frames.Stakes(
+    frame = frames.Stakes(
         round=table.round.id if table.round else None,
-        totals={spot: parts.SpotTotal(amount, backers[spot]) for spot, amount in amounts.items()},
+        totals={} if sealed else spot_totals(wager.stakes for wager in placed),
         bettors=shown[:NAMED_BETTORS],
         latest=shown[NAMED_BETTORS:],
         ready=[entry.player for entry in shown if entry.player in ready] + sitting_out[:NAMED_BETTORS],
     )
+    if sealed:
+        have_bet = {wager.player for wager in placed}
+        awaited = [player for player in must_bet if player not in have_bet]
+        names = [parts.Named(*person(holding.person)) for holding in look_up(awaited[:NAMED_BETTORS])]
+        frame.sealed = parts.Sealed(len(placed), len(awaited), names)
+    return frame
 
 
 def present(table: parts.PublicState, players: int, spectators: int, first: Iterable[Holding]) -> frames.Present:
@@ -86,6 +102,10 @@ def standings(
     return frames.Standings(played, len(rows), rows)
 
 
+def kept_placing(who: Person, place: int, chips: int) -> parts.Placing:
+    return parts.Placing(*person(who), chips, place, False)
+
+
 def paid_bettors(backings: Iterable[Backing], returns: Mapping[int, Stakes]) -> list[parts.PaidBettor]:
     return [
         parts.PaidBettor(*person(who), placed, sum(placed.values()), sum(returns[who.id].values()))
@@ -96,12 +116,12 @@ def paid_bettors(backings: Iterable[Backing], returns: Mapping[int, Stakes]) -> 
 # For the player alone
 
 
-def position(purse: Purse, round_id: int | None, placed: Stakes, ready: bool) -> frames.You:
-    return frames.You(*purse, round_id, placed, ready)
+def position(purse: Purse, round_id: int | None, placed: Stakes, ready: bool, automatic: bool) -> frames.You:
+    return frames.You(*purse, round_id, placed, ready, automatic)
 
 
 def ack(command_id: str, you: frames.You) -> frames.Ack:
-    return frames.Ack(you.balance, you.version, you.round, you.stakes, you.ready, command_id)
+    return frames.Ack(you.balance, you.version, you.round, you.stakes, you.ready, you.automatic, command_id)
 
 
 def settled(round_id: int, placed: Stakes, returns: Stakes, purse: Purse) -> frames.Settled:

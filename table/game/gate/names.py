@@ -8,9 +8,9 @@ from table.game.state import COLOURS, Frame, Person
 FORMER_PLAYER = "—"
 
 
-def person(who: Person) -> tuple[int, str, int]:
+def person(who: Person) -> tuple[int, str, int, bool]:
     """The fields of `parts.Named`."""
-    return who.id, who.nickname, who.id % COLOURS if who.colour is None else who.colour
+    return who.id, who.nickname, who.id % COLOURS if who.colour is None else who.colour, who.computer
 
 
 def _mentions(value: Any) -> Iterator[Frame]:
@@ -33,6 +33,6 @@ def rename(stored: Any, today: Mapping[int, Person]) -> None:
     by_old_name = {mention["nickname"]: mention["player"] for mention in mentions if "player" in mention}
     for mention in mentions:
         player = mention.get("player", by_old_name.get(mention["nickname"], 0))
-        _, mention["nickname"], colour = person(today.get(player, Person(player, FORMER_PLAYER)))
+        _, mention["nickname"], colour, computer = person(today.get(player, Person(player, FORMER_PLAYER)))
         if "player" in mention:
-            mention["colour"] = colour
+            mention.update(colour=colour, computer=computer)

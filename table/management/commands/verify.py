@@ -38,6 +38,11 @@ class Command(BaseCommand):
             outcome = f"{' '.join(record['cards'])}, {record['winner']}" if record["cards"] else "cancelled"
             what = f"round {record['number']} of shoe {record['shoe']} ({outcome})"
         self.stdout.write(f"Verified {what}. Bettors' seeds: {len(seeds)} pledged, {seeds.count(None)} missing.")
+        if imposed := [spot for played in rounds for entry in played.get("automatic", ()) for spot in entry["stakes"]]:
+            forfeits = imposed.count("forfeit")
+            self.stdout.write(
+                f"Automatic bets: {len(imposed) - forfeits}. Forfeits: {forfeits}. Each is within the rules."
+            )
 
 
 def _read(source: str) -> bytes:

@@ -1,0 +1,103 @@
+"""A party tournament from its start to its winner: entries, rebuys, the cut and play-offs."""
+
+from collections.abc import Collection, Sequence
+
+from table.game import frames, gate
+from table.game.calls import call
+from table.game.desk import Desk
+from table.game.refusals import Refusal
+from table.game.state import Entrant, Exit, Frame, Party, PartyStage, Person, Phase
+from table.game.tournament import places, schedule
+
+ANNOUNCEMENT_STEPS = 4
+
+
+def announce(desk: Desk, party: Party, said: Frame | None = None) -> None:
+    """Every entrant is told their own place with it."""
+    desk.emit(frames.Tournament(), said, gate.own_places(party))
+
+
+def start(desk: Desk, players: Sequence[int], hands: int, stack: int, *, rebuys: bool) -> None:
+    """Each of `players` already has the stack."""
+    if len(players) < 2:
+        raise Refusal("too_few_players")
+    desk.state.party = party = Party(hands, stack, rebuys, {player: Entrant(stack) for player in players})
+    announce(desk, party, call("tournament_starts", count=len(players)))
+
+
+def rebuy(desk: Desk, party: Party, who: Person, *, granted: bool = False) -> None:
+    entrant = party.entrants.get(who.id)
+    if not entrant or entrant.exit is not Exit.BROKE:
+        raise Refusal("not_allowed", "A rebuy is for a player who has run out of chips.", reason="not_broke")
+    if not party.takes_rebuys or not (granted or places.may_rebuy(party, entrant)):
+        raise Refusal("not_allowed", "There is no rebuy left to take.", reason="no_rebuy")
+    desk.books.give_stack(who.id, party.stack)
+    party.entrants[who.id] = Entrant(party.stack, rebuys=entrant.rebuys + 1)
+    party.backing.pop(who.id, None)
+    _announce_entry(desk, party, who, "rebuy")
+
+
+def admit(desk: Desk, party: Party, who: Person) -> None:
+    play = desk.state.live_play
+    missed = party.played + bool(play and play.phase is not Phase.BETTING)
+    stack = schedule.latecomers_stack(party.stack, party.hands, missed)
+    if who.id in party.entrants:
+        raise Refusal("not_allowed", "They are already in the tournament.", reason="already_in")
+    if not party.takes_latecomers or stack <= 0:
+        raise Refusal("not_allowed", "It is too late to join this tournament.", reason="too_late")
+    desk.books.give_stack(who.id, stack)
+    party.entrants[who.id] = Entrant(stack)
+    party.backing.pop(who.id, None)
+    _announce_entry(desk, party, who, "latecomer")
+
+
+def _announce_entry(desk: Desk, party: Party, who: Person, how: str) -> None:
+    """Beside the dealer's call, which may be about the cards just now."""
+    entry = gate.entry(who, how, party.entrants[who.id].chips)
+    desk.emit(frames.Tournament(entry=entry), None, gate.own_places(party))
+
+
+def back(party: Party, backer: int, player: int) -> None:
+    if backer in party.still_in or player not in party.still_in or party.stage is PartyStage.OVER:
+        raise Refusal("not_allowed", "Someone who is not playing can back someone who still is.")
+    party.backing[backer] = player
+
+
+def withdraw(desk: Desk, party: Party, gone: Collection[int]) -> None:
+    """Between hands: people who were removed, banned or deleted take no place."""
+    if leaving := party.entrants.keys() & gone:
+        for player in leaving:
+            party.put_out(player, Exit.CUT)
+            del party.entrants[player]
+        announce(desk, party)
+
+
+def move_on(desk: Desk, party: Party, step_ms: int) -> bool:
+    """Between hands. True if the room has been given something to read, and the next hand must wait."""
+    playing = party.still_in
+    stacks = sorted((entrant.chips for entrant in playing.values()), reverse=True)
+    rebuy_open = any(places.may_rebuy(party, entrant) for entrant in party.entrants.values())
+    if party.stage is PartyStage.OVER or party.announced_at == party.played:
+        return False
+    if len(playing) <= 1 and not rebuy_open:
+        party.stage = PartyStage.OVER
+    elif party.played >= party.hands:
+        _keep_only(party, stacks[0], Exit.BEATEN)
+        level = len(party.still_in) > 1 and party.played < party.hands + schedule.MOST_PLAY_OFFS
+        party.stage = PartyStage.PLAY_OFF if level else PartyStage.OVER
+    elif party.stage is PartyStage.OPENING and party.played >= schedule.first_of_final(party.hands):
+        _keep_only(party, stacks[: schedule.FINALISTS][-1], Exit.CUT)
+        party.stage = PartyStage.FINAL
+    else:
+        return False
+    party.announced_at = party.played
+    announce(desk, party, call(f"tournament_{party.stage}", count=len(party.still_in)))
+    if party.stage is not PartyStage.OVER:
+        desk.state.due = desk.now + ANNOUNCEMENT_STEPS * step_ms
+    return party.stage is not PartyStage.OVER
+
+
+def _keep_only(party: Party, least_chips: int, otherwise: Exit) -> None:
+    for player, entrant in party.still_in.items():
+        if entrant.chips < least_chips:
+            party.put_out(player, otherwise)

@@ -1,0 +1,1 @@
+"""Tournaments at private tables: who enters, when one is over, and its result."""
