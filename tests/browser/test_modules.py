@@ -55,7 +55,9 @@ def test_both_paytables_agree(call):
     few = [Card.parse(text) for text in ("As", "As", "3h", "4d", "4c", "6c", "9h", "Kd")]
     for number in range(1500):
         record = make_record(number, 0, 0, [few.count(card) * 8 if number % 2 else 8 for card in DECK])
-        terms = Terms(commission=dice.choice(list(Commission)), tie_pays=dice.choice([8, 9]))
+        # Every third round has no odds of its own, like those of the first release.
+        odds = {spot: tuple(dice.randint(1, 9000) for _ in SPOTS[spot].odds) for spot in SIDE_SPOTS if number % 3}
+        terms = Terms(commission=dice.choice(list(Commission)), tie_pays=dice.choice([8, 9]), odds=odds)
         shown = Showdown.of(Coup(parse_cards(record["player"]), parse_cards(record["banker"])))
         for spot in (*SPOTS, "cover", "bank"):
             stake = dice.randint(1, 5000) * (100 if spot in SPOTS else 1)
@@ -212,3 +214,12 @@ def test_the_rack_follows_the_limits_and_the_stack(call):
     }
     cases = [[{"minimum": least * 100, "maximum": most * 100}, stack * 100] for least, most, stack in racks]
     assert call("tray/rack.js", "rackFor", cases) == [[chip * 100 for chip in rack] for rack in racks.values()]
+
+
+def test_an_idle_player_is_warned_and_then_told_why_the_seat_went(call):
+    seated = {"seats": [{"player": 1, "leaving": False, "warning": "idle"}], "waiting": [], "unseated": []}
+    unseated = {"seats": [None], "waiting": [], "unseated": [{"player": 1, "reason": "idle"}]}
+    states = [[{"circle": circle, "you": {"player": 1}}] for circle in (seated, unseated)]
+    before, after = call("tray/seat.js", "placeOf", states)
+    assert ("People are waiting" in before["warning"], before["loss"]) == (True, "")
+    assert ("you were not staking" in after["loss"], after["warning"]) == (True, "")
