@@ -73,6 +73,12 @@ function sideBetTiers(player, banker) {
  * @param {string} spot @param {number} stake @param {string[]} player @param {string[]} banker @param {Terms} terms
  */
 export function returned(spot, stake, player, banker, terms) {
+  const exact = spot === "forfeit" ? 0 : byThePaytable(spot, stake, player, banker, terms);
+  return terms.whole_chips ? exact - (exact % 100) : exact;
+}
+
+/** @param {string} spot @param {number} stake @param {string[]} player @param {string[]} banker @param {Terms} terms */
+function byThePaytable(spot, stake, player, banker, terms) {
   const [winner, tiers] = [winnerOf(player, banker), sideBetTiers(player, banker)];
   /** @param {number} odds in hundredths to 1 */
   const pays = (odds) => stake + Math.round((stake * odds) / 100);

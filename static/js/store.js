@@ -33,6 +33,7 @@ export function reduce(state, received) {
     seq: frame.seq,
     call: frame.call ?? state.call,
     circle: frame.circle === undefined ? state.circle : frame.circle,
+    party: frame.party ?? state.party,
   };
   return { ...state, ...common, ...step(state, frame) };
 }
@@ -69,7 +70,7 @@ function step(state, frame) {
       return { ...clearedFelt(state), round: null, shoe_info: frame.shoe_info, roads: frame.roads };
     case "betting": {
       const opening = pick(frame, ["ends_at", "commitment", "shoe", "number", "remaining", "last_hand", "terms"]);
-      const empty = { pledges: null, cards: [], face_down: [], turn: null, result: null };
+      const empty = { pledges: null, cards: [], face_down: [], turn: null, result: null, open_bets: null };
       return { ...clearedFelt(state), round: { id: frame.round, phase: "betting", ...opening, ...empty } };
     }
   }
@@ -85,7 +86,7 @@ function roundStep(round, frame) {
   const phase = round.phase === "locked" ? "dealing" : round.phase;
   switch (frame.type) {
     case "locked":
-      return { phase: "locked", pledges: frame.pledges };
+      return { phase: "locked", pledges: frame.pledges, open_bets: frame.open_bets ?? null };
     case "dealt":
       return { phase, face_down: [...round.face_down, pick(frame, ["hand", "index"])] };
     case "card":
@@ -97,7 +98,17 @@ function roundStep(round, frame) {
     case "turn":
       return {
         phase,
-        turn: pick(frame, ["player", "nickname", "options", "ends_at", "span_ms", "hand", "number", "colour"]),
+        turn: pick(frame, [
+          "player",
+          "nickname",
+          "options",
+          "ends_at",
+          "span_ms",
+          "hand",
+          "number",
+          "colour",
+          "computer",
+        ]),
       };
     case "choice":
       return { turn: null };

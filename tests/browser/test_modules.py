@@ -12,7 +12,7 @@ from table.game import view
 from table.game.styles import STYLES
 from table.game.terms import Terms
 from table.rules import Card, Coup, proof
-from table.rules.bets import SIDE_SPOTS, SPOTS, Commission, Showdown
+from table.rules.bets import FORFEIT, SIDE_SPOTS, SPOTS, Commission, Showdown
 from table.rules.cards import DECK, parse_cards
 from table.services import controls, snapshots
 from table.services.sitting import at_table
@@ -57,12 +57,15 @@ def test_both_paytables_agree(call):
         record = make_record(number, 0, 0, [few.count(card) * 8 if number % 2 else 8 for card in DECK])
         # Every third round has no odds of its own, like those of the first release.
         odds = {spot: tuple(dice.randint(1, 9000) for _ in SPOTS[spot].odds) for spot in SIDE_SPOTS if number % 3}
-        terms = Terms(commission=dice.choice(list(Commission)), tie_pays=dice.choice([8, 9]), odds=odds)
+        paytable = {"commission": dice.choice(list(Commission)), "tie_pays": dice.choice([8, 9]), "odds": odds}
+        terms = Terms(**paytable, whole_chips=number % 5 == 0)
         shown = Showdown.of(Coup(parse_cards(record["player"]), parse_cards(record["banker"])))
-        for spot in (*SPOTS, "cover", "bank"):
+        for spot in (*SPOTS, *([FORFEIT] if terms.whole_chips else ["cover", "bank"])):
             stake = dice.randint(1, 5000) * (100 if spot in SPOTS else 1)
             cases.append([spot, stake, record["player"], record["banker"], terms])
-            expected.append(STYLES["mini" if spot in SPOTS else "chemin"].returned(terms, shown, spot, stake))
+            expected.append(
+                STYLES["chemin" if spot in ("cover", "bank") else "mini"].returned(terms, shown, spot, stake)
+            )
     assert call("rules.js", "returned", cases) == expected
 
 
