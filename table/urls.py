@@ -4,11 +4,13 @@ from django.urls import path, re_path
 from django.views.i18n import set_language
 
 from table.admin import site
-from table.web import accounts, history, hosting, lobby, records, tables
+from table.web import accounts, history, hosting, lobby, records, school, tables
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("how-to-play/", lobby.how_to_play, name="how_to_play"),
+    path("learn/", school.lesson, name="lesson"),
+    path("school/", school.school, name="school"),
     path("leaderboard/", lobby.leaderboard, name="leaderboard"),
     path("language/", set_language, name="set_language"),
     path("words/<str:language>/", lobby.words, name="words"),
