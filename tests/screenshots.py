@@ -84,7 +84,7 @@ def squeeze(laptop, phone, snap):
     bet(phone, "lucky_6", 5)
     phone.wait_for_timeout(400)
     snap(phone, "side-bets-phone")
-    phone.wait_for_selector("#squeeze:not([hidden], .arriving)")
+    phone.wait_for_selector("#squeeze:not([hidden], .settling)")
     box = phone.locator(".holdable").first.bounding_box()
     grip = (box["x"] + 8, box["y"] + box["height"] - 8)
     drag_by_touch(phone, grip, (grip[0] + 60, grip[1] - 110), release=False)

@@ -172,6 +172,7 @@ def test_a_squeeze_by_touch_is_seen_bending_by_others_who_get_no_face(server, pe
     ready(holder)
     holder.wait_for_selector(".holdable")
     holder.reload()
+    holder.wait_for_selector("#squeeze:not([hidden], .settling)")
     for index in (0, 1):
         box = holder.locator(".holdable").nth(index).bounding_box()
         x, bottom = box["x"] + box["width"] / 2, box["y"] + box["height"] - 5
@@ -214,7 +215,7 @@ def test_three_people_play_chemin_de_fer_until_the_bank_has_passed_twice(server,
         page = wait_for(
             lambda: next((page for page in pages if page.locator(".seat.you.acting").count()), None), "a turn"
         )
-        choices, seat = page.inner_text("#choices"), page.query_selector(".seat.you.acting .plate")
+        choices, seat = page.inner_text("#choices .actions"), page.query_selector(".seat.you.acting .plate")
         bankers += [page] * ("Stake the bank" in choices)
         choose(page, choices)
         wait_for(lambda seat=seat: not seat.evaluate("seat => seat.isConnected"), "the choice")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import steps
 from tests.support.chromium import PHONE, bet, phase
 from tests.support.stand_in import ROUND, StandIn, crowd_frames, person
 
@@ -46,7 +47,7 @@ def rail(page):
 
 
 def test_friends_see_each_others_colour_chips_tick_and_words_and_keep_their_seats(server, people):
-    path = f"/t/{server.site.table('friends', betting=3000)}/"
+    path = steps.table(server, "friends")
     ann, bo, cy = (people.open(path, nickname, PHONE) for nickname in ("Ann", "Bo", "Cy"))
     seat = ann.locator(".seat", has_text="Cy")
     expect(seat.locator(".worth")).to_have_text("1,000")

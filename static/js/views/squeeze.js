@@ -6,12 +6,12 @@ import { $, fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { plan, planWatcher, put } from "../scene/stage.js";
 import { myTurn } from "../store.js";
+import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
 import { cardName } from "../words.js";
 
 const BEND_EVERY_MS = 100;
 const TURNS_OVER_AT = 1.05; // card lengths of drag, which bares a little over half of it
 const CORNER = 0.22;
-const ARMS_AFTER_MS = 400; // a finger that was already on its way must not turn the cards
 
 /** The point on the card's rim nearest to where it was touched. @param {number[]} point */
 function gripAt([x, y]) {
@@ -99,8 +99,7 @@ export function squeezeView(app) {
     if (!changed(held?.round, held?.hand, held?.index, held && turn?.number)) return;
     box.hidden = !held;
     document.body.classList.toggle("squeezing", Boolean(held));
-    box.classList.add("arriving");
-    setTimeout(() => box.classList.remove("arriving"), ARMS_AFTER_MS);
+    settle(box, AFTER_CHANGE_MS);
     let closed = held?.cards.length ?? 0;
     const onOpened = () => {
       if (--closed) return;
