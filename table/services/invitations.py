@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from table.models import HouseRules, Member, Player, Table
 from table.rules.bets import CHIP
-from table.services import actions, controls, db, news, vacancies
+from table.services import actions, clock, controls, db, news, vacancies
 from table.services.sitting import at_table
 from table.services.tournaments import entries
 
@@ -20,23 +20,31 @@ LINK = re.compile(r"/i/([\w-]+)")
 _LOOK_ALIKES = str.maketrans("OILUАВЕКМНОРСТХ", "011VABEKMH0PCTX")  # the last eleven are Cyrillic
 
 
+def random_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """Case, spaces, dashes, full-width forms and look-alike letters make no difference."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOK_ALIKES)
+
+
 def fresh_invitation() -> dict[str, str]:
     while True:
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        code = random_code()
         if not Table.objects.filter(code=code).exists():
             return {"invitation": secrets.token_urlsafe(16), "code": code}
 
 
 def find_by_code(typed: str) -> Table | None:
-    """Case, spaces, dashes, full-width forms and look-alike letters make no difference; a pasted link works too."""
+    """A pasted link works too."""
     tables = Table.objects.exclude(status=Table.Status.CLOSED)
     if link := LINK.search(typed):
         return tables.filter(invitation=link[1]).first()
-    code = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOK_ALIKES)
-    return tables.filter(code=code).first()
+    return tables.filter(code=read_code(typed)).first()
 
 
-def host_table(host: Player, **settings: Any) -> Table:
+def host_table(host: Player, *, sits_out: bool = False, **settings: Any) -> Table:
     with db.writing():
         rules = HouseRules.objects.select_for_update().first() or HouseRules()
         running = Table.objects.exclude(invitation=None).exclude(status=Table.Status.CLOSED)
@@ -51,8 +59,10 @@ def host_table(host: Player, **settings: Any) -> Table:
             slug=f"p-{secrets.token_hex(6)}", host=host, **fresh_invitation(), **settings
         )
         table.status = Table.Status.WAITING if table.tournament_rounds else Table.Status.OPEN
+        table.hosts_away_since = clock.now()
         controls.create_table(actions.host(host.person), table)
         enrol(table.pk, host)
+        table.members.update(sits_out=sits_out)
     return table
 
 
