@@ -4,7 +4,7 @@ from django.urls import path, re_path
 from django.views.i18n import set_language
 
 from table.admin import site
-from table.web import accounts, history, hosting, lobby, records, school, tables
+from table.web import accounts, history, hosting, lobby, records, school, screens, tables
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -31,6 +31,8 @@ urlpatterns = [
     path("api/tables/<slug:slug>/odds/", tables.odds),
     path("api/tables/<slug:slug>/invitation/", tables.invitation),
     path("api/tables/<slug:slug>/standings/", hosting.standings_json),
+    path("tv/", screens.page, name="tv"),
+    path("api/tv/", screens.status),
     path("host/", hosting.host, name="host"),
     path("code/", hosting.enter_code, name="code"),
     path("i/<slug:token>/", hosting.accept, name="invitation"),

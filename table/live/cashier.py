@@ -43,13 +43,13 @@ class Cashier:
     def socket_name(self, viewer: Viewer) -> str:
         return f"{self._process}/{viewer.number}"
 
-    def submit(self, table: int, player: int, viewer: Viewer, command: protocol.AnyCommand) -> None:
+    def submit(self, table: int, player: int, viewer: Viewer, command: protocol.AnyCommand, origin: str = "") -> None:
         lane = Lane(table, isinstance(command, protocol.Reveal))
         if lane not in self._queues:
             self._queues[lane] = []
             spawn(self._serve(lane))
         viewer.unanswered += 1
-        request = commands.Request(player, command, self.socket_name(viewer))
+        request = commands.Request(player, command, self.socket_name(viewer), origin)
         self._queues[lane].append(Ticket(viewer, request, time.monotonic()))
 
     async def finish(self) -> None:

@@ -34,6 +34,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.venue.start()
         slug = scope["url_route"]["kwargs"]["slug"]
         self.viewer = Viewer(wire_for(send), slug, _session_key(scope), pinger_for(send))
+        self.origin = origin.header(scope, b"origin")
         self.commands = Bucket(settings.COMMAND_BURST, settings.COMMANDS_PER_SECOND)
         self.frames = Bucket(settings.FLOOD_FRAMES, 2 * settings.COMMANDS_PER_SECOND)
         if self.venue.draining or len(self.venue.viewers) >= settings.SOCKETS_PER_PROCESS:
@@ -71,7 +72,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif isinstance(frame, protocol.Ping):
             viewer.tell(frames.wire(frames.Pong(frame.n, clock.now())))
         elif viewer.player:
-            self.venue.cashier.submit(hub.table, viewer.player, viewer, frame)
+            self.venue.cashier.submit(hub.table, viewer.player, viewer, frame, self.origin)
         else:
             viewer.tell(protocol.refused(frame.id, Refusal("not_joined")))
 

@@ -13,6 +13,7 @@ from table.services import db
 PLAYER = "player"
 PLAYER_HASH = "player_hash"
 INVITATIONS = "invitations"
+SCREEN = "screen"  # a TV's secret, which outlasts any player who signs out there
 SESSION_KEYS = (PLAYER, PLAYER_HASH, INVITATIONS)
 
 SessionData = Mapping[str, Any]
@@ -49,8 +50,12 @@ def holds_invitation(table: Table, session: SessionData) -> bool:
     return table.is_private and table.invitation in session.get(INVITATIONS, ())
 
 
+def is_paired(table: Table, session: SessionData) -> bool:
+    return session.get(SCREEN) in table.screens
+
+
 def may_watch(table: Table, session: SessionData, member: Member | None) -> bool:
-    if not table.is_private:
+    if not table.is_private or is_paired(table, session):
         return True
     if member:
         return not member.removed

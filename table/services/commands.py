@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
+from django.conf import settings
 from msgspec import UNSET
 
 from table import protocol
@@ -10,8 +11,9 @@ from table.game import flow, frames, gate, seeds
 from table.game.betting import pledge
 from table.game.refusals import Refusal
 from table.models import Receipt, Table
-from table.services import betting, chat, db, hosting, players, receipts
+from table.services import betting, chat, clock, db, hosting, players, receipts
 from table.services.access import Standing, standings_at
+from table.services.hosts import addresses, recovery
 from table.services.sitting import Sitting, at_table
 from table.services.tournaments import entries
 
@@ -20,6 +22,7 @@ class Request(NamedTuple):
     player: int
     command: protocol.AnyCommand
     socket: str = ""
+    origin: str = ""  # the scheme and host by which that socket came
 
 
 def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFrame]:
@@ -31,7 +34,7 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
         new_receipts: list[db.Row] = []
         answers = []
         last_acks: dict[int, tuple[str, frames.You]] = {}
-        for player, command, socket in requests:
+        for player, command, socket, origin in requests:
             fingerprint = command.fingerprint()
             try:
                 if player not in sitting.books.ledger.players:
@@ -40,7 +43,10 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                     sitting.books.set_cause(cause_of(player, command))
                     before = receipts.Trace.of(sitting, player)
                     _carry_out(sitting, known.get(player), command)
-                    expires_at = receipts.expiry(player, command, before, receipts.Trace.of(sitting, player))
+                    after = receipts.Trace.of(sitting, player)
+                    expires_at = (
+                        _kept_until() if _is_stepless(command) else receipts.expiry(player, command, before, after)
+                    )
                     done[player, command.id] = fingerprint
                     new_receipts.append(_receipt(player, command, fingerprint, expires_at))
                 elif done[player, command.id] != fingerprint:
@@ -49,7 +55,10 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                 answers.append(protocol.refused(command.id, refusal))
             else:
                 last_acks[player] = (socket, you := sitting.you(player))
-                answers.append(frames.wire(gate.ack(command.id, you)))
+                ack = gate.ack(command.id, you)
+                if isinstance(command, protocol.Host) and command.action == "recovery_link":
+                    ack.link = addresses.shareable(origin, recovery.path_of(recovery.token_for(player, command)))
+                answers.append(frames.wire(ack))
         store_receipts(new_receipts)
         # Someone else's banco, later in the batch, can make an ack out of date.
         sitting.bulletin.answered = {
@@ -58,13 +67,22 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
     return answers
 
 
+def _is_stepless(command: protocol.Command) -> bool:
+    return isinstance(command, protocol.Host) and command.action in hosting.STEPLESS
+
+
+def _kept_until() -> int:
+    kept_ms: int = settings.KEEP_DAYS * clock.DAY_MS
+    return clock.now() + kept_ms
+
+
 def cause_of(player: int, command: protocol.Command) -> str:
     return f"command:{player}:{command.id}"
 
 
 def find_receipts(requests: Sequence[Request]) -> dict[tuple[int, str], str]:
     found = db.matching(
-        Receipt, [{"player_id": player, "command_id": command.id} for player, command, _ in requests], "fingerprint"
+        Receipt, [{"player_id": player, "command_id": command.id} for player, command, *_ in requests], "fingerprint"
     )
     return {(player, command_id): fingerprint for player, command_id, fingerprint in found}
 
@@ -81,7 +99,7 @@ def _carry_out(sitting: Sitting, who: Standing | None, command: protocol.AnyComm
     if not who:
         raise Refusal("not_joined")
     desk, player = sitting.desk, who.person.id
-    if isinstance(command, receipts.FIDGETS):
+    if isinstance(command, receipts.FIDGETS) or _is_stepless(command):
         receipts.count_fidget(player)
     match command:
         case protocol.Bet() | protocol.Undo() | protocol.Clear() | protocol.Ready():

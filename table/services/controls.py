@@ -135,7 +135,11 @@ def close(sitting: Sitting, actor: str) -> None:
 def announce(actor: str, typed: str, table: Table | None = None) -> None:
     said = text.tidy(typed) if len(typed) <= text.MOST_TYPED else ""
     if not text.is_visible(said) or len(said) > ANNOUNCEMENT_CHARACTERS:
-        raise Refusal("bad_request", f"An announcement has 1 to {ANNOUNCEMENT_CHARACTERS} characters.")
+        raise Refusal(
+            "bad_request",
+            f"An announcement has 1 to {ANNOUNCEMENT_CHARACTERS} characters.",
+            reason="announcement_length",
+        )
     with db.writing():
         actions.log(actor, "announce", {}, {"text": said}, table=table)
         news.notify(frames.wire(frames.Announcement(said)), table=table.pk if table else None)

@@ -1,4 +1,4 @@
-"""What a host can do at their own table."""
+"""What a host or a co-host can do at their own table."""
 
 from collections.abc import Callable
 
@@ -7,31 +7,59 @@ from table.game import frames
 from table.game.books import Reason
 from table.game.refusals import Refusal
 from table.game.state import Person
-from table.models import Member, Table
-from table.models.tables import MOST_LIMIT, PACES
+from table.models import ChatLine, Member, Table
+from table.models.tables import CLOTHS, MOST_LIMIT, PACES
 from table.rules.bets import CHIP
-from table.services import actions, controls, invitations, news
+from table.services import actions, controls, invitations, moderation, news
+from table.services.hosts import attendance, recovery, roles, screens
 from table.services.sitting import Sitting
 from table.services.tournaments import entries
 
+HOST_ONLY = ("close", "hand_over", "cohost")
+# The actions that name a member. Only the second kind may name its sender.
+ON_OTHERS = ("mute", "unmute", "remove", "hand_over", "cohost")
+ON_ANYONE = ("top_up", "grant_rebuy", "admit")
+# These make no step and move no chips, so a receipt cannot tell that they did anything.
+STEPLESS = ("announce", "delete_chat", "recovery_link")
+
 
 def carry_out(sitting: Sitting, who: Person, command: protocol.Host) -> None:
-    if not sitting.table.is_private or sitting.table.host_id != who.id:
+    table, action = sitting.table, command.action
+    hosts = roles.runs(table, who.id)
+    if not hosts and not (table.unattended and action in ("start", "resume")):
         raise Refusal("not_host")
-    if command.action not in ACTIONS:
-        raise Refusal("bad_request", f"A host's actions are: {', '.join(ACTIONS)}.")
-    if sitting.table.status == Table.Status.CLOSED:
-        raise Refusal("not_allowed", "The table is closed.")
-    if sitting.table.paused_by_operator and command.action in ("start", "resume", "play_again"):
-        raise Refusal("not_allowed", "The operator has paused this table, and only they can resume it.")
-    ACTIONS[command.action](sitting, actions.host(who), command)
+    if action in HOST_ONLY and who.id != table.host_id:
+        raise Refusal("not_host", "A co-host cannot do that.", reason="host_only")
+    if action not in ACTIONS and action not in PERSONAL_ACTIONS:
+        raise Refusal("bad_request", f"A host's actions are: {', '.join([*ACTIONS, *PERSONAL_ACTIONS])}.")
+    if table.status == Table.Status.CLOSED:
+        raise Refusal("not_allowed", "The table is closed.", reason="closed")
+    if table.paused_by_operator and action in ("start", "resume", "play_again"):
+        message = "The operator has paused this table, and only they can resume it."
+        raise Refusal("not_allowed", message, reason="paused_by_operator")
+    if not hosts:
+        controls.resume(sitting, f"player {who.nickname} (player {who.id}), with no host there")
+        return
+    if action in ACTIONS:
+        _require_rank(table, who, command)
+        ACTIONS[action](sitting, actions.host(who), command)
+    else:
+        PERSONAL_ACTIONS[action](sitting, who, command)
+    attendance.note_host(sitting)
 
 
-def _member(sitting: Sitting, command: protocol.Host, *, host_too: bool = False) -> Member:
-    member = sitting.table.members.filter(player=command.player, removed=False).select_related("player").first()
-    if not member or (member.player_id == sitting.table.host_id and not host_too):
-        raise Refusal("bad_request", "Name another player at this table.")
-    return member
+def _require_rank(table: Table, who: Person, command: protocol.Host) -> None:
+    if command.action in ON_OTHERS or command.action in ON_ANYONE:
+        roles.member_for(table, who.id, command.player, self_too=command.action in ON_ANYONE)
+
+
+def _member(sitting: Sitting, command: protocol.Host) -> Member:
+    """`carry_out` has checked that there is one."""
+    return sitting.table.members.select_related("player").get(player=command.player)
+
+
+def _switch(command: protocol.Host) -> bool:
+    return command.on is not False
 
 
 def _configure(sitting: Sitting, actor: str, command: protocol.Host) -> None:
@@ -39,6 +67,16 @@ def _configure(sitting: Sitting, actor: str, command: protocol.Host) -> None:
     minimum = command.minimum // CHIP if command.minimum else table.minimum
     maximum = command.maximum // CHIP if command.maximum else table.maximum
     pace = PACES[command.pace] if command.pace else {}
+    if table.is_party and (command.minimum or command.maximum):
+        raise Refusal("not_allowed", "A party tournament sets its own limits.", reason="party_limits")
+    if minimum != table.minimum and minimum > table.starting_stack:
+        message, stack = "The minimum cannot be above the starting stack.", table.starting_stack * CHIP
+        raise Refusal("bad_request", message, limit=stack, reason="minimum_above_stack")
+    if maximum > MOST_LIMIT:
+        message = f"The maximum can be {MOST_LIMIT:,} at most."
+        raise Refusal("bad_request", message, limit=MOST_LIMIT * CHIP, reason="maximum_too_high")
+    if maximum < minimum:
+        raise Refusal("bad_request", "The maximum cannot be below the minimum.", reason="maximum_below_minimum")
     # A host has no field for it: it follows the maximum unless an operator set it apart, and stays within the limits.
     side_maximum = maximum if table.side_maximum == table.maximum else max(table.side_maximum, minimum)
     if maximum != table.maximum:
@@ -47,7 +85,7 @@ def _configure(sitting: Sitting, actor: str, command: protocol.Host) -> None:
 
 
 def _top_up(sitting: Sitting, actor: str, command: protocol.Host) -> None:
-    table, books, member = sitting.table, sitting.books, _member(sitting, command, host_too=True)
+    table, books, member = sitting.table, sitting.books, _member(sitting, command)
     if table.tournament_rounds:
         raise Refusal("not_allowed", "A tournament has no top-ups.")
     if not command.amount or command.amount > MOST_LIMIT * CHIP:
@@ -64,6 +102,10 @@ def _top_up(sitting: Sitting, actor: str, command: protocol.Host) -> None:
 def _flag_member(sitting: Sitting, actor: str, command: protocol.Host) -> None:
     member = _member(sitting, command)
     flag, value = {"mute": ("muted", True), "unmute": ("muted", False), "remove": ("removed", True)}[command.action]
+    if flag == "muted":
+        roles.require_person(member)
+    else:
+        roles.drop_cohost(sitting, actor, member)
     actions.log(
         actor,
         command.action,
@@ -94,10 +136,13 @@ def _replace_invitation(sitting: Sitting, actor: str, _: protocol.Host) -> None:
 
 def _hand_over(sitting: Sitting, actor: str, command: protocol.Host) -> None:
     member = _member(sitting, command)
-    if not member.player.may_play:
-        raise Refusal("bad_request", "That player cannot host.")
+    roles.require_fit_to_host(member)
     _stop_waiting_for_host(sitting)
-    controls.change(sitting, actor, "hand over", host_id=member.player_id)
+    roles.hand_over(sitting, actor, member)
+
+
+def _set_cohost(sitting: Sitting, actor: str, command: protocol.Host) -> None:
+    (roles.name_cohost if _switch(command) else roles.drop_cohost)(sitting, actor, _member(sitting, command))
 
 
 def _stop_waiting_for_host(sitting: Sitting) -> None:
@@ -125,15 +170,45 @@ def _play_again(sitting: Sitting, actor: str, _: protocol.Host) -> None:
 
 
 def _grant_rebuy(sitting: Sitting, actor: str, command: protocol.Host) -> None:
-    member = _member(sitting, command, host_too=True)
+    member = _member(sitting, command)
     entries.rebuy(sitting, member.player.person, granted=True)
     actions.log(actor, "grant rebuy", {}, {}, table=sitting.table, player=member.player_id)
 
 
 def _admit(sitting: Sitting, actor: str, command: protocol.Host) -> None:
-    member = _member(sitting, command, host_too=True)
+    member = _member(sitting, command)
     entries.admit(sitting, member)
     actions.log(actor, "let in", {}, {}, table=sitting.table, player=member.player_id)
+
+
+def _set_cloth(sitting: Sitting, actor: str, command: protocol.Host) -> None:
+    if command.text not in CLOTHS:
+        raise Refusal("bad_request", f"The cloths are: {', '.join(CLOTHS)}.")
+    controls.change(sitting, actor, "change cloth", cloth=command.text)
+
+
+def _hide_invitation(sitting: Sitting, actor: str, command: protocol.Host) -> None:
+    controls.change(sitting, actor, "hide invitation", hide_invitation=_switch(command))
+
+
+def _sit_out(sitting: Sitting, who: Person, command: protocol.Host) -> None:
+    roles.sit_out(sitting, actions.host(who), sitting.table.members.get(player=who.id), _switch(command))
+
+
+def _delete_chat(sitting: Sitting, who: Person, command: protocol.Host) -> None:
+    line = ChatLine.objects.filter(table=sitting.table, pk=command.line or 0).first()
+    if not line:
+        raise Refusal("bad_request", "This table has no such chat line.", reason="no_such_line")
+    roles.require_rank(sitting.table, who.id, line.player_id)
+    moderation.remove_chat_line(actions.host(who), line)
+
+
+def _pair_tv(sitting: Sitting, who: Person, command: protocol.Host) -> None:
+    screens.pair(sitting, actions.host(who), who.id, command.text or "")
+
+
+def _issue_link(sitting: Sitting, who: Person, command: protocol.Host) -> None:
+    recovery.issue_as_host(sitting.table, actions.host(who), who.id, command)
 
 
 ACTIONS: dict[str, Callable[[Sitting, str, protocol.Host], None]] = {
@@ -155,4 +230,16 @@ ACTIONS: dict[str, Callable[[Sitting, str, protocol.Host], None]] = {
     "play_again": _play_again,
     "grant_rebuy": _grant_rebuy,
     "admit": _admit,
+    "cohost": _set_cohost,
+    "announce": lambda sitting, actor, command: controls.announce(actor, command.text or "", sitting.table),
+    "cloth": _set_cloth,
+    "hide_invitation": _hide_invitation,
+    "unpair_tvs": lambda sitting, actor, _: screens.unpair(sitting, actor),
+}
+# These need to know which of the hosts is asking.
+PERSONAL_ACTIONS: dict[str, Callable[[Sitting, Person, protocol.Host], None]] = {
+    "sit_out": _sit_out,
+    "delete_chat": _delete_chat,
+    "pair_tv": _pair_tv,
+    "recovery_link": _issue_link,
 }

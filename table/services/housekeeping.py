@@ -25,6 +25,7 @@ from table.models import (
     Watch,
 )
 from table.services import clock, controls, db, players, presence
+from table.services.hosts import recovery, screens
 from table.services.sitting import at_table
 
 ROWS_AT_ONCE = 500
@@ -46,6 +47,8 @@ def prune() -> Counter[str]:
     _delete(Receipt.objects.filter(expires_at__lt=now))
     _delete(Step.objects.filter(expires_at__lt=now))
     _delete(Session.objects.filter(expire_date__lt=timezone.now()))
+    _delete(recovery.lapsed())
+    _delete(screens.lapsed())
     _delete(Notice.objects.filter(at__lt=now - NOTICE_MS))
     for model in (Throttle, Watch, Dealer):
         _delete(model.objects.filter(expires_at__lt=now - NOTICE_MS))

@@ -10,6 +10,7 @@ from django.utils.functional import SimpleLazyObject
 
 from table.models import Player, Table
 from table.services import access, invitations, players, throttle
+from table.services.hosts import addresses
 
 MOST_INVITATIONS = 20
 
@@ -71,6 +72,20 @@ def holds_invitation(request: HttpRequest, table: Table) -> bool:
 def is_host(request: HttpRequest, table: Table) -> bool:
     player = player_of(request)
     return player is not None and player.pk == table.host_id
+
+
+def runs(request: HttpRequest, table: Table) -> bool:
+    """As its host or as a co-host."""
+    player = player_of(request)
+    return is_host(request, table) or (player is not None and player.pk in table.cohosts)
+
+
+def is_paired(request: HttpRequest, table: Table) -> bool:
+    return access.is_paired(table, dict(request.session.items()))
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    return addresses.shareable(f"{request.scheme}://{request.get_host()}", path)
 
 
 def require_entry(request: HttpRequest, table: Table) -> Table:

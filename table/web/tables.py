@@ -5,7 +5,6 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -17,6 +16,7 @@ from table.rules.bets import CHIP, Paytable
 from table.rules.odds import odds_for
 from table.rules.shoe import full_shoe
 from table.services import betting, invitations, presence, text
+from table.services.tournaments import entries
 from table.web import identity
 from table.web.lobby import drawing_table
 
@@ -32,7 +32,11 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     table, me = find(request, slug), identity.player_of(request)
     if me and identity.holds_invitation(request, table):
         invitations.enrol(table.pk, me)
-    return render(request, "table.html", {"table": table, "drawing_table": drawing_table()})
+    return render(
+        request,
+        "table.html",
+        {"table": table, "drawing_table": drawing_table(), "takes_players": entries.takes_players(table)},
+    )
 
 
 @never_cache
@@ -57,29 +61,35 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _join_link(request: HttpRequest, table: Table) -> str:
     """Members see a private table's link only while theirs is current, or replacing it would achieve nothing."""
-    if table.is_private and not (identity.is_host(request, table) or identity.holds_invitation(request, table)):
+    shows_it = identity.is_paired(request, table) and not table.hide_invitation
+    if table.is_private and not (
+        shows_it or identity.runs(request, table) or identity.holds_invitation(request, table)
+    ):
         raise Http404
     path = reverse("invitation", args=[table.invitation]) if table.is_private else table.get_absolute_url()
-    link = request.build_absolute_uri(path)
-    useless_to_others = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL and useless_to_others else link
+    return identity.shareable(request, path)
 
 
 @never_cache
 def invitation(request: HttpRequest, slug: str) -> HttpResponse:
     table = find(request, slug)
     try:
-        return JsonResponse({"link": _join_link(request, table), "code": table.code})
+        link = _join_link(request, table)
     except Http404:
-        return JsonResponse({"link": None, "code": None})
+        return JsonResponse({"link": None, "code": None, "address": None})
+    to_type = urlsplit(link).netloc + (reverse("code") if table.is_private else table.get_absolute_url())
+    return JsonResponse({"link": link, "code": table.code, "address": to_type.rstrip("/")})
+
+
+def qr_picture(link: str) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make_qr(link, error="m").save(response, kind="svg", border=3, light="#fff", omitsize=True)  # type: ignore[arg-type]
+    return response
 
 
 @never_cache
 def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
-    code = segno.make_qr(_join_link(request, find(request, slug)), error="m")
-    response = HttpResponse(content_type="image/svg+xml")
-    code.save(response, kind="svg", border=3, light="#fff", omitsize=True)  # type: ignore[arg-type]
-    return response
+    return qr_picture(_join_link(request, find(request, slug)))
 
 
 @lru_cache(maxsize=512)

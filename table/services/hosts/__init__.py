@@ -1,0 +1,1 @@
+"""Running an evening at a private table: co-hosts, TVs, an absent host and lost guests."""

@@ -1,0 +1,30 @@
+"""Whether a table's hosts have been gone for so long that its players may carry on without them."""
+
+from table.models import Table
+from table.services import presence
+from table.services.sitting import Sitting
+
+AWAY_MS = 120_000
+
+
+def take(sitting: Sitting) -> None:
+    """The dealer calls it between rounds, and last of all before the table sleeps."""
+    table, now = sitting.table, sitting.desk.now
+    if not table.is_private or table.status == Table.Status.CLOSED:
+        return
+    there = presence.visits(table.pk).filter(player__in=[table.host_id or 0, *table.cohosts]).exists()
+    since = None if there else min(table.hosts_away_since or now, now)  # the clock may have been set back
+    sitting.set(hosts_away_since=since)
+    stopped = table.status in (Table.Status.WAITING, Table.Status.PAUSED) and not table.paused_by_operator
+    unattended = stopped and since is not None and (table.unattended or now - since >= AWAY_MS)
+    if unattended != table.unattended:
+        sitting.set(unattended=unattended)
+        sitting.announce_table()
+
+
+def note_host(sitting: Sitting) -> None:
+    """A host who has just done something is there, however briefly."""
+    sitting.set(hosts_away_since=sitting.desk.now)
+    if sitting.table.unattended:
+        sitting.set(unattended=False)
+        sitting.announce_table()

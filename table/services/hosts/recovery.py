@@ -1,0 +1,138 @@
+"""One-time links that carry a player on in another browser: their own, a host's for a lost guest, an operator's."""
+
+import hashlib
+import secrets
+
+from django.contrib.auth.hashers import make_password
+from django.db.models import Q, QuerySet
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from table import protocol
+from table.game import frames, gate
+from table.game.refusals import Refusal
+from table.game.state import Phase
+from table.models import Account, Bet, Member, Player, RecoveryLink, Round, Table, Wager
+from table.services import actions, clock, db, news, players, throttle
+from table.services.hosts import roles
+from table.services.sitting import at_table
+
+LINK_MS = 10 * 60_000
+OWN_LINKS = 20  # by one player in LINK_MS
+TOKEN_CHARACTERS = 32
+
+
+def path_of(token: str) -> str:
+    return f"/back/{token}/"
+
+
+def token_for(host: int, command: protocol.Host) -> str:
+    """Derived, so that a command which is sent again gets the same link although no token is stored."""
+    subject = f"{host} {command.player} {command.id}"
+    return salted_hmac("recovery link", subject, algorithm="sha256").hexdigest()[:TOKEN_CHARACTERS]
+
+
+def _key(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _store(token: str, player: Player, **issuer: object) -> str:
+    fields = {"player": player, "session_hash": player.get_session_auth_hash(), "expires_at": clock.now() + LINK_MS}
+    RecoveryLink.objects.get_or_create(key=_key(token), defaults=fields | issuer)
+    return token
+
+
+def issue_own(player: Player, table: Table | None) -> str | None:
+    """The token, or None after too many. It leads to `table`."""
+    with db.writing():
+        if not throttle.Allowance(f"own links {player.pk}", OWN_LINKS, LINK_MS).take():
+            return None
+        return _store(secrets.token_hex(TOKEN_CHARACTERS // 2), player, table=table)
+
+
+def issue_as_operator(actor: str, player: Player) -> str:
+    with db.writing():
+        actions.log(actor, "issue recovery link", {}, {}, player=player.pk)
+        return _store(secrets.token_hex(TOKEN_CHARACTERS // 2), player, by_operator=True)
+
+
+def issue_as_host(table: Table, actor: str, host: int, command: protocol.Host) -> None:
+    guest = _lost_guest(table, host, command.player)
+    _store(token_for(host, command), guest, table=table, host_id=host)
+    actions.log(actor, "issue recovery link", {}, {}, table=table, player=guest.pk)
+    news.notify(frames.wire(frames.Recovery(*gate.person(guest.person), False)), table=table.pk)
+
+
+def _lost_guest(table: Table, host: int, player: int | None) -> Player:
+    """The host could open the link themselves, so the guest must have nothing that is not this host's already."""
+    if table.status == Table.Status.CLOSED or not roles.runs(table, host):
+        raise Refusal("not_host")
+    member = roles.member_for(table, host, player)
+    roles.require_person(member)
+    guest = member.player
+    if roles.runs(table, guest.pk) or not guest.may_play:
+        raise Refusal("not_allowed", "A link is not for a co-host or a banned player.", reason="not_a_guest")
+    if guest.has_usable_password():
+        raise Refusal("not_allowed", "They have a password, and can sign in with it.", reason="has_password")
+    own = Table.objects.filter(Q(pk=table.pk) | Q(host=host))
+    elsewhere = (
+        Table.objects.filter(host=guest),
+        Member.objects.filter(player=guest).exclude(table__in=own),
+        Wager.objects.filter(player=guest).exclude(table__in=own),
+        Bet.objects.filter(player=guest).exclude(round__table__in=own),
+        Account.objects.filter(holder=guest).exclude(house__in=own.values("house")),
+    )
+    if any(rows.exists() for rows in elsewhere):
+        raise Refusal("not_allowed", "They play at other tables too, so ask the operator.", reason="plays_elsewhere")
+    return guest
+
+
+def _unexpired() -> Q:
+    """A link that ends later than a fresh one would was made before the clock went back."""
+    return Q(expires_at__range=(clock.now() + 1, clock.now() + LINK_MS + throttle.CLOCKS_DIFFER_MS))
+
+
+def lapsed() -> QuerySet[RecoveryLink]:
+    return RecoveryLink.objects.exclude(_unexpired())
+
+
+def find(token: str) -> RecoveryLink | None:
+    """A link that would work now."""
+    links = RecoveryLink.objects.filter(_unexpired(), key=_key(token), used=False)
+    link = links.select_related("player", "table", "host").first()
+    if not link or not link.player.may_play:
+        return None
+    if link.table and link.host:
+        try:
+            _lost_guest(link.table, link.host.pk, link.player_id)
+        except Refusal:
+            return None
+    return link if constant_time_compare(link.session_hash, link.player.get_session_auth_hash()) else None
+
+
+def use(token: str) -> RecoveryLink | None:
+    """Spends the link. The caller signs its browser in as `link.player`."""
+    with db.writing():
+        link = find(token)
+        if not link or not RecoveryLink.objects.filter(pk=link.pk, used=False).update(used=True):
+            return None
+        if not (link.host or link.by_operator):
+            return link
+        player = link.player
+        if not player.has_usable_password():
+            players.store_password(player, make_password(None))
+        issuer = actions.host(link.host.person) if link.host else "an operator"
+        actions.log(f"link from {issuer}", "use recovery link", {}, {}, table=link.table, player=player.pk)
+        if link.table:
+            news.notify(frames.wire(frames.Recovery(*gate.person(player.person), True)), table=link.table.pk)
+    _take_back_sealed_stakes(link)
+    return link
+
+
+def _take_back_sealed_stakes(link: RecoveryLink) -> None:
+    """Before the new browser can see them."""
+    sealed = Round.objects.filter(sealed=True, table__members__player=link.player_id)
+    for table in list(sealed.values_list("table", flat=True)):
+        with at_table(table, [link.player_id]) as sitting:
+            if (play := sitting.state.play) and play.terms.sealed and play.phase is Phase.BETTING:
+                sitting.books.set_cause(f"recovery:{link.key[:32]}:{table}")
+                sitting.books.return_stakes([link.player_id])
