@@ -47,6 +47,7 @@ def test_no_public_page_has_a_serious_accessibility_finding_or_scrolls_sideways(
     while not page.locator("#proof-mark[data-verdict=own], #proof-mark[data-verdict=missing]").count():
         page.keyboard.press("s")
     record, shoe = page.get_attribute("#proof-mark", "href"), page.get_attribute("#shoe-link", "href")
+    page.keyboard.press("g")
     for opener in ("#others", "#road-strip"):
         page.click(opener)
         inspect()
