@@ -22,18 +22,26 @@ def _constant(name, kind, entries):
 
 
 def game():
+    from table.game import computer
     from table.game.state import COLOURS
     from table.game.terms import FIRST_ODDS
     from table.rules.traits import TRAITS, Traits
     from table.web.filters import SPOT_NAMES
 
     flags = "{" + ", ".join(f"{name}: boolean" for name in Traits._fields) + "}"
+    ways = {
+        key: f"{{ name: {json.dumps(computer.nickname(key, 1))}, description: _({json.dumps(way.description)}) }}"
+        for key, way in computer.WAYS.items()
+    }
     parts = [
-        f'/** From table/rules/ and table/game/terms.py. {NOTICE} */\n\nimport {{ _ }} from "../i18n.js";\n',
+        f'/** From table/rules/ and table/game/. {NOTICE} */\n\nimport {{ _ }} from "../i18n.js";\n',
         f"export const COLOURS = {COLOURS};\n",
         _constant("TRAITS", flags, {style: json.dumps(traits._asdict()) for style, traits in TRAITS.items()}),
         _constant("SPOT_NAMES", "string", {spot: f"_({json.dumps(name)})" for spot, name in SPOT_NAMES.items()}),
         _constant("FIRST_ODDS", "number[]", {spot: list(tiers) for spot, tiers in FIRST_ODDS.items()}),
+        _constant("WAYS", "{name: string, description: string}", ways),
+        "/** @param {string} nickname a computer player's */\n"
+        "export const wayOf = (nickname) => Object.values(WAYS).find(({ name }) => nickname.startsWith(name));\n",
     ]
     return "\n".join(parts)
 

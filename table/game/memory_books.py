@@ -72,7 +72,7 @@ class MemoryBooks:
         return self._round.stakes.get(player, {})
 
     def is_present(self, player: int) -> bool:
-        return player in self.arrivals
+        return player in self.arrivals or player in self.state.computers
 
     def everyone_is_ready(self, recent_rounds: list[int], arrived_since: int) -> bool:
         recent = [self._rounds[number].stakes for number in recent_rounds if number in self._rounds]

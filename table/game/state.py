@@ -238,6 +238,7 @@ class TableState(Struct):
     pledged_seeds: int = 0
     missing_seeds: int = 0
     party: Party | None = None
+    computers: dict[int, str] = {}  # each one's way of playing
     version: int = 1
     due_set_at: int = 0  # by which a clock that was set back is noticed
     missed_seeds: dict[int, MissedSeeds] = {}  # by player

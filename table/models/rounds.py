@@ -2,6 +2,8 @@
 
 from django.db import models
 
+from table.game.frames.parts import Settlement
+
 
 class Shoe(models.Model):
     id = models.CharField(max_length=32, primary_key=True)
@@ -105,6 +107,10 @@ class Wager(models.Model):
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["player", "round"], name="one_wager_per_round")]
         indexes = [models.Index(fields=["player", "table", "round"])]
+
+    @property
+    def settlement(self) -> Settlement:
+        return Settlement(self.round_id, self.stakes, self.returns or {}, self.staked, self.returned or 0)
 
     @property
     def net(self) -> int:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from table.game.books import Backing, Purse, Reason
 from table.game.deadlines import SKEW_MS
@@ -72,7 +72,9 @@ class TableBooks:
 
     def _unready(self) -> QuerySet[Visit]:
         ready = Wager.objects.filter(round=self.round_id, ready=True)
-        return presence.visits(self.table.pk).exclude(player__in=ready.values("player"))
+        unready = presence.visits(self.table.pk).exclude(player__in=ready.values("player"))
+        watching = self.table.members.filter(Q(playing=False) | Q(sits_out=True)).values("player")
+        return unready.exclude(player__in=watching) if self.table.is_private else unready
 
     def unready(self) -> set[int]:
         return set(self._unready().values_list("player", flat=True))
@@ -95,6 +97,7 @@ class TableBooks:
             return None
         most = max(backing.stakes[spot] for backing in backers)
         equals = {person.id: person for person, stakes in backers if stakes[spot] == most}
+        self._write_bets()  # automatic ones are made in the same step as the lock
         bets = Bet.objects.filter(round=self.round_id, player__in=equals, taken_back=False).order_by("pk")
         reached = {player: pk for pk, player, stakes in bets.values_list("pk", "player", "stakes") if spot in stakes}
         return equals[min(reached, key=reached.__getitem__)]
@@ -110,7 +113,7 @@ class TableBooks:
         return self.positions[player].stakes
 
     def is_present(self, player: int) -> bool:
-        return presence.visits(self.table.pk).filter(player=player).exists()
+        return player in self.state.computers or presence.visits(self.table.pk).filter(player=player).exists()
 
     def everyone_is_ready(self, recent_rounds: list[int], arrived_since: int) -> bool:
         if not Wager.objects.filter(round=self.round_id, staked__gt=0).exists():

@@ -7,7 +7,7 @@ from django.db.models import Count, F, QuerySet, Sum
 from table.game import frames, gate
 from table.game.deadlines import SKEW_MS
 from table.game.frames import parts
-from table.models import Visit, Watch
+from table.models import Table, Visit, Watch
 from table.services import clock, db, holdings
 
 WATCH_MS = 4000
@@ -84,20 +84,28 @@ def head_counts(tables: Collection[int]) -> dict[int, tuple[int, int]]:
     return {table: (players.get(table, 0), spectators.get(table, 0)) for table in tables}
 
 
+def _computers(table: Table) -> list[int]:
+    """They are shown as there, but are no visit: they keep no table awake."""
+    members = table.members.filter(removed=False).exclude(player__way="").order_by("player_id")
+    return list(members.values_list("player", flat=True)) if table.is_private else []
+
+
 def frame(table: int) -> frames.WireFrame:
     with db.reading():
         players, spectators = head_counts([table])[table]
         earliest = visits(table).order_by("pk").values_list("player", flat=True)[: 2 * gate.NAMED_BETTORS]
         row, game = holdings.game_at(table)
         first = holdings.of(row, game, list(dict.fromkeys(earliest))[: gate.NAMED_BETTORS])
-    return frames.wire(gate.present(game, players, spectators, first))
+        computers = holdings.of(row, game, _computers(row))
+    return frames.wire(gate.present(game, players, spectators, first, computers))
 
 
 def people(table: int, after: int) -> tuple[list[parts.Bettor], int | None]:
     """One page of everyone who is there, by id, and the `after` of the next page."""
     with db.reading():
         there = visits(table).filter(player__gt=after).order_by("player_id").values_list("player", flat=True)
-        players = list(there.distinct()[: PEOPLE_PER_PAGE + 1])
         row, game = holdings.game_at(table)
+        computers = [player for player in _computers(row) if player > after]
+        players = sorted([*there.distinct()[: PEOPLE_PER_PAGE + 1], *computers])[: PEOPLE_PER_PAGE + 1]
         page = [gate.bettor(game, holding) for holding in holdings.of(row, game, players[:PEOPLE_PER_PAGE])]
     return page, players[-2] if len(players) > PEOPLE_PER_PAGE else None

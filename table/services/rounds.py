@@ -6,6 +6,7 @@ from typing import NamedTuple
 from table.game import deadlines, flow
 from table.models import Round, Shoe, Table
 from table.services import news, presence
+from table.services.computers import turns
 from table.services.sitting import Sitting, at_table
 from table.services.tournaments import results
 
@@ -30,21 +31,34 @@ def check_lease(table: Table, dealer: str) -> None:
 
 
 def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Dealt:
+    """Computer players go first, so that no deadline passes them by."""
     with at_table(table_id, by_dealer=True) as sitting:
         check_lease(sitting.table, dealer)
-        desk, state = sitting.desk, sitting.state
-        if deadlines.follow_clock(desk):
+        if deadlines.follow_clock(sitting.desk):
             news.recheck(table=table_id)  # the countdowns that people hold are wrong too
         if resuming and sitting.table.awake:
-            flow.resume(desk)
-        due = state.due
-        if state.live_play:
-            flow.advance(desk)
-            dealt = Dealt(flow.next_look(desk), desk.now - due if desk.steps and desk.now >= due else None)
-        else:
-            dealt = Dealt(due if desk.now < due else _between_rounds(sitting))
-        sitting.set(awake=dealt.next_look is not None, dealer=dealer if dealt.next_look is not None else "")
-        return dealt
+            flow.resume(sitting.desk)
+        if not (moves := turns.due(sitting) if sitting.state.computers else []):
+            return _step(sitting, dealer)
+    accepted = turns.send(table_id, moves)
+    with at_table(table_id, by_dealer=True) as sitting:
+        check_lease(sitting.table, dealer)
+        dealt = _step(sitting, dealer)
+    return dealt._replace(next_look=sitting.desk.now) if accepted and dealt.next_look else dealt  # one may lead to more
+
+
+def _step(sitting: Sitting, dealer: str) -> Dealt:
+    desk, state = sitting.desk, sitting.state
+    due = state.due
+    if state.live_play:
+        flow.advance(desk)
+        dealt = Dealt(flow.next_look(desk), desk.now - due if desk.steps and desk.now >= due else None)
+    else:
+        dealt = Dealt(due if desk.now < due else _between_rounds(sitting))
+    if state.computers and dealt.next_look and (sooner := turns.next_look(sitting)):
+        dealt = dealt._replace(next_look=min(dealt.next_look, sooner))
+    sitting.set(awake=dealt.next_look is not None, dealer=dealer if dealt.next_look is not None else "")
+    return dealt
 
 
 def _between_rounds(sitting: Sitting) -> int | None:

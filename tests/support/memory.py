@@ -9,8 +9,9 @@ from table.game import betting, deadlines, flow, seeds
 from table.game.desk import Desk
 from table.game.memory_books import MemoryBooks
 from table.game.refusals import Refusal
-from table.game.state import Person, TableState, decode_state, encode_state
+from table.game.state import PartyStage, Person, TableState, decode_state, encode_state
 from table.game.styles import STYLES
+from table.game.tournament import course, schedule
 from table.services import controls
 from tests.support.casino import START, Casino, Felt
 
@@ -28,6 +29,18 @@ class MemoryCasino:
 
     def table(self, **settings):
         return MemoryFelt(self, controls.with_style_defaults(**settings).terms())
+
+    def party(self, hands, people, stack=1000, rebuys=False, **settings):
+        """A party tournament that has just started, and its entrants."""
+        table, guests = self.table(**settings), self.join(*people)
+
+        def start(desk):
+            for guest in guests:
+                desk.books.give_stack(guest.pk, stack * 100)
+            course.start(desk, [guest.pk for guest in guests], hands, stack * 100, rebuys=rebuys)
+
+        table.sitting(start)
+        return table, guests
 
     def join(self, *nicknames):
         newcomers = [Guest(pk=len(self.people) + 1 + n, nickname=name) for n, name in enumerate(nicknames)]
@@ -88,10 +101,15 @@ class MemoryFelt:
             return flow.next_look(desk)
         if desk.now < state.due:
             return state.due
+        party, terms = state.party, self.terms
+        if party and (course.move_on(desk, party, terms.step_ms) or party.stage is PartyStage.OVER):
+            return max(state.due, desk.now + 1)
+        if party:
+            terms = schedule.terms_for(terms, party.stack, party.hands, party.played)
         if not state.shoe or state.shoe.finished:
             flow.start_shoe(desk, self.terms, token(16), state.shoe.serial + 1 if state.shoe else 1, token(32))
         elif self.style.prepare(desk, self.terms):
-            flow.open_round(desk, self.terms, next(self.casino.rounds), token(32), None)
+            flow.open_round(desk, terms, next(self.casino.rounds), token(32), None)
         else:
             return desk.now + 1000
         return state.due

@@ -449,6 +449,7 @@
  * @property {number} players
  * @property {number} spectators
  * @property {Array<Attendee>} people
+ * @property {number} computers
  */
 
 /**
@@ -505,7 +506,7 @@
  * @typedef {object} BendFrame
  * @property {"bend"} type
  * @property {number} round
- * @property {0 | 1 | 2} index
+ * @property {number} index
  * @property {[number, number]} grip
  * @property {[number, number]} to
  */

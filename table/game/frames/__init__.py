@@ -128,6 +128,7 @@ class Present(Part, tag="present"):
     players: int
     spectators: int
     people: list[parts.Attendee]
+    computers: int  # of the players
 
 
 class Standings(Part, tag="standings"):
@@ -148,7 +149,7 @@ class ChatRemoved(Part, tag="chat_removed"):
 
 class Bend(Part, tag="bend"):
     round: int
-    index: parts.CardIndex
+    index: int
     grip: tuple[float, float]
     to: tuple[float, float]
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Literal
-
 from msgspec import UNSET, Struct, UnsetType
 
 from table.game.state import Exit, PartyStage, Phase, SeatLoss, Stage
@@ -336,6 +334,3 @@ class PublicState(Part):
     @property
     def live_round(self) -> Round | None:
         return self.round if self.round and self.round.phase not in (Phase.RESULT, Phase.CANCELLED) else None
-
-
-CardIndex = Literal[0, 1, 2]

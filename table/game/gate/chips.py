@@ -86,8 +86,12 @@ def stakes(
     return frame
 
 
-def present(table: parts.PublicState, players: int, spectators: int, first: Iterable[Holding]) -> frames.Present:
-    return frames.Present(players, spectators, [parts.Attendee(*person(h.person), _chips(table, h)) for h in first])
+def present(
+    table: parts.PublicState, persons: int, spectators: int, first: Sequence[Holding], computers: Sequence[Holding]
+) -> frames.Present:
+    named = [*first[: NAMED_BETTORS - len(computers)], *computers]
+    people = [parts.Attendee(*person(holding.person), _chips(table, holding)) for holding in named]
+    return frames.Present(persons + len(computers), spectators, people, len(computers))
 
 
 def standings(

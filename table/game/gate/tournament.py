@@ -54,6 +54,12 @@ def own_places(party: Party) -> dict[int, frames.Place]:
     return found
 
 
+def rivals(party: Party | None, player: int) -> tuple[int, ...]:
+    """The chips of the others who are still in, as the standings give them."""
+    others = party.still_in.items() if party else ()
+    return tuple(sorted((entrant.chips for other, entrant in others if other != player), reverse=True))
+
+
 def party_rows(party: Party, people: Mapping[int, Person], muted: set[int]) -> list[parts.Placing]:
     backers: defaultdict[int, list[Person]] = defaultdict(list)
     for backer, player in party.backing.items():

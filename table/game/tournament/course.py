@@ -6,7 +6,7 @@ from table.game import frames, gate
 from table.game.calls import call
 from table.game.desk import Desk
 from table.game.refusals import Refusal
-from table.game.state import Entrant, Exit, Frame, Party, PartyStage, Person, Phase
+from table.game.state import Entrant, Exit, Frame, Party, PartyStage, Person, Phase, TableState
 from table.game.tournament import places, schedule
 
 ANNOUNCEMENT_STEPS = 4
@@ -37,13 +37,17 @@ def rebuy(desk: Desk, party: Party, who: Person, *, granted: bool = False) -> No
     _announce_entry(desk, party, who, "rebuy")
 
 
-def admit(desk: Desk, party: Party, who: Person) -> None:
-    play = desk.state.live_play
+def latecomers_stack(state: TableState, party: Party) -> int:
+    """Zero once it is too late. A hand whose bets are locked has been missed."""
+    play = state.live_play
     missed = party.played + bool(play and play.phase is not Phase.BETTING)
-    stack = schedule.latecomers_stack(party.stack, party.hands, missed)
+    return max(schedule.latecomers_stack(party.stack, party.hands, missed), 0) if party.takes_latecomers else 0
+
+
+def admit(desk: Desk, party: Party, who: Person) -> None:
     if who.id in party.entrants:
         raise Refusal("not_allowed", "They are already in the tournament.", reason="already_in")
-    if not party.takes_latecomers or stack <= 0:
+    if not (stack := latecomers_stack(desk.state, party)):
         raise Refusal("not_allowed", "It is too late to join this tournament.", reason="too_late")
     desk.books.give_stack(who.id, stack)
     party.entrants[who.id] = Entrant(stack)

@@ -59,6 +59,10 @@ def rebuy(sitting: Sitting, who: Person, *, granted: bool = False) -> None:
     course.rebuy(sitting.desk, _party(sitting), who, granted=granted)
 
 
+def can_admit(sitting: Sitting) -> bool:
+    return course.latecomers_stack(sitting.state, _party(sitting)) > 0
+
+
 def admit(sitting: Sitting, member: Member) -> None:
     course.admit(sitting.desk, _party(sitting), member.player.person)
     Member.objects.filter(pk=member.pk).update(playing=True, sits_out=False)

@@ -1,7 +1,5 @@
 """Ending a tournament, and keeping its result."""
 
-from django.db.models import Q
-
 from table.game import gate
 from table.game.frames import parts
 from table.game.state import PartyStage, Person
@@ -18,8 +16,8 @@ def move_on(sitting: Sitting) -> bool:
     if not table.tournament_rounds or table.status not in (Table.Status.OPEN, Table.Status.PAUSED):
         return False
     if party:
-        gone = table.members.filter(Q(removed=True) | Q(player__banned=True)).values_list("player", flat=True)
-        course.withdraw(sitting.desk, party, set(gone))
+        staying = table.members.filter(removed=False, player__banned=False).values_list("player", flat=True)
+        course.withdraw(sitting.desk, party, party.entrants.keys() - set(staying))
         if course.move_on(sitting.desk, party, sitting.terms.step_ms):
             return True
     if party.stage is PartyStage.OVER if party else _is_over(sitting):

@@ -1,0 +1,1 @@
+"""Computer players at private tables: adding them, playing their turns, and tables made to practise at."""
