@@ -7,6 +7,7 @@ from table.game import deadlines, flow
 from table.models import Round, Shoe, Table
 from table.services import news, presence
 from table.services.computers import turns
+from table.services.hosts import attendance
 from table.services.sitting import Sitting, at_table
 from table.services.tournaments import results
 
@@ -66,6 +67,7 @@ def _between_rounds(sitting: Sitting) -> int | None:
     flow.clear_other_styles(desk, sitting.style)
     if results.move_on(sitting):
         return state.due
+    attendance.take(sitting)
     closed = table.status == Table.Status.CLOSED
     state.empty_since = None if presence.is_watched(table.pk) else state.empty_since or desk.now
     if closed or state.empty_since:
