@@ -140,7 +140,7 @@ class Sitting:
             ],
         )
         if self.state.due != self._was_due:
-            self.state.due_set_at = self.desk.now
+            self.state.due_set_at = max(self.state.due_set_at, self.desk.now)  # only the dealer follows a clock back
         bulletin.poked = not by_dealer and (bulletin.poked or self.state.due != self._was_due)
         self.set(state_json=encode_state(self.state), pokes=table.pokes + bulletin.poked)
         if self._changed_fields:

@@ -9,7 +9,7 @@ import pytest
 from table.game import state
 from table.game.terms import FIRST_ODDS
 from table.models import Round, Shoe, Step, Table
-from table.rules import bets, proof
+from table.rules import bets, fairness, proof
 from table.services import audit, leases, players, presence, snapshots
 
 
@@ -142,3 +142,14 @@ def test_a_crowd_is_named_by_its_largest_and_latest_bettors_and_listed_in_pages(
     first, after = presence.people(table.pk, 0)
     rest, end = presence.people(table.pk, after)
     assert ([who.player for who in first + rest], end) == (ids, None)
+
+
+def test_a_command_that_moves_the_deadline_does_not_hide_a_clock_that_went_back(casino):
+    table, [ann] = casino.table(), casino.join("Ann")
+    commitment = table.until("betting")["commitment"]
+    table.do(ann, "pledge", pledge=fairness.pledge_of(commitment, "a" * 64))
+    table.until("locked")
+    casino.time.now -= 3_600_000
+    set_back_to = casino.time.now
+    table.do(ann, "reveal", seed="a" * 64)
+    assert table.until("card")["at"] - set_back_to == 1200

@@ -80,7 +80,7 @@ class MemoryFelt:
             return act(desk)
         finally:
             if desk.state.due != due:
-                desk.state.due_set_at = desk.now
+                desk.state.due_set_at = max(desk.state.due_set_at, desk.now)
             self.stored = encode_state(desk.state)
             for step in desk.steps:
                 frame, private = json.loads(json.dumps([step.frame | {"seq": len(self.made) + 1}, step.private]))
