@@ -37,7 +37,7 @@ class Lane(NamedTuple):
 class Cashier:
     def __init__(self, process: str, right_of_way: RightOfWay) -> None:
         self._process, self._right_of_way = process, right_of_way
-        self._worker, self._reveal_worker = Worker("cashier", postgres_threads=2), Worker("reveals")
+        self._worker, self._reveal_worker = Worker("cashier", postgres_threads=2), Worker("reveals", keeps_connection=False)
         self._queues: dict[Lane, list[Ticket]] = {}
 
     def socket_name(self, viewer: Viewer) -> str:
@@ -76,7 +76,7 @@ class Cashier:
     async def _commit(self, lane: Lane, batch: list[Ticket]) -> None:
         worker, part = (self._reveal_worker, "seed cashier") if lane.reveals else (self._worker, "cashier")
         try:
-            with watchdog.watched(part, lane.table):
+            with watchdog.watched(part, lane.table, outages_only=True):
                 answers = await worker.run(commands.carry_out, lane.table, [ticket.request for ticket in batch])
         except Exception as error:
             if faults.is_outage(error):

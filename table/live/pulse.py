@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from table.game import gate
 from table.live import watchdog
 from table.live.door import Door
 from table.live.hub import Hub
@@ -35,9 +36,8 @@ class Pulse:
         while True:
             try:
                 await self._check()
-            except DatabaseFailure as error:
-                if not faults.is_outage(error):  # an outage is reported, and `beat` tells the players
-                    raise
+            except DatabaseFailure:
+                pass  # it has been reported, and `beat` tells the players
             await asyncio.sleep(0.02)
             await self.alarm.sleep(
                 POLL_SECONDS if self._news_flows() and not self.waiting else POLL_WITHOUT_NEWS_SECONDS
@@ -86,6 +86,8 @@ class Pulse:
                     self._door.recheck(viewer)
                 hub.refresh("present")
                 hub.refresh("stakes")
+            elif notice.player_id and notice.player_id in gate.players_in(list(hub.asides.values())):
+                hub.refresh("stakes")  # they have left, and their name has not
             if not notice.frame:
                 hub.refresh("standings")
 

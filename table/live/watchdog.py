@@ -21,13 +21,13 @@ DEALER = "dealer"
 
 
 @contextmanager
-def watched(part: str, table: int = faults.EVERY_TABLE) -> Iterator[None]:
-    """Around awaited database work. An outage is reported, and still raised."""
+def watched(part: str, table: int = faults.EVERY_TABLE, *, outages_only: bool = False) -> Iterator[None]:
+    """Around awaited database work. What goes wrong there is reported, and still raised."""
     with hang_watched(part, table):
         try:
             yield
         except Exception as error:
-            if faults.is_outage(error):
+            if faults.is_outage(error) or (isinstance(error, db.Error) and not outages_only):
                 report_error(part, table, error)
             raise
     faults.clear(part, table)

@@ -22,12 +22,21 @@ _running: set[asyncio.Task[Any]] = set()
 
 
 class Worker:
-    def __init__(self, name: str, postgres_threads: int = 1) -> None:
+    def __init__(self, name: str, postgres_threads: int = 1, *, keeps_connection: bool = True) -> None:
+        self._returns_connection = not keeps_connection and not db.is_sqlite()
         self._threads = ThreadPoolExecutor(1 if db.is_sqlite() else postgres_threads, thread_name_prefix=name)
 
     async def run(self, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         """A job that fails in the database is tried once more on a new connection, so it must be safe to repeat."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, _attempt, partial(job, *args, **kwargs))
+        work = partial(job, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._do, work)
+
+    def _do(self, job: Callable[[], Result]) -> Result:
+        try:
+            return _attempt(job)
+        finally:
+            if self._returns_connection:
+                connection.close()  # back to the pool
 
 
 def _attempt(job: Callable[[], Result], retries: int = 1) -> Result:

@@ -51,7 +51,7 @@ async def test_people_have_a_colour_and_chips_everywhere_and_a_ping_is_answered(
     assert (await bettor.ask("colour", colour=12))["code"] == "bad_request"
     await bettor.do("colour", colour=colour)
     await bettor.do("bet", round=number, stakes={"player": 2500})
-    shown = {"player": me["player"], "nickname": me["nickname"], "colour": colour, "chips": 100_000}
+    shown = {"player": me["player"], "nickname": me["nickname"], "colour": colour, "computer": False, "chips": 100_000}
     await watcher.next("stakes", bettors=[shown | {"stakes": {"player": 2500}}], latest=[], ready=[])
     assert player.json(f"/api/tables/{slug}/people/") == {
         "people": [shown | {"stakes": {"player": 2500}}],
@@ -117,3 +117,19 @@ async def test_a_reveal_overtakes_a_queue_of_bets(db, monkeypatch):
     cashier.submit(1, 1, viewer, protocol.Reveal("seed", 1, fairness.digest()))
     await cashier.finish()
     assert (answered[0], len(answered)) == (b'{"type":"ack","id":"seed"}', 201)
+
+
+async def test_a_deleted_nickname_leaves_a_paused_table_that_others_still_watch(server):
+    slug, player = server.site.table("paused", betting=3000, step=0.02), Visitor(server, "Soon Gone")
+    bettor, watcher = await player.sit_at(slug), await Visitor(server).sit_at(slug)
+    number = (await bettor.open_round())["round"]
+    await bettor.do("bet", round=number, stakes={"tie": 100})
+    server.site.shell(f"Table.objects.filter(slug={slug!r}).update(status='paused')")
+    await bettor.do("ready", round=number)
+    await watcher.next("result")
+    await bettor.close()
+    await watcher.next("present", players=0)
+    player.post("/account/", action="delete", sure="on")
+    while (await watcher.next("stakes"))["bettors"][0]["nickname"] != "—":
+        pass
+    assert "Soon Gone" not in str(await watcher.sync())

@@ -55,6 +55,14 @@ def broken_constraint(server):
 
 
 @contextmanager
+def broken_lease(server):
+    with database(server.site) as other:
+        other.execute("CREATE TRIGGER no BEFORE INSERT ON table_dealer BEGIN SELECT RAISE(ABORT, 'no lease'); END")
+        yield
+        other.execute("DROP TRIGGER no")
+
+
+@contextmanager
 def newer_state(server):
     with database(server.site) as other:
         change = "UPDATE table_table SET state_json = json_set(state_json, '$.version', ?) WHERE slug = 'quick'"
@@ -74,7 +82,7 @@ async def expect_stopped(server, client, admin, cause):
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
-    [(full_disk, "disk"), (outside_writer, "locked by another program"), (broken_constraint, "a constraint")],
+    [(full_disk, "disk"), (outside_writer, "locked by another program"), (broken_constraint, "a constraint"), (broken_lease, "no lease")],
 )
 async def test_a_fault_is_reported_once_everywhere_and_play_goes_on_after_it(site, fault, cause):
     server = site.serve()
