@@ -19,6 +19,9 @@ export const termsOf = (state) => state.round?.terms ?? state.table.terms;
 /** @param {State} state */
 export const isLive = (state) => ["betting", "locked", "dealing"].includes(state.round?.phase ?? "");
 
+/** Whether other people's stakes are hidden just now. @param {State} state */
+export const isSealed = ({ round }) => round?.phase === "betting" && Boolean(round.terms.sealed);
+
 /** The turn in progress, if it is this viewer's. @param {State} state */
 export const myTurn = ({ round, you }) => (round?.turn && round.turn.player === you?.player ? round.turn : null);
 
@@ -46,7 +49,7 @@ function fromSnapshot(before, frame) {
   if (you && before?.you && before.you.player === you.player && before.seq <= frame.seq) {
     you = withBalance(you, before.you);
     if (sameRound && before.you.stakes_version > you.stakes_version) {
-      you = { ...you, ...pick(before.you, ["stakes", "stakes_version", "ready"]) };
+      you = { ...you, ...pick(before.you, ["stakes", "stakes_version", "ready", "automatic"]) };
     }
   }
   const { type: _type, now: _now, ...rest } = frame;
@@ -59,7 +62,7 @@ function withBalance(you, { balance, version }) {
 }
 
 /** @param {State} state @returns {Partial<State>} */
-const clearedFelt = ({ you }) => ({ peek: null, you: you && { ...you, stakes: {}, ready: false } });
+const clearedFelt = ({ you }) => ({ peek: null, you: you && { ...you, stakes: {}, ready: false, automatic: false } });
 
 /** @param {State} state @param {StepFrame} frame @returns {Partial<State>} */
 function step(state, frame) {
@@ -158,10 +161,14 @@ function aside(state, frame) {
       return {
         you: { ...withBalance(you, frame), last: pick(frame, ["round", "stakes", "returns", "staked", "returned"]) },
       };
+    case "place": {
+      const { type: _type, ...place } = frame;
+      return { you: { ...you, place, backing: place.out ? you.backing : null } };
+    }
     case "ack":
     case "you": {
       const current = frame.round === state.round?.id && frame.version >= you.stakes_version;
-      const stakes = current ? { stakes: frame.stakes, ready: frame.ready, stakes_version: frame.version } : {};
+      const stakes = current ? { ...pick(frame, ["stakes", "ready", "automatic"]), stakes_version: frame.version } : {};
       return { you: { ...withBalance(you, frame), ...stakes } };
     }
     default:
