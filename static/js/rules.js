@@ -16,11 +16,22 @@ export const isNatural = (cards) => total(cards.slice(0, 2)) >= 8;
 /** @param {string[]} cards @returns {number | null} */
 export const thirdValue = (cards) => (cards.length > 2 ? value(cards[2]) : null);
 
+/** @param {number} playerTotal */
+export const playerDraws = (playerTotal) => playerTotal <= 5;
+
 /** @param {number} bankerTotal @param {number | null} third */
 export function bankerDraws(bankerTotal, third) {
   if (third === null) return bankerTotal <= 5;
   if (bankerTotal <= 3) return bankerTotal < 3 || third !== 8;
   return bankerTotal <= 6 && third >= 2 * bankerTotal - 6 && third <= 7;
+}
+
+/** The hand that gets the next card under the fixed rules, or null when the coup is over. @param {string[]} player @param {string[]} banker @returns {Hand | null} */
+export function nextHand(player, banker) {
+  if (banker.length < 2) return player.length === banker.length ? "player" : "banker";
+  if (banker.length === 3 || isNatural(player) || isNatural(banker)) return null;
+  if (player.length === 2 && playerDraws(total(player))) return "player";
+  return bankerDraws(total(banker), thirdValue(player)) ? "banker" : null;
 }
 
 /** @param {string[]} player @param {string[]} banker */

@@ -1,7 +1,7 @@
 /** Checks a round's record by itself. table/rules/proof.py is its twin, with the same codes. @import {Frame} from "../types.js" */
 
 import { TRAITS } from "../generated/game.js";
-import { bankerDraws, DECK, isNatural, thirdValue, total, winnerOf } from "../rules.js";
+import { bankerDraws, DECK, isNatural, playerDraws, thirdValue, total, winnerOf } from "../rules.js";
 import { commitmentOf, draw, keyOf, pledgeOf } from "./scheme.js";
 
 /** @param {unknown} a @param {unknown} b */
@@ -46,7 +46,7 @@ function followsRules({ style, terms, player, banker }) {
   const optional = (bankerTotal === 3 && third === 9) || (bankerTotal === 5 && third === 4);
   const bankerChooses = TRAITS[style].players_choose && (terms?.bound_banker !== true || optional);
   return (
-    (playerChooses || playerDrew === playerTotal <= 5) &&
+    (playerChooses || playerDrew === playerDraws(playerTotal)) &&
     (bankerChooses || bankerDrew === bankerDraws(bankerTotal, third))
   );
 }
