@@ -20,6 +20,7 @@ from table.models import Account, Action, ChatLine, Player
 from table.protocol import MOST_CHIPS
 from table.rules.bets import CHIP, chips_text
 from table.services import actions, moderation, text
+from table.services.hosts import addresses, recovery
 from table.services.sealed import without_sealed
 
 
@@ -58,6 +59,7 @@ PLAYER_ACTIONS: dict[str, tuple[str, str, type[forms.Form]]] = {
     "unban": ("Lift the ban", "moderate_player", ReasonForm),
     "rename": ("Rename", "moderate_player", RenameForm),
     "password": ("Reset password", "reset_password", PasswordForm),
+    "link": ("Make a link to get back in", "reset_password", forms.Form),
 }
 
 
@@ -127,6 +129,8 @@ class PlayerAdmin(ReadOnly):
         label, permission, form_class = PLAYER_ACTIONS[name]
         require(request, permission)
         player = get_object_or_404(Player, pk=pk, nickname_key__isnull=False)
+        if name == "link" and request.method == "POST":
+            return self._show_link(request, player)
         form = form_class(request.POST or None)
         if form.is_valid():
             try:
@@ -138,6 +142,15 @@ class PlayerAdmin(ReadOnly):
                 return redirect("admin:table_player_change", pk)
         context = {"form": form, "title": f"{label}: {player}", "button": label}
         return render(request, "admin/action.html", site.each_context(request) | context)
+
+    def _show_link(self, request: HttpRequest, player: Player) -> HttpResponse:
+        if not player.may_play:
+            messages.error(request, "Lift the ban first.")
+            return redirect("admin:table_player_change", player.pk)
+        page = recovery.path_of(recovery.issue_as_operator(actions.operator(request.user), player))
+        link = addresses.shareable(f"{request.scheme}://{request.get_host()}", page)
+        context = {"title": f"A link for {player}", "link": link, "path": page, "player": player}
+        return render(request, "admin/recovery_link.html", site.each_context(request) | context)
 
 
 @admin.register(ChatLine, site=site)

@@ -37,7 +37,7 @@ def _claiming_nickname() -> Iterator[None]:
         with db.writing():
             yield
     except IntegrityError:
-        raise ValidationError(_("That nickname is taken. Try another.")) from None
+        raise ValidationError(_("That nickname is taken. Try another."), code="taken") from None
 
 
 def join(typed: str) -> Player:

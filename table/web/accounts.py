@@ -40,14 +40,23 @@ def banned_page(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _way_back_in() -> str:
+    return _(
+        "If it is yours, ask your host for a link to get back in, or sign in with your password. Or go back to the "
+        "browser in which you joined, and choose “Carry on in another browser” in the menu."
+    )
+
+
 def make_guest(request: HttpRequest, nickname: str) -> Player:
     allowance = throttle.new_guests(identity.address_of(request))
     if not allowance.take():
         raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
     try:
         player = players.join(nickname)
-    except ValidationError:
+    except ValidationError as error:
         allowance.give_back()
+        if error.code == "taken":
+            raise ValidationError([error, _way_back_in()]) from None
         raise
     identity.remember(request, player)
     return player
@@ -92,10 +101,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             player = _check_password(request, **form.cleaned_data)
             if not player.may_play:
                 return banned_page(request)
-            before = identity.account_of(request)
-            identity.remember(request, player)
-            if before:
-                players.signed_out(before)
+            identity.switch_to(request, player)
             return redirect(_next_url(request))
     return render(request, "sign_in.html", {"form": form, "next": _next_url(request)})
 

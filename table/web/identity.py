@@ -54,6 +54,14 @@ def remember(request: HttpRequest, player: Player) -> None:
         invitations.enrol(table.pk, player)
 
 
+def switch_to(request: HttpRequest, player: Player) -> None:
+    """Whoever this browser was before is signed out of it."""
+    before = account_of(request)
+    remember(request, player)
+    if before:
+        players.signed_out(before)
+
+
 def forget(request: HttpRequest) -> None:
     for key in access.SESSION_KEYS:
         request.session.pop(key, None)

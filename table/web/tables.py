@@ -27,6 +27,13 @@ def find(request: HttpRequest, slug: str) -> Table:
     return identity.require_entry(request, get_object_or_404(Table, slug=slug))
 
 
+def find_private(request: HttpRequest, slug: str) -> Table:
+    table = find(request, slug)
+    if not table.is_private:
+        raise Http404
+    return table
+
+
 @never_cache
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     table, me = find(request, slug), identity.player_of(request)

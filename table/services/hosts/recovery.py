@@ -134,5 +134,5 @@ def _take_back_sealed_stakes(link: RecoveryLink) -> None:
     for table in list(sealed.values_list("table", flat=True)):
         with at_table(table, [link.player_id]) as sitting:
             if (play := sitting.state.play) and play.terms.sealed and play.phase is Phase.BETTING:
-                sitting.books.set_cause(f"recovery:{link.key[:32]}:{table}")
+                sitting.books.set_cause(f"recovery:{link.key[:32]}:{play.id}")
                 sitting.books.return_stakes([link.player_id])

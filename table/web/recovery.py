@@ -1,0 +1,43 @@
+"""Carrying on in another browser: making one's own link, and opening anyone's."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from table.models import Player, Table
+from table.services.hosts import recovery
+from table.web import errors, identity, tables
+
+
+@never_cache
+@identity.player_required
+def own_link(request: HttpRequest, player: Player) -> HttpResponse:
+    slug = request.POST.get("table")
+    table: Table | None = tables.find(request, slug) if slug else None
+    link = path = None
+    if request.method == "POST":
+        if not (token := recovery.issue_own(player, table)):
+            return errors.refusal(request, _("No link just now"), _("Too many links. Try again in 10 minutes."), 429)
+        link = identity.shareable(request, path := recovery.path_of(token))
+    return render(request, "carry_on.html", {"link": link, "path": path, "back_to": table})
+
+
+@never_cache
+def open_link(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET changes nothing, because chat apps and scanners fetch links by themselves."""
+    link = (recovery.use if request.method == "POST" else recovery.find)(token)
+    if not link:
+        text = _("A link works once, and for 10 minutes. Ask for a new one.")
+        return errors.refusal(request, _("That link no longer works"), text, 404)
+    if request.method != "POST":
+        return render(request, "recover.html", {"player": link.player})
+    identity.switch_to(request, link.player)
+    return redirect(link.table or "lobby")
+
+
+@never_cache
+def qr_code(request: HttpRequest, token: str) -> HttpResponse:
+    if not recovery.find(token):
+        raise Http404
+    return tables.qr_picture(identity.shareable(request, recovery.path_of(token)))
