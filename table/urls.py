@@ -4,7 +4,7 @@ from django.urls import path, re_path
 from django.views.i18n import set_language
 
 from table.admin import site
-from table.web import accounts, history, hosting, lobby, records, school, screens, tables
+from table.web import accounts, history, hosting, lobby, practice, records, recovery, results, school, screens, tables
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -19,6 +19,9 @@ urlpatterns = [
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("account/", accounts.account, name="account"),
+    path("carry-on/", recovery.own_link, name="carry_on"),
+    path("back/<slug:token>/", recovery.open_link),
+    path("back/<slug:token>/qr.svg", recovery.qr_code),
     path("history/", history.page, name="history"),
     path("history.csv", history.download, name="history_csv"),
     path("t/<slug:slug>/", tables.page, name="table"),
@@ -26,13 +29,18 @@ urlpatterns = [
     path("t/<slug:slug>/qr.svg", tables.qr_code, name="qr_code"),
     path("t/<slug:slug>/standings.csv", hosting.standings_csv, name="standings_csv"),
     path("t/<slug:slug>/log.csv", hosting.log_csv, name="log_csv"),
+    path("t/<slug:slug>/results/", results.page, name="results"),
+    re_path(r"^t/(?P<slug>[-\w]+)/results/(?P<number>[0-9]{1,9})/$", results.page, name="results"),
+    re_path(r"^t/(?P<slug>[-\w]+)/results/(?P<number>[0-9]{1,9})\.csv$", results.download, name="results_csv"),
     path("api/tables/", tables.public_tables),
     path("api/tables/<slug:slug>/people/", tables.people),
     path("api/tables/<slug:slug>/odds/", tables.odds),
     path("api/tables/<slug:slug>/invitation/", tables.invitation),
     path("api/tables/<slug:slug>/standings/", hosting.standings_json),
+    path("api/tables/<slug:slug>/members/", hosting.members),
     path("tv/", screens.page, name="tv"),
     path("api/tv/", screens.status),
+    path("practice/", practice.start, name="practice"),
     path("host/", hosting.host, name="host"),
     path("code/", hosting.enter_code, name="code"),
     path("i/<slug:token>/", hosting.accept, name="invitation"),

@@ -48,6 +48,9 @@ class TableForm(forms.ModelForm):
 
     def clean(self) -> dict[str, Any] | None:
         self.cleaned_data.update(PACES.get(self.cleaned_data.get("preset", ""), {}))
+        table, minimum = self.instance, self.cleaned_data.get("minimum", 0)
+        if table.is_private and minimum != table.minimum and minimum > table.starting_stack:
+            self.add_error("minimum", f"This cannot be above the starting stack of {table.starting_stack:,}.")
         return super().clean()
 
 

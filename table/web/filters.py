@@ -2,12 +2,15 @@
 
 import msgspec
 from django import template
+from django.http import HttpRequest
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from table.rules import bets, chemin
 from table.rules.bets import chips_text
 from table.services import clock
+from table.web import identity
 
 register = template.Library()
 
@@ -66,6 +69,17 @@ def moment(at: int) -> str:
     """In UTC, until the page's script turns it into the reader's own time."""
     when = clock.as_datetime(at)
     return format_html('<time datetime="{}">{} UTC</time>', when.isoformat(), f"{when:%Y-%m-%d %H:%M}")
+
+
+@register.filter
+def preview_picture(request: HttpRequest) -> str:
+    """Chat apps need its whole address."""
+    return identity.shareable(request, static("img/preview.png"))
+
+
+@register.filter
+def tv_address(request: HttpRequest) -> str:
+    return identity.shareable(request, "/tv").partition("://")[2]
 
 
 @register.filter

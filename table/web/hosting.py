@@ -1,13 +1,21 @@
 """Starting a private table, coming to one, and its downloads."""
 
+from typing import Any
+
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from table.models import Account, Table, Transfer
+from table.game.books import Reason
+from table.game.tournament import schedule
+from table.models import Account, Player, Table, Transfer
+from table.models.tables import PACES
+from table.rules.bets import FORFEIT
 from table.services import controls, invitations, sealed, standings, throttle
-from table.web import accounts, errors, identity, spreadsheet, tables
+from table.services.hosts import roster
+from table.web import accounts, errors, identity, results, spreadsheet, tables
 from table.web.forms import CodeForm, HostForm
 
 
@@ -28,25 +36,44 @@ def host(request: HttpRequest) -> HttpResponse:
         with accounts.errors_on(form):
             table = invitations.host_table(me, **form.table_settings())
             return redirect(f"{table.get_absolute_url()}#invite")
-    return render(request, "host.html", {"form": form})
+    return render(request, "host.html", {"form": form, **_lengths()})
 
 
-def _let_in(request: HttpRequest, table: Table) -> HttpResponse:
+def _lengths() -> dict[str, object]:
+    """How long a party lasts: each preset at the standard pace, and one hand at every pace."""
+
+    def minutes(hands: int, pace: str) -> int:
+        terms = Table(**PACES[pace]).terms()
+        return schedule.minutes(hands, terms.betting_ms, terms.step_ms)
+
+    return {
+        "presets": {hands: minutes(hands, "standard") for hands in schedule.PRESET_HANDS},
+        "minutes_a_hand": {pace: minutes(60_000, pace) / 60_000 for pace in PACES},
+    }
+
+
+def _let_in(request: HttpRequest, table: Table, onward: str = "") -> HttpResponse:
     me = identity.player_of(request)
     member = table.members.filter(player=me).first()
     if member and member.removed:
         return errors.refusal(request, _("You cannot come in"), _("The host has removed you from this table."))
     if table.door_locked and not member:
-        return errors.refusal(request, _("The door is locked"), _("Ask the host to unlock it, then try again."))
+        return render(request, "locked.html", {"table": table}, status=403)
     identity.keep_invitation(request, table)
     if me:
         invitations.enrol(table.pk, me)
-    return redirect(table)
+    return redirect(onward or table)
 
 
 @never_cache
 def accept(request: HttpRequest, token: str) -> HttpResponse:
-    return _let_in(request, get_object_or_404(Table, invitation=token))
+    """Whoever comes with no cookie is given one and asked back. If it is gone by then, this is as far as they get."""
+    table = get_object_or_404(Table, invitation=token)
+    if settings.SESSION_COOKIE_NAME in request.COOKIES:
+        return _let_in(request, table)
+    if "again" not in request.GET:
+        return _let_in(request, table, f"{request.path}?again=1")
+    return render(request, "invited.html", {"table": table, "link": identity.shareable(request, request.path)})
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
@@ -65,50 +92,61 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return render(request, "code.html", {"form": form})
 
 
-def _private_table(request: HttpRequest, slug: str) -> Table:
-    table = tables.find(request, slug)
-    if not table.is_private:
+@never_cache
+def standings_json(request: HttpRequest, slug: str) -> HttpResponse:
+    return JsonResponse(standings.of_table(tables.find_private(request, slug).pk))
+
+
+@never_cache
+def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
+    rows = standings.of_table(tables.find_private(request, slug).pk)["rows"]
+    return results.standings_download("standings.csv", rows)
+
+
+def _hosted_table(request: HttpRequest, slug: str) -> Table:
+    table = tables.find_private(request, slug)
+    if not identity.runs(request, table):
         raise Http404
     return table
 
 
 @never_cache
-def standings_json(request: HttpRequest, slug: str) -> HttpResponse:
-    return JsonResponse(standings.of_table(_private_table(request, slug).pk))
+def members(request: HttpRequest, slug: str) -> HttpResponse:
+    return JsonResponse({"members": roster.of_table(_hosted_table(request, slug).pk)})
 
 
-@never_cache
-def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
-    rows = standings.of_table(_private_table(request, slug).pk)["rows"]
-    cells = ((row["place"], row["nickname"], spreadsheet.amount(row["chips"])) for row in rows)
-    return spreadsheet.download("standings.csv", ["place", "nickname", "chips"], cells)
+def _reason(transfer: Transfer, player: Player, record: dict[str, Any]) -> str:
+    """A stake that no command made is the dealer's. Only the finished round's record tells a forfeit."""
+    if transfer.reason != Reason.BET or transfer.key.startswith("command:"):
+        return transfer.reason
+    made = (entry["stakes"] for entry in record.get("automatic", []) if entry["player"] == player.pk)
+    return "forfeit" if FORFEIT in next(made, {}) else "automatic_bet"
 
 
 @never_cache
 def log_csv(request: HttpRequest, slug: str) -> HttpResponse:
     """Every movement of the table's chips, so the rows of one player add up to their balance."""
-    table = _private_table(request, slug)
-    if not identity.is_host(request, table):
-        raise Http404
+    table = _hosted_table(request, slug)
     accounts_here = Account.objects.filter(house=table.house_id).select_related("player")
-    names = {account.pk: account.player.nickname for account in accounts_here if account.player}
-    moved = Transfer.objects.filter(source__in=names) | Transfer.objects.filter(target__in=names)
+    owners = {account.pk: account.player for account in accounts_here if account.player}
+    moved = Transfer.objects.filter(source__in=owners) | Transfer.objects.filter(target__in=owners)
     rounds = dict(table.rounds.values_list("pk", "record"))
     rows = []
     for transfer in sealed.without_sealed(moved).order_by("pk").iterator():
-        account, sign = (transfer.source_id, -1) if transfer.source_id in names else (transfer.target_id, 1)
+        account, sign = (transfer.source_id, -1) if transfer.source_id in owners else (transfer.target_id, 1)
         record = rounds.get(transfer.round_id or 0) or {}
         rows.append(
             [
                 spreadsheet.time(transfer.at),
                 transfer.round_id,
-                names[account],
-                transfer.reason,
+                owners[account].nickname,
+                _reason(transfer, owners[account], record),
                 spreadsheet.amount(sign * transfer.amount),
                 " ".join(record.get("player", [])),
                 " ".join(record.get("banker", [])),
                 record.get("winner"),
+                spreadsheet.flag(bool(owners[account].way)),
             ]
         )
-    header = ["time (UTC)", "round", "nickname", "reason", "chips", "player hand", "banker hand", "winner"]
+    header = ["time (UTC)", "round", "nickname", "reason", "chips", "player hand", "banker hand", "winner", "computer"]
     return spreadsheet.download("log.csv", header, rows)

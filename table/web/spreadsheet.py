@@ -16,6 +16,10 @@ def amount(hundredths: int | None) -> Decimal | None:
     return None if hundredths is None else Decimal(hundredths).scaleb(-2)
 
 
+def flag(value: bool) -> str:
+    return "yes" if value else "no"
+
+
 def time(at: int) -> str:
     return f"{clock.as_datetime(at):%Y-%m-%d %H:%M:%S}"
 
