@@ -41,11 +41,9 @@ def flag(name: str) -> bool:
 
 def number(name: str, default: int, least: int = 1) -> int:
     value = text(name).replace(",", "") or str(default)
-    if not value.isdecimal() or len(value) > 20 or not least <= int(value) <= MOST_NUMBER:
-        raise ImproperlyConfigured(
-            f"{name} must be a whole number of at least {least} and at most {MOST_NUMBER:,}, not {text(name)[:40]!r}."
-        )
-    return int(value)
+    if not value.isdecimal() or len(value) > 100 or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number of at least {least}, not {text(name)[:40]!r}.")
+    return min(int(value), MOST_NUMBER)  # a huge number is how people write "no limit"
 
 
 def allowed_hosts() -> list[str]:
