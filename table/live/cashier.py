@@ -37,7 +37,10 @@ class Lane(NamedTuple):
 class Cashier:
     def __init__(self, process: str, right_of_way: RightOfWay) -> None:
         self._process, self._right_of_way = process, right_of_way
-        self._worker, self._reveal_worker = Worker("cashier", postgres_threads=2), Worker("reveals", keeps_connection=False)
+        self._worker, self._reveal_worker = (
+            Worker("cashier", postgres_threads=2),
+            Worker("reveals", keeps_connection=False),
+        )
         self._queues: dict[Lane, list[Ticket]] = {}
 
     def socket_name(self, viewer: Viewer) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from table.game import gate
 from table.live import watchdog
@@ -34,10 +35,8 @@ class Pulse:
 
     async def poll(self) -> None:
         while True:
-            try:
+            with suppress(DatabaseFailure):  # it has been reported, and `beat` tells the players
                 await self._check()
-            except DatabaseFailure:
-                pass  # it has been reported, and `beat` tells the players
             await asyncio.sleep(0.02)
             await self.alarm.sleep(
                 POLL_SECONDS if self._news_flows() and not self.waiting else POLL_WITHOUT_NEWS_SECONDS

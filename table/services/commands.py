@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
-from django.conf import settings
 from msgspec import UNSET
 
 from table import protocol
@@ -11,7 +10,7 @@ from table.game import flow, frames, gate, seeds
 from table.game.betting import pledge
 from table.game.refusals import Refusal
 from table.models import Receipt, Table
-from table.services import betting, chat, clock, db, hosting, players, receipts
+from table.services import betting, chat, db, hosting, players, receipts
 from table.services.access import Standing, standings_at
 from table.services.hosts import addresses, recovery
 from table.services.sitting import Sitting, at_table
@@ -44,9 +43,7 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                     before = receipts.Trace.of(sitting, player)
                     _carry_out(sitting, known.get(player), command)
                     after = receipts.Trace.of(sitting, player)
-                    expires_at = (
-                        _kept_until() if _is_stepless(command) else receipts.expiry(player, command, before, after)
-                    )
+                    expires_at = receipts.expiry(table_id, player, command, before, after)
                     done[player, command.id] = fingerprint
                     new_receipts.append(_receipt(player, command, fingerprint, expires_at))
                 elif done[player, command.id] != fingerprint:
@@ -65,15 +62,6 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
             player: socket for player, (socket, told) in last_acks.items() if told == sitting.you(player)
         }
     return answers
-
-
-def _is_stepless(command: protocol.Command) -> bool:
-    return isinstance(command, protocol.Host) and command.action in hosting.STEPLESS
-
-
-def _kept_until() -> int:
-    kept_ms: int = settings.KEEP_DAYS * clock.DAY_MS
-    return clock.now() + kept_ms
 
 
 def cause_of(player: int, command: protocol.Command) -> str:
@@ -99,8 +87,7 @@ def _carry_out(sitting: Sitting, who: Standing | None, command: protocol.AnyComm
     if not who:
         raise Refusal("not_joined")
     desk, player = sitting.desk, who.person.id
-    if isinstance(command, receipts.FIDGETS) or _is_stepless(command):
-        receipts.count_fidget(player)
+    receipts.limit_fidgets(sitting.table.pk, player, command)
     match command:
         case protocol.Bet() | protocol.Undo() | protocol.Clear() | protocol.Ready():
             if not who.playing:

@@ -11,8 +11,9 @@ from table.services.sitting import Sitting
 
 IDLE_RECEIPT_MS = clock.HOUR_MS
 FIDGETS_PER_MINUTE = 60
-# Each of these stores a step or a notice, and costs its sender nothing.
-FIDGETS = protocol.Sit | protocol.Leave | protocol.Colour | protocol.Back
+HOST_COMMANDS_PER_MINUTE = 120
+# Each of these stores a step, a notice or a line of the audit log, and costs its sender nothing.
+FIDGETS = protocol.Sit | protocol.Leave | protocol.Colour | protocol.Back | protocol.Host
 
 
 class Trace(NamedTuple):
@@ -29,18 +30,28 @@ class Trace(NamedTuple):
         return cls(sitting.books.ledger.moves, len(sitting.desk.steps), seeds, sitting.books.positions[player].ready)
 
 
-def count_fidget(player: int) -> None:
-    if not throttle.Allowance(f"fidgets {player}", FIDGETS_PER_MINUTE, 60_000).take():
+def limit_fidgets(table: int, player: int, command: protocol.Command) -> None:
+    """Before the command is carried out."""
+    if isinstance(command, protocol.Host):
+        _take(f"hosting {table} {player}", HOST_COMMANDS_PER_MINUTE)
+    elif isinstance(command, FIDGETS):
+        _take(f"fidgets {table} {player}", FIDGETS_PER_MINUTE)
+
+
+def _take(subject: str, most: int) -> None:
+    """A subject names its table, whose lock is held, so two tables never wait for each other's counts."""
+    if not throttle.Allowance(subject, most, 60_000).take():
         raise Refusal("rate_limited")
 
 
-def expiry(player: int, command: protocol.Command, before: Trace, after: Trace) -> int | None:
+def expiry(table: int, player: int, command: protocol.Command, before: Trace, after: Trace) -> int | None:
     """None is for ever. One command too many that changed nothing is refused, which leaves no receipt at all."""
     if after.transfers > before.transfers:
         return None
-    if after == before and not isinstance(command, protocol.Chat | protocol.Colour | protocol.Back):
+    leaves_no_trace = isinstance(command, protocol.Chat | protocol.Colour | protocol.Back | protocol.Host)
+    if after == before and not leaves_no_trace:
         if not isinstance(command, FIDGETS):  # those were counted beforehand
-            count_fidget(player)
+            _take(f"fidgets {table} {player}", FIDGETS_PER_MINUTE)
         return clock.now() + IDLE_RECEIPT_MS
     if command.moves_chips and not isinstance(command, FIDGETS):
         return None

@@ -3,7 +3,7 @@ from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from table.models import Account, Receipt, Transfer
-from table.services import commands, controls, standings
+from table.services import commands, controls, invitations, standings
 from table.services.sitting import at_table
 from tests.support.casino import command
 
@@ -191,3 +191,10 @@ def test_commands_that_change_nothing_leave_few_receipts_and_not_for_long(casino
     assert [receipt.expires_at - casino.time.now for receipt in idle] == [3_600_000] * 60
     table.bet(ann, tie=5)
     assert table.do(ann, kind, id="idle 0")["stakes"] == {"tie": 500}  # sent again, it still does nothing
+
+
+def test_a_host_cannot_fill_the_disk_with_controls(casino):
+    [host] = casino.join("Host")
+    table = casino.at(invitations.host_table(host, name="Party"))
+    answers = [table.refusal(host, "host", action=action) for action in ("pause", "resume") * 61]
+    assert (answers, Receipt.objects.filter(expires_at=None).count()) == ([None] * 120 + ["rate_limited"] * 2, 0)
