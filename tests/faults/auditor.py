@@ -1,6 +1,6 @@
 """What each player should own, from acknowledged commands and shown cards. It imports nothing of the product."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 START = 100_000
 
@@ -89,3 +89,50 @@ class Auditor:
                 self.worth[who] += sign * amount
             covered = sum(amounts.values())
             self.worth[played["circle"]["banker"]] -= sign * covered + (covered // 20 if sign < 0 else 0)
+
+
+class PartyAuditor(Auditor):
+    """For one party table. It works out for itself who is still in, and what is staked for those who do not bet."""
+
+    def __init__(self, entrants, hands):
+        super().__init__()
+        self.entrants, self.hands = entrants, hands
+        self.still_in, self.missed, self.played, self.tournaments = set(), {}, 0, 0
+
+    def reset(self):
+        self.worth.clear()
+        self.still_in, self.missed, self.played = set(self.entrants), dict.fromkeys(self.entrants, 0), 0
+
+    def acknowledged(self, player, command):
+        super().acknowledged(player, command)
+        if command["type"] == "refill":
+            self.still_in.add(player)
+            self.missed[player] = 0
+
+    def step(self, frame):
+        code, stacks = frame.get("call", {}).get("code"), sorted(self.worth[who] for who in self.still_in)
+        if code == "tournament_starts" or (frame["type"] == "table" and frame["table"]["status"] == "waiting"):
+            self.reset()
+        elif code in ("tournament_final", "tournament_play_off"):
+            least = stacks[-6:][0] if code == "tournament_final" else stacks[-1]
+            self.still_in = {who for who in self.still_in if self.worth[who] >= least}
+        elif frame["type"] == "locked":
+            self._stake_for_the_idle(self.bets[frame["round"]])
+        self.tournaments += code == "tournament_over"
+        super().step(frame)
+
+    def _stake_for_the_idle(self, bets):
+        minimum = START * [2, 5, 10, 20][min(4 * self.played // self.hands, 3)] // 100
+        for who in self.still_in:
+            self.missed[who] = 0 if bets[who] else self.missed[who] + 1
+            if self.missed[who]:
+                bets[who].append({"banker" if self.missed[who] < 3 else "forfeit": min(minimum, self.worth[who])})
+
+    def _settle(self, played, bets, covers):
+        player, banker = ([card for _, card in sorted(played[hand].items())] for hand in ("player", "banker"))
+        for who, placed in bets.items():
+            for spot, amount in sum(map(Counter, placed), Counter()).items():
+                profit = -100 if spot == "forfeit" else profit_per_hundred(spot, player, banker, played["terms"])
+                self.worth[who] += amount // 100 * profit // 100 * 100
+        self.played += 1
+        self.still_in = {who for who in self.still_in if self.worth[who]}

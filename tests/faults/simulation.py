@@ -19,13 +19,14 @@ if __name__ == "__main__":
 
 import pytest
 from django.db import connection
+from django.db.models.functions import Coalesce
 
 from table.models import Account, Table, Wager
 from table.rules import fairness
 from table.rules.bets import SIDE_SPOTS
-from table.services import audit, commands, controls, leases, news, presence, rounds
+from table.services import audit, commands, controls, invitations, leases, news, presence, rounds
 from table.services.sitting import at_table
-from tests.faults.auditor import Auditor
+from tests.faults.auditor import Auditor, PartyAuditor
 from tests.support.casino import Casino, command
 
 FAST = {"betting_seconds": 1, "step_seconds": 0.1, "turn_seconds": 0.45}
@@ -38,6 +39,7 @@ TABLES = [
     {"style": "chemin", "seats": 3},
 ]
 PLAYERS = 24
+ENTRANTS, HANDS = 8, 9
 
 
 class Crash(Exception):
@@ -49,7 +51,14 @@ class Simulation:
         self.dice, self.casino, self.auditor = random.Random(seed), Casino(patch, seed), Auditor()
         self.time, self.counts, self.numbers = self.casino.time, Counter(), count()
         self.tables = [self.casino.table(**FAST, **settings).pk for settings in TABLES]
-        self.players = [player.pk for player in self.casino.join(*(f"Player {n}" for n in range(PLAYERS)))]
+        people = self.casino.join(*(f"Player {n}" for n in range(PLAYERS)))
+        self.players = [player.pk for player in people]
+        party = {"format": "party", "tournament_rounds": HANDS, "rebuys": True, "side_bets": ["big", "small"]}
+        self.party = invitations.host_table(people[0], name="Party", **party, **FAST).pk
+        for entrant in people[1:ENTRANTS]:
+            invitations.enrol(self.party, entrant)
+        self.auditors = dict.fromkeys(self.tables, self.auditor)
+        self.auditors[self.party] = PartyAuditor(self.players[:ENTRANTS], HANDS)
         self.agenda, self.inbox, self.committed = [], defaultdict(list), []
         self.acknowledged, self.seqs, self.seeds = set(), defaultdict(int), {}
         self.dealers, self.holders, self.looks = ["dealer 0", "dealer 1"], {}, {}
@@ -85,10 +94,11 @@ class Simulation:
             raise
 
     def run(self, results):
-        for table in self.tables:
+        for table in self.auditors:
             presence.report("web", table, set(self.dice.sample(self.players, PLAYERS - 4)), 1)
         self.renew_leases()
         self.take_seats()
+        self.send(self.party, self.players[0], "host", action="start")
         checked = 0
         while self.agenda:
             moment, _, action, arguments = heapq.heappop(self.agenda)
@@ -105,21 +115,19 @@ class Simulation:
         assert not Wager.objects.filter(returned=None).exists(), "stakes were left unsettled"
         assert not Account.objects.filter(kind="bank", balance__gt=0).exists(), "a bank was stranded"
         assert audit.run().problems == []
-        return self.counts + Counter(rounds=self.auditor.results, commands=len(self.acknowledged))
+        party = self.auditors[self.party]
+        self.counts.update({"party hands": party.results, "party tournaments": party.tournaments})
+        return self.counts + Counter(rounds=self.auditor.results + party.results, commands=len(self.acknowledged))
 
     def check_balances(self):
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT COALESCE(player_id, holder_id), balance FROM table_account WHERE balance > 0")
-            rows = cursor.fetchall()
-        open_wagers = Wager.objects.filter(round__in=self.auditor.rounds).values_list("player", "stakes")
-        rows += [
-            (player, amount) for player, stakes in open_wagers for spot, amount in stakes.items() if spot != "bank"
-        ]
-        for player in self.players:
-            owned = sum(amount for who, amount in rows if who == player)
-            assert owned == self.auditor.worth[player], (
-                f"player {player} owns {owned}, not {self.auditor.worth[player]}"
-            )
+        for table, players in ((self.tables[0], self.players), (self.party, self.players[:ENTRANTS])):
+            auditor, accounts = self.auditors[table], Account.objects.filter(house=Table.objects.get(pk=table).house_id)
+            rows = list(accounts.values_list(Coalesce("player", "holder"), "balance"))
+            open_wagers = Wager.objects.filter(round__in=auditor.rounds).values_list("player", "stakes")
+            rows += [(who, amount) for who, stakes in open_wagers for spot, amount in stakes.items() if spot != "bank"]
+            for player in players:
+                owned = sum(amount for who, amount in rows if who == player)
+                assert owned == auditor.worth[player], f"player {player} owns {owned}, not {auditor.worth[player]}"
 
     # Dealers
 
@@ -180,12 +188,14 @@ class Simulation:
             for step in bulletin.steps:
                 self.seqs[bulletin.table] += 1
                 assert step.frame["seq"] == self.seqs[bulletin.table], "a step was skipped or repeated"
-                self.auditor.step(step.frame)
+                self.auditors[bulletin.table].step(step.frame)
                 self.react(bulletin.table, step.frame)
 
     def react(self, table, frame):
         dice, kind, number = self.dice, frame["type"], frame.get("round")
-        if kind == "betting" and frame["ends_at"]:
+        if table == self.party:
+            self.play_party(frame)
+        elif kind == "betting" and frame["ends_at"]:
             spots = ["player", "banker"] * 6 + ["tie", *frame["terms"]["side_bets"]]
             for player in dice.sample(self.players, 3):
                 stakes = {dice.choice(spots): 100 * dice.choice([1, 1, 5, 25, 100]) for _ in range(dice.randint(1, 2))}
@@ -205,6 +215,27 @@ class Simulation:
             choice = dice.choice([option for option in frame["options"] for _ in range(1 if option == "pass" else 3)])
             amount = {"amount": 100 * dice.randint(1, 80)} if choice in ("bank", "cover") else {}
             self.send(table, frame["player"], choice, round=number, **amount)
+
+    def play_party(self, frame):
+        dice, auditor, host = self.dice, self.auditors[self.party], self.players[0]
+        status = frame["table"]["status"] if frame["type"] == "table" else None
+        if action := {"finished": "play_again", "waiting": "start"}.get(status):
+            self.send(self.party, host, "host", action=action)
+        for player in dice.sample(auditor.entrants, 5) if frame["type"] == "betting" else ():
+            chips, least, bet = (
+                auditor.worth[player] // 100,
+                frame["terms"]["minimum"] // 100,
+                {"round": frame["round"]},
+            )
+            if not chips:
+                self.send(self.party, player, "refill")
+                continue
+            stakes = {dice.choice(["player", "banker"]): 100 * dice.choice([min(least + 1, chips)] * 4 + [chips])}
+            if dice.random() < 0.3:
+                stakes[dice.choice(["big", "small"])] = 300
+            self.send(self.party, player, "bet", stakes=stakes, **bet)
+            if dice.random() < 0.15:
+                self.send(self.party, player, dice.choice(["undo", "clear"]), **bet)
 
     def go_broke(self, table, player, number):
         if self.all_in.get(player, 0) >= number:
@@ -257,8 +288,8 @@ class Simulation:
                 assert answer["type"] == "ack", f"a command that was accepted was refused when sent again: {answer}"
             elif answer["type"] == "ack":
                 self.acknowledged.add(frame["id"])
-                self.auditor.acknowledged(player, frame)
-            elif answer["code"] == "insufficient_chips" and frame["type"] == "bet":
+                self.auditors[table].acknowledged(player, frame)
+            elif answer["code"] == "insufficient_chips" and frame["type"] == "bet" and table != self.party:
                 self.go_broke(table, player, frame["round"])
         for player, frame in batch if unanswered else []:
             self.later(1000, self.transmit, table, player, frame)

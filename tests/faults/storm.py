@@ -12,11 +12,12 @@ from itertools import count, product
 import psycopg
 from websockets.exceptions import WebSocketException
 
-from tests.faults.auditor import Auditor
+from tests.faults.auditor import Auditor, PartyAuditor
 from tests.support.clients import guest
 from tests.support.processes import Postgres, Site, start_redis, wait_for
 
 TABLES = ["storm-mini", "storm-big", "storm-chemin"]
+PARTY_HANDS = 8
 STAKING = ("bet", "cover", "banco")
 
 
@@ -38,8 +39,9 @@ class Bettor:
             await asyncio.sleep(0.2)
 
     async def converse(self, socket):
-        self.player = json.loads(await asyncio.wait_for(socket.recv(), 2))["you"]["player"]
-        outgoing = [*self.pending.values(), *self.react({"type": "cancelled"})]
+        snapshot = json.loads(await asyncio.wait_for(socket.recv(), 2))
+        self.player = snapshot["you"]["player"]
+        outgoing = [*self.pending.values(), *self.react({"type": "cancelled"}), *self.react(snapshot)]
         while self.storm.raging or self.pending:
             for command in outgoing:
                 await socket.send(json.dumps(command))
@@ -61,6 +63,12 @@ class Bettor:
                 return [self.bet(sent["round"])]  # back to back, so that a fault often finds one in flight
         elif not self.storm.raging:
             return []
+        elif kind in ("table", "snapshot") and frame["table"]["host"] == self.player:
+            action = {"finished": "play_again", "waiting": "start"}.get(frame["table"]["status"])
+            return [self.command("host", action=action)] if action else []
+        elif kind == "betting" and frame["terms"]["sealed"]:
+            stakes = {self.dice.choice(["player", "banker"]): frame["terms"]["minimum"] + 100}
+            return [self.command("bet", round=frame["round"], stakes=stakes)] if self.dice.random() < 0.7 else []
         elif kind == "betting" and frame["ends_at"]:
             return [self.bet(frame["round"])]
         elif kind in ("cancelled", "seats") and "chemin" in self.slug:
@@ -92,7 +100,8 @@ class Storm:
         for slug in TABLES:
             self.site.table(slug, "--style", slug.split("-")[1], betting=0.6, step=0.03, turn=0.6)
         bettors = [Bettor(self, slug, seed) for seed, slug in enumerate(TABLES * 3)]
-        playing = asyncio.gather(*(bettor.play() for bettor in bettors))
+        entrants = self.hold_a_party()
+        playing = asyncio.gather(*(bettor.play() for bettor in bettors + entrants))
         kinds, tally = list(product(self.targets, ("kill", "freeze", "stop"))), Counter()
         try:
             for number in range(faults):
@@ -105,7 +114,18 @@ class Storm:
         finally:
             self.raging = False
         await asyncio.wait_for(playing, 120)
-        return {**dict(sorted(tally.items())), **self.reckon(bettors)}
+        return {**dict(sorted(tally.items())), **self.reckon(bettors, entrants)}
+
+    def hold_a_party(self):
+        host, *guests = entrants = [Bettor(self, None, f"party {seed}") for seed in range(3)]
+        made = {"name": "Storm", "format": "party", "tournament_rounds": PARTY_HANDS, "starting_stack": 1000}
+        slug = host.visitor.post("/host/", **made).url.split("/")[-2]
+        self.site.shell("Table.objects.filter(format='party').update(betting_seconds=0.6, step_seconds=0.03)")
+        for entrant in guests:
+            entrant.visitor.post("/code/", code=host.visitor.json(f"/api/tables/{slug}/invitation/")["code"])
+        for entrant in entrants:
+            entrant.slug = slug
+        return entrants
 
     async def strike(self, process, fault):
         await asyncio.to_thread(getattr(process, fault))
@@ -115,32 +135,40 @@ class Storm:
         else:
             await asyncio.to_thread(process.start)
 
-    def reckon(self, bettors):
+    def reckon(self, bettors, entrants):
         with psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True) as database:
-            wait_for(
-                lambda: not database.execute("SELECT 1 FROM table_table WHERE awake").fetchall(), "the tables to sleep"
-            )
-            stored = Counter(database.execute("SELECT player_id, round_id FROM table_bet").fetchall())
-            steps = [frame for (frame,) in database.execute("SELECT frame FROM table_step ORDER BY table_id, seq")]
+
+            def rows(sql):
+                return database.execute(sql).fetchall()
+
+            wait_for(lambda: not rows("SELECT 1 FROM table_table WHERE awake"), "the tables to sleep")
+            stored = Counter(rows("SELECT player_id, round_id FROM table_bet"))
+            for number, record in rows("SELECT id, record FROM table_round"):
+                stored.subtract((entry["player"], number) for entry in record.get("automatic", ()))
+            steps = rows("SELECT format, frame FROM table_step s JOIN table_table t ON t.id = table_id ORDER BY s.id")
+            # A party's own pot is made after the public one, so its accounts come last.
             balances = dict(
-                database.execute("SELECT player_id, balance FROM table_account WHERE kind = 'player'").fetchall()
+                rows("SELECT player_id, balance FROM table_account WHERE kind = 'player' ORDER BY house_id")
             )
         promised, by_round = Counter(), defaultdict(list)
-        for bettor in bettors:
+        for bettor in bettors + entrants:
             for sent in bettor.acknowledged:
                 promised[bettor.player, sent.get("round")] += sent["type"] in STAKING
                 by_round[sent.get("round")].append((bettor.player, sent))
-        auditor = Auditor()
-        for step in steps:
+        public, party = Auditor(), PartyAuditor([entrant.player for entrant in entrants], PARTY_HANDS)
+        for kind, step in steps:
+            auditor = party if kind else public
             if step["type"] == "locked":  # a banco ends the covering, so it came last
                 for player, sent in sorted(by_round[step["round"]], key=lambda pair: pair[1]["type"] == "banco"):
                     auditor.acknowledged(player, sent)
             auditor.step(step)
-        assert balances == {bettor.player: auditor.worth[bettor.player] for bettor in bettors}
+        pots = ((public, bettors), (party, entrants))
+        assert balances == {who.player: auditor.worth[who.player] for auditor, people in pots for who in people}
         self.site.run("audit")
         return {
-            "rounds": auditor.results,
-            "Chemin de Fer rounds": sum(step["type"] == "result" and "circle" in step for step in steps),
+            "rounds": public.results + party.results,
+            "Chemin de Fer rounds": sum(step["type"] == "result" and "circle" in step for _, step in steps),
+            "party hands": party.results,
             "bets acknowledged": promised.total(),
             "bets lost": (promised - stored).total(),
             "bets doubled": (stored - promised).total(),

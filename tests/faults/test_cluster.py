@@ -121,5 +121,5 @@ async def test_play_waits_for_postgres_and_acknowledges_nothing_meanwhile(cluste
 
 async def test_a_storm_of_faults_loses_and_doubles_no_bet(cluster, redis, postgres):
     tally = await Storm(cluster, redis, postgres).run(faults=12)
-    assert tally["bets acknowledged"] > 20
+    assert (tally["bets acknowledged"] > 20, tally["party hands"] > 0) == (True, True)
     assert (tally["bets lost"], tally["bets doubled"]) == (0, 0)

@@ -12,6 +12,7 @@ def test_every_balance_survives_crashes_and_unreliable_commands(db, monkeypatch,
     assert tally["crashes inside a transaction"] > 20
     assert tally["commands duplicated"] > 20
     assert tally["old dealers woken"] > 0
+    assert tally["party tournaments"] > 1
 
 
 def test_it_catches_a_dealer_without_fencing(db, monkeypatch):
