@@ -82,7 +82,12 @@ async def expect_stopped(server, client, admin, cause):
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
-    [(full_disk, "disk"), (outside_writer, "locked by another program"), (broken_constraint, "a constraint"), (broken_lease, "no lease")],
+    [
+        (full_disk, "disk"),
+        (outside_writer, "locked by another program"),
+        (broken_constraint, "a constraint"),
+        (broken_lease, "no lease"),
+    ],
 )
 async def test_a_fault_is_reported_once_everywhere_and_play_goes_on_after_it(site, fault, cause):
     server = site.serve()

@@ -28,7 +28,13 @@ def read_everything(host, admin, slug, opening):
         f"table/round/{number}/change/",
         *(f"table/{rows}/" for rows in ("round", "bet", "transfer", "action")),
     ]
-    return {path: host.get(path).text for path in paths} | {path: admin.get(f"/admin/{path}").text for path in panel}
+    answers = {path: host.get(path) for path in paths} | {path: admin.get(f"/admin/{path}") for path in panel}
+    may_be_missing = ("rounds/", "odds/")  # an unfinished round, and a table with no bets on the felt
+    assert [
+        path for path, got in answers.items() if got.status != 200 and not any(map(path.count, may_be_missing))
+    ] == []
+    assert not any("/login/" in got.url or "/join/" in got.url for got in answers.values())
+    return {path: got.text for path, got in answers.items()}
 
 
 def new_cards(before, after):
@@ -75,6 +81,12 @@ async def test_nothing_gives_a_card_or_a_seed_away_before_its_turn(server, admin
             known = {card["card"] for card in watcher.of("card")} | {watcher.of("shoe")[0]["shoe_info"]["burn_card"]}
             seen.append(json.dumps(watcher.frames))
             assert set(cards_in(seen[-1])) <= known
+            for client in players:
+                held = [
+                    turn["hand"] for turn in client.of("turn") if turn["player"] == client.snapshot["you"]["player"]
+                ]
+                assert all(peek["hand"] in held for peek in client.of("peek"))
+                assert set(cards_in(json.dumps([got for got in client.frames if got["type"] != "peek"]))) <= known
             if len(seen) < 6:  # the first three waits
                 pages = read_everything(host, admin, slug, opening)
                 assert new_cards(before, pages) == {}
