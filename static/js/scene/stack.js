@@ -1,6 +1,6 @@
 /** One place on a spot: a stack with its tag, which slides in, is paid, and goes home or is swept. @import {Point} from "./shapes.js" @import {Wager} from "./wagers.js" */
 
-import { chipStack } from "../art/chips.js";
+import { changeFor, chipStack } from "../art/chips.js";
 import { fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { avatar } from "../views/people.js";
@@ -60,7 +60,7 @@ export function stackPlace(at, isMine, hasRoom) {
     element.className = `${looks} ${doubt} ${!net ? "" : net > 0 ? "paid" : "lost"}`;
     if (!wager) return void fill(element);
     const winnings = Math.max(net ?? 0, 0);
-    if (restacked(amount, winnings, !owner))
+    if (restacked(changeFor(amount), winnings, !owner))
       fill(chips, chipStack(amount, hasRoom && !owner), winnings > 0 && chipStack(roughly(winnings)));
     fill(element, chips, tag(wager, net, isMine), doubt && h("span", { class: "unseen" }, _("not confirmed yet")));
     if (!stepMs) return;
@@ -68,7 +68,7 @@ export function stackPlace(at, isMine, hasRoom) {
     if (net !== undefined) settle(home, net, stepMs);
     else if (isNew && !isMine)
       animate(element, { transform: [shift(at, home), "none"], opacity: [0, 1, 1] }, { duration: 420 });
-    else if (grew && owner) animate(chips, { transform: ["translateY(-7px)", "none"] }, { duration: 180 });
+    else if (grew && owner && !isMine) animate(chips, { transform: ["translateY(-7px)", "none"] }, { duration: 180 });
   }
   return { element, show };
 }

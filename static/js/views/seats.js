@@ -84,7 +84,7 @@ export function seatsView() {
         );
       }
       put(everyone, plan.everyone);
-    } else if (["sent", "bend"].includes(frame.type)) return;
+    } else if (frame.type === "bend") return;
     updateRail(state);
     for (const [index, place] of places.entries()) place.show(state, rail[index], !relaid);
     const unseen = state.present.players - rail.filter(Boolean).length;
