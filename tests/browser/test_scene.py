@@ -64,7 +64,7 @@ def test_friends_see_each_others_colour_chips_tick_and_words_and_keep_their_seat
     cy.click("#side-toggle")
     cy.fill("#chat-form input", "paint!")
     cy.keyboard.press("Enter")
-    expect(ann.locator(".bubble")).to_have_text("paint!")
+    expect(ann.locator(".bubble")).to_have_text("Cy paint!")
     assert ann.locator(".bubble").evaluate("b => b.style.left") == seat.evaluate("seat => seat.style.left")
     assert rail(ann)[:3] == ["Ann", "Bo", "Cy"]
     bo.goto("/")
