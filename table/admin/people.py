@@ -104,6 +104,8 @@ class PlayerAdmin(ReadOnly):
         return utc(player.joined_at)[:16]
 
     def standing(self, player: Player) -> str:
+        if player.way:
+            return "computer"
         kind = "deleted" if player.is_deleted else "has a password" if player.has_usable_password() else "guest"
         return ", ".join([kind, *(flag for flag in ("muted", "banned") if getattr(player, flag))])
 
@@ -115,7 +117,10 @@ class PlayerAdmin(ReadOnly):
         context["buttons"] = [
             (name, label)
             for name, (label, permission, _) in PLAYER_ACTIONS.items()
-            if request.user.has_perm(f"table.{permission}") and name not in pointless and not player.is_deleted
+            if request.user.has_perm(f"table.{permission}")
+            and name not in pointless
+            and not player.is_deleted
+            and not player.way
         ]
         context["wagers"] = without_sealed(player.wagers.all()).select_related("table").order_by("-round")[:50]
         return super().render_change_form(request, context, *args, **kwargs)
@@ -128,7 +133,7 @@ class PlayerAdmin(ReadOnly):
             raise Http404
         label, permission, form_class = PLAYER_ACTIONS[name]
         require(request, permission)
-        player = get_object_or_404(Player, pk=pk, nickname_key__isnull=False)
+        player = get_object_or_404(Player, pk=pk, nickname_key__isnull=False, way="")
         if name == "link" and request.method == "POST":
             return self._show_link(request, player)
         form = form_class(request.POST or None)

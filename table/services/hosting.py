@@ -11,6 +11,7 @@ from table.models import ChatLine, Member, Table
 from table.models.tables import CLOTHS, MOST_LIMIT, PACES
 from table.rules.bets import CHIP
 from table.services import actions, controls, invitations, moderation, news
+from table.services.computers import roster
 from table.services.hosts import attendance, recovery, roles, screens
 from table.services.sitting import Sitting
 from table.services.tournaments import entries
@@ -19,8 +20,6 @@ HOST_ONLY = ("close", "hand_over", "cohost")
 # The actions that name a member. Only the second kind may name its sender.
 ON_OTHERS = ("mute", "unmute", "remove", "hand_over", "cohost")
 ON_ANYONE = ("top_up", "grant_rebuy", "admit")
-# These make no step and move no chips, so a receipt cannot tell that they did anything.
-STEPLESS = ("announce", "delete_chat", "recovery_link")
 
 
 def carry_out(sitting: Sitting, who: Person, command: protocol.Host) -> None:
@@ -122,8 +121,9 @@ def _flag_member(sitting: Sitting, actor: str, command: protocol.Host) -> None:
 
 
 def _set_door(sitting: Sitting, actor: str, command: protocol.Host) -> None:
-    controls.change(sitting, actor, f"{command.action} door", door_locked=command.action == "lock")
-    news.recheck(table=sitting.table.pk)
+    if sitting.table.door_locked != (command.action == "lock"):
+        controls.change(sitting, actor, f"{command.action} door", door_locked=command.action == "lock")
+        news.recheck(table=sitting.table.pk)
 
 
 def _replace_invitation(sitting: Sitting, actor: str, _: protocol.Host) -> None:
@@ -136,6 +136,8 @@ def _replace_invitation(sitting: Sitting, actor: str, _: protocol.Host) -> None:
 
 def _hand_over(sitting: Sitting, actor: str, command: protocol.Host) -> None:
     member = _member(sitting, command)
+    if sitting.table.practice:
+        raise Refusal("not_allowed", "A practice table cannot be handed over.", reason="practice")
     roles.require_fit_to_host(member)
     _stop_waiting_for_host(sitting)
     roles.hand_over(sitting, actor, member)
@@ -230,6 +232,7 @@ ACTIONS: dict[str, Callable[[Sitting, str, protocol.Host], None]] = {
     "play_again": _play_again,
     "grant_rebuy": _grant_rebuy,
     "admit": _admit,
+    "add_computer": lambda sitting, actor, command: roster.add(sitting, actor, command.text or None),
     "cohost": _set_cohost,
     "announce": lambda sitting, actor, command: controls.announce(actor, command.text or "", sitting.table),
     "cloth": _set_cloth,

@@ -25,6 +25,7 @@ from table.models import (
     Watch,
 )
 from table.services import clock, controls, db, players, presence
+from table.services.computers import practice
 from table.services.hosts import recovery, screens
 from table.services.sitting import at_table
 
@@ -40,6 +41,7 @@ def prune() -> Counter[str]:
         {
             "chat lines": _delete(ChatLine.objects.filter(at__lt=old)),
             "idle private tables (closed)": _close_idle_tables(old),
+            "abandoned practice tables (closed)": practice.close_abandoned(),
             "guests": _prune_guests(old),
             "shoes": _delete(_idle_shoes(old), at_once=2),
         }

@@ -47,7 +47,7 @@ def find_by_code(typed: str) -> Table | None:
 def host_table(host: Player, *, sits_out: bool = False, **settings: Any) -> Table:
     with db.writing():
         rules = HouseRules.objects.select_for_update().first() or HouseRules()
-        running = Table.objects.exclude(invitation=None).exclude(status=Table.Status.CLOSED)
+        running = Table.objects.filter(practice=False).exclude(invitation=None).exclude(status=Table.Status.CLOSED)
         if not rules.hosting:
             raise ValidationError(_("Hosting is switched off on this server."))
         if running.filter(host=host).count() >= rules.tables_per_host:

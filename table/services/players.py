@@ -8,11 +8,12 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
+from table.game import computer
 from table.game.books import Reason
 from table.game.gate.names import FORMER_PLAYER
 from table.game.state import Person
 from table.models import Account, ChatLine, Member, Player, Table
-from table.services import betting, clock, db, news, text
+from table.services import actions, betting, clock, controls, db, news, text
 from table.services.ledger import WELCOME_CHIPS, Ledger, public_house
 from table.services.sitting import Sitting, at_table
 
@@ -28,6 +29,8 @@ def clean_nickname(typed: str) -> str:
         raise ValidationError(_("Choose a nickname that others can see."))
     if len(nickname) > text.NICKNAME_CHARACTERS:
         raise too_long
+    if computer.is_reserved(text.fold(nickname)):
+        raise ValidationError(_("That name belongs to a computer player. Try another."))
     return nickname
 
 
@@ -139,8 +142,12 @@ def empty_accounts(player: Player) -> None:
 
 def delete(player: Player) -> None:
     """The rows stay, nameless, because bets and transfers are never deleted."""
-    if player.hosted.exclude(status=Table.Status.CLOSED).exists():
+    hosted = player.hosted.exclude(status=Table.Status.CLOSED)
+    if hosted.filter(practice=False).exists():
         raise ValidationError(_("You host a table. Close it or hand it over first."))
+    for table in list(hosted.values_list("pk", flat=True)):
+        with at_table(table) as sitting:
+            controls.close(sitting, actions.host(player.person))
     leave_seats(player)
     with db.writing():
         empty_accounts(player)

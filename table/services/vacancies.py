@@ -20,6 +20,8 @@ def make_room(running: QuerySet[Table], host: Player) -> bool:
     if unplayed.filter(host=host).exists() or not (table := _least_needed(unplayed)):
         return False
     with at_table(table) as sitting:
+        if not unplayed.filter(pk=table).exists():  # a bet came while this waited for the table
+            return False
         controls.close(sitting, "housekeeping (no room, and never played)")
     return True
 
@@ -28,10 +30,11 @@ def _least_needed(unplayed: QuerySet[Table]) -> int | None:
     tables = list(unplayed.annotate(made=Min("action__at", default=0)).values_list("pk", "host", "made"))
     held = Counter(host for _, host, _ in tables)
     watched = set(presence.watches().values_list("table", flat=True))
+    watched_by_host = Counter(host for table, host, _ in tables if table in watched)
     candidates = []
     for table, host, made in tables:
         in_flood = sum(abs(made - other) <= clock.HOUR_MS for _, _, other in tables) >= FLOOD_TABLES
         forgotten = made < clock.now() - GRACE_MS
-        if held[host] > 1 or (table not in watched and (in_flood or forgotten)):
+        if watched_by_host[host] > 1 if table in watched else (held[host] > 1 or in_flood or forgotten):
             candidates.append((not in_flood, -held[host], table in watched, made, table))
     return min(candidates)[-1] if candidates else None

@@ -102,6 +102,8 @@ def find(token: str) -> RecoveryLink | None:
     if not link or not link.player.may_play:
         return None
     if link.table and link.host:
+        if not link.host.may_play:
+            return None
         try:
             _lost_guest(link.table, link.host.pk, link.player_id)
         except Refusal:
