@@ -1,0 +1,18 @@
+/** A TV that shows its code, and waits for a host to type it. */
+
+import { $, fetchJson, setText } from "../dom.js";
+import { spaced } from "../tv/invitation.js";
+import { fillScreen } from "../tv/screen.js";
+
+const ASK_EVERY_MS = 1500;
+
+async function ask() {
+  const answer = await fetchJson("/api/tv/");
+  if (answer?.url) return location.replace(answer.url);
+  $("#connection").hidden = Boolean(answer);
+  if (answer?.code) setText($("#pairing-code"), spaced(answer.code));
+  setTimeout(ask, ASK_EVERY_MS);
+}
+
+fillScreen();
+setTimeout(ask, ASK_EVERY_MS);
