@@ -49,8 +49,10 @@ class People:
         page.on("dialog", lambda question: question.accept())
         return page
 
-    def open(self, path=None, nickname=None, device=LAPTOP, **options):
+    def open(self, path=None, nickname=None, device=LAPTOP, newcomer=False, **options):
         self.contexts.append(self.browser.new_context(**{"base_url": self.url, "locale": "en-GB", **device, **options}))
+        if not newcomer:  # to whom the first lesson would be offered
+            self.contexts[-1].add_init_script("try { localStorage.setItem('lesson-answered', 'true') } catch {}")
         page = self.tab(self.contexts[-1])
         if path:
             page.goto(path)
