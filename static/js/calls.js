@@ -8,7 +8,7 @@ import { NAMES, rankName } from "./words.js";
 /** @typedef {[string, string?]} Words */
 
 /** @param {Frame} why */
-function bankerRule({ banker, third }) {
+export function bankerRule({ banker, third }) {
   if (third === null) {
     return banker <= 5 ? _("Player stood, so Banker draws on 0 to 5.") : _("Player stood, so Banker stands on 6 or 7.");
   }
@@ -100,6 +100,10 @@ const CALLS = {
   chose_stand: (c) => [_("{nickname} stands.", c)],
   bound_to_draw: (c) => [_("Banker draws."), bankerRule(c)],
   bound_to_stand: (c) => [_("Banker stands."), bankerRule(c)],
+  tournament_starts: (c) => [_("The tournament begins!"), _("{count} players, and the most chips wins.", c)],
+  tournament_final: (c) => [_("The final!"), _("{count} play on, with the chips that they have.", c)],
+  tournament_play_off: (c) => [_("A play-off!"), _("{count} are level for first, and play one more hand.", c)],
+  tournament_over: () => [_("The tournament is over.")],
 };
 
 /** What is said instead when the clock made the choice. @type {Record<string, (call: Frame) => string>} */

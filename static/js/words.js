@@ -13,6 +13,18 @@ export const LETTERS = { player: _("P"), banker: _("B"), tie: _("T") };
 /** An amount for a tag: exact while it is short. @param {number} amount */
 export const briefChips = (amount) => (chips(amount).length <= 5 ? chips(amount) : shortChips(amount));
 
+const ordinalRules = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** @param {number} place */
+export function ordinal(place) {
+  /** @type {Record<string, string>} */
+  const forms = { one: _("{place}st", { place }), two: _("{place}nd", { place }), few: _("{place}rd", { place }) };
+  return forms[ordinalRules.select(place)] ?? _("{place}th", { place });
+}
+
+/** "14th of 40". @param {{place: number, of: number}} standing */
+export const placeText = ({ place, of }) => _("{place} of {count}", { place: ordinal(place), count: of });
+
 /** @param {number[]} tiers in hundredths to 1 */
 const oddsText = (tiers) =>
   `${[...new Set([Math.min(...tiers), Math.max(...tiers)])].map((odds) => odds / 100).join("–")}:1`;
@@ -37,7 +49,7 @@ export const rankName = (rank) => RANKS[rank] ?? _("a {rank}", { rank });
 export const cardName = (card) => _("{rank} of {suit}", { rank: rankName(card[0]), suit: SUITS[card[1]] });
 
 /** @param {Frame} refusal */
-export function refusalText({ code, limit, message }) {
+export function refusalText({ code, reason, limit, message }) {
   /** @type {Record<string, string>} */
   const reasons = {
     not_joined: _("Join with a nickname first."),
@@ -53,6 +65,14 @@ export function refusalText({ code, limit, message }) {
     not_host: _("Only the host can do that."),
     table_full: _("The seats and the waiting list are full."),
     muted: _("You have been muted."),
+    not_playing: _("You are watching, not playing."),
+    one_hand_only: _("Bet on Player or Banker, not both. Clear to change sides."),
+    hand_first: _("First bet at least {limit} on Player or Banker.", { limit: chips(limit ?? 0) }),
+    too_few_players: _("A tournament needs at least two players."),
+    not_broke: _("A rebuy is for a player who has run out of chips."),
+    no_rebuy: _("There is no rebuy left to take."),
+    cannot_back: _("You can only back someone who is still in."),
+    closed: _("This table is closed."),
   };
-  return reasons[code] ?? message;
+  return reasons[reason] ?? reasons[code] ?? message;
 }

@@ -3,13 +3,17 @@
 import { callWords } from "../calls.js";
 import { $, fill, isolated, watcher, withNames } from "../dom.js";
 import { _ } from "../i18n.js";
+import { partyWords } from "../party/calls.js";
 import { planWatcher, traitsOf } from "../scene/stage.js";
 import { isLive, myTurn } from "../store.js";
 
+/** @param {object} result */
+const resultLine = (result) => callWords({ code: "result", ...result })[0];
+
 /** @param {State} state @returns {[string, string?]} */
-function wordsFor(state) {
+export function wordsFor(state) {
   const { table, round, you } = state;
-  const [line, reason] = callWords(state.call);
+  const [line, reason] = partyWords(state) ?? callWords(state.call);
   if (!isLive(state)) {
     /** @type {Record<string, [string, string]>} */
     const still = {
@@ -18,7 +22,8 @@ function wordsFor(state) {
       finished: [_("The tournament is over."), ""],
       closed: [_("This table is closed."), _("There are other tables in the lobby.")],
     };
-    if (table.status in still) return [still[table.status][0], round?.result ? line : still[table.status][1]];
+    if (table.status in still)
+      return [still[table.status][0], round?.result ? resultLine(round.result) : still[table.status][1]];
   }
   if (round?.turn?.options.includes("deal")) {
     return [
@@ -52,10 +57,10 @@ function fit(box) {
 }
 
 /** @returns {View} */
-export function callView() {
+export function callView(choose = wordsFor) {
   const [line, reason, changed, replanned] = [$("#call-line"), $("#call-reason"), watcher(), planWatcher()];
   return (state) => {
-    const words = wordsFor(state);
+    const words = choose(state);
     if (![changed(words), replanned()].includes(true)) return;
     fill(line, ...withNames(words[0]));
     fill(reason, ...withNames(words[1] ?? ""));

@@ -1,0 +1,47 @@
+/** What the dealer says while a party's bets are sealed, and when they are turned up. @import {Words} from "../calls.js" @import {OpenBets} from "../generated/frames.js" @import {Round, State} from "../types.js" */
+
+import { isolated } from "../dom.js";
+import { _ } from "../i18n.js";
+import { chips } from "../money.js";
+import { sum } from "../store.js";
+import { NAMES } from "../words.js";
+import { HANDS, isStillIn, leastStake } from "./rules.js";
+
+/** What sets this hand apart, if anything does. @param {State} state */
+function occasion({ party }) {
+  if (party?.stage === "play_off") return _("Play-off.");
+  if (party && party.played === party.hands - 1) return _("Final hand.");
+  return party?.cut && party.played === party.final_from - 1 ? _("Last hand before the cut.") : "";
+}
+
+/** @param {State} state @param {Round} round */
+function whileSealed({ you, table }, { terms }) {
+  if (table.status === "paused") return _("The table pauses after this round.");
+  if (!you || !isStillIn(you)) return _("Bets are secret until all are in.");
+  if (you.ready) return _("You are ready. Waiting for the others.");
+  if (sum(you.stakes)) return _("Your bet is in. Nobody sees it until all are.");
+  const least = leastStake(terms, you.balance);
+  const values = { amount: chips(least) };
+  return least < you.balance
+    ? _("Tap Player or Banker to bet {amount} or more.", values)
+    : _("Tap Player or Banker to bet your last {amount}.", values);
+}
+
+/** @param {OpenBets} open */
+function atStake(open) {
+  const hand = HANDS.find((name) => open[`if_${name}`] && open[`if_${name}`]?.player !== open.leader?.player);
+  const rising = hand && open[`if_${hand}`];
+  if (rising)
+    return _("{nickname} takes the lead if {hand} wins.", { nickname: isolated(rising.nickname), hand: NAMES[hand] });
+  return open.leader ? _("{nickname} is in the lead.", { nickname: isolated(open.leader.nickname) }) : "";
+}
+
+/** Null when the ordinary call will do. @param {State} state @returns {Words | null} */
+export function partyWords(state) {
+  const { round, call } = state;
+  const marked = (/** @type {string} */ line) => `${occasion(state)} ${line}`.trim();
+  if (round?.phase === "locked" && round.open_bets) return [marked(_("The bets are in.")), atStake(round.open_bets)];
+  if (round?.terms.sealed && call?.code === "place_bets")
+    return [marked(_("Place your bets.")), whileSealed(state, round)];
+  return null;
+}
