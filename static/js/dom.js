@@ -57,6 +57,13 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Redraws an element, and gives the focus back to the button with the same `name`. @param {Element} element @param {() => unknown} redraw */
+export function keepingFocus(element, redraw) {
+  const name = element.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+  redraw();
+  if (name) $$(`[name="${CSS.escape(name)}"]`, element)[0]?.focus({ preventScroll: true });
+}
+
 /** Makes a check that is true when its arguments differ from last time, so a view redraws only what changed. */
 export function watcher() {
   /** @type {string | undefined} */

@@ -3,6 +3,15 @@
 import { svg } from "../dom.js";
 import { FACES } from "./chips.js";
 
+/** Under the lamp, halfway out, and at the rail. The blue and the red are duller than the spots printed on them. @type {Record<string, string[]>} */
+const CLOTHS = {
+  green: ["#1e8059", "#136443", "#083824"],
+  blue: ["#1f5f80", "#154660", "#0a2536"],
+  red: ["#7a2a3a", "#581b29", "#2e0c14"],
+  purple: ["#5d3d8c", "#452b6b", "#24143b"],
+  charcoal: ["#4a4f55", "#34383d", "#1a1c1f"],
+};
+
 /** The dealer's chips, lying in their grooves. @param {Plan} plan */
 function float({ dealer, railWidth }) {
   const rolls = [5, 4, 3, 3, 2, 2, 1, 1, 0].map((rung, at) => {
@@ -19,8 +28,8 @@ function float({ dealer, railWidth }) {
   return svg("g", { transform: `translate(${dealer.x} ${dealer.y}) scale(${railWidth / 38})` }, tray, ...rolls);
 }
 
-/** @param {Plan} plan */
-export function cloth(plan) {
+/** @param {Plan} plan @param {string} [name] of its colour */
+export function cloth(plan, name = "green") {
   const { rim, railWidth, width, height } = plan;
   /** @param {string} stroke @param {number} share of the rail's width @param {string} [transform] */
   const band = (stroke, share, transform) =>
@@ -28,7 +37,7 @@ export function cloth(plan) {
   const light = svg(
     "radialGradient",
     { id: "lamp", cx: 0.5, cy: 0.36, r: 0.68 },
-    ...["#1e8059", "#136443", "#083824"].map((colour, at) => svg("stop", { offset: at / 2, "stop-color": colour })),
+    ...CLOTHS[name].map((colour, at) => svg("stop", { offset: at / 2, "stop-color": colour })),
   );
   const weave = svg(
     "pattern",

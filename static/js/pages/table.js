@@ -4,6 +4,7 @@ import { App } from "../app.js";
 import { $, dialog } from "../dom.js";
 import { _ } from "../i18n.js";
 import { coloursView } from "../scene/colours.js";
+import { explainComputers } from "../scene/computers.js";
 import { stayAwake, vibrationView } from "../scene/device.js";
 import { voiceView } from "../scene/voice.js";
 import { soundView } from "../sound.js";
@@ -42,6 +43,7 @@ app.views.push(
   vibrationView(),
 );
 enableControls();
+explainComputers();
 stayAwake();
 
 $("#invite").addEventListener("opened", invite.load);

@@ -8,6 +8,7 @@ import { bubblesView } from "./bubbles.js";
 import { momentsView } from "./moments.js";
 import { shoeView } from "./shoe.js";
 import { stageView } from "./stage.js";
+import { tallyView } from "./tally.js";
 
 /** A crowd's stakes are drawn this seldom, which leaves a slow phone free to answer a tap. */
 const CROWD_EVERY_MS = 700;
@@ -22,6 +23,7 @@ export function sceneViews(viewer, onTap) {
   const views = [
     stageView(redraw),
     callView(),
+    tallyView(),
     seatsView(),
     shoeView(),
     handsView(),

@@ -1,6 +1,6 @@
 /** Who is at each place on the rail. @import {Guest} from "./company.js" @import {Sitter} from "./seating.js" @import {Frame, State} from "../types.js" */
 
-import { sum } from "../store.js";
+import { isSealed, sum } from "../store.js";
 import { companyOf, netOf } from "./company.js";
 import { reseat } from "./seating.js";
 import { plan, traitsOf } from "./stage.js";
@@ -35,7 +35,17 @@ export function updateRail(state) {
   const before = plan.seats.slice(mine.length).map((_, place) => sitters[place] ?? null);
   const isEveryone = present.people.length >= present.players;
   sitters = reseat(before, others, { round: rounds, isEveryone, now: performance.now() });
-  rail = [...mine, ...sitters.map((sitter) => sitter && { ...sitter.guest, net: netOf(round, sitter.guest.stakes) })];
+  rail = [
+    ...mine,
+    ...sitters.map(
+      (sitter) =>
+        sitter && {
+          ...sitter.guest,
+          sealed: sitter.guest.sealed && isSealed(state),
+          net: netOf(round, sitter.guest.stakes),
+        },
+    ),
+  ];
 }
 
 /** Where someone's chips and words come from: their seat, or else the crowd's button. @param {number} [player] */

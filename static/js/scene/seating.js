@@ -23,7 +23,8 @@ export function reseat(before, guests, { round, isEveryone, now }) {
     // In a crowd, someone whom the frames no longer name is most likely still there.
     if (!sitter || isEveryone || sitter.round < round - 1) return null;
     if (sitter.round === round) return sitter;
-    return { ...sitter, guest: { ...sitter.guest, stakes: {}, chips: undefined, net: undefined, ready: false } };
+    const idle = { stakes: {}, sealed: false, automatic: false, chips: undefined, net: undefined, ready: false };
+    return { ...sitter, guest: { ...sitter.guest, ...idle } };
   });
   const bySize = [...guests].sort((a, b) => sum(b.stakes) - sum(a.stakes));
   const biggest = bySize.slice(0, Math.ceil(places.length / 2));

@@ -23,7 +23,8 @@ const roughly = (amount) => Number(amount.toPrecision(2));
 function tag({ owner, count, amount }, net, isMine) {
   const figure = net && net > 0 ? `+${briefChips(net)}` : briefChips(amount);
   if (!owner) return h("span", { class: "tag" }, h("b", { class: "count" }, count && `+${count}`), h("b", {}, figure));
-  return h("span", { class: "tag" }, avatar(owner.nickname, owner.colour), h("b", { class: isMine && "chip" }, figure));
+  const face = avatar(owner.nickname, owner.colour, owner.computer);
+  return h("span", { class: "tag" }, face, h("b", { class: isMine && "chip" }, figure));
 }
 
 /** @param {Point} at on the table @param {boolean} isMine @param {boolean} hasRoom for a heap */
@@ -52,7 +53,7 @@ export function stackPlace(at, isMine, hasRoom) {
   /** @param {Wager | null} wager @param {Fate} fate */
   function show(wager, { net, doubt = "", stepMs }) {
     const { amount = 0, owner, count } = wager ?? {};
-    if (!changed(amount, owner?.player, owner?.nickname, owner?.colour, count, net, doubt)) return;
+    if (!changed(amount, owner?.player, owner?.nickname, owner?.colour, owner?.automatic, count, net, doubt)) return;
     const isNew = !before || before.owner?.player !== owner?.player;
     const grew = amount > (before?.amount ?? 0);
     before = wager;
@@ -62,7 +63,14 @@ export function stackPlace(at, isMine, hasRoom) {
     const winnings = Math.max(net ?? 0, 0);
     if (restacked(changeFor(amount), winnings, !owner))
       fill(chips, chipStack(amount, hasRoom && !owner), winnings > 0 && chipStack(roughly(winnings)));
-    fill(element, chips, tag(wager, net, isMine), doubt && h("span", { class: "unseen" }, _("not confirmed yet")));
+    const automatic = owner?.automatic && h("span", { class: "auto" }, _("auto"));
+    fill(
+      element,
+      chips,
+      automatic,
+      tag(wager, net, isMine),
+      doubt && h("span", { class: "unseen" }, _("not confirmed yet")),
+    );
     if (!stepMs) return;
     const home = homeOf(owner?.player);
     if (net !== undefined) settle(home, net, stepMs);

@@ -1,4 +1,4 @@
-/** Picks a plan for the screen and the table, and sets the scene by it. @import {Box, Plan, Point} from "./shapes.js" @import {State, View} from "../types.js" */
+/** Picks a plan for the screen and the table, and sets the scene by it. @import {Box, Needs, Plan, Point} from "./shapes.js" @import {State, View} from "../types.js" */
 
 import { cloth } from "../art/cloth.js";
 import { $, fill, watcher } from "../dom.js";
@@ -31,21 +31,26 @@ export function planWatcher() {
   };
 }
 
-/** @param {number} width @param {number} height @param {State} state */
-function setStage(width, height, state) {
+/** @param {number} width @param {number} height @param {Needs} needs */
+const planForScreen = (width, height, needs) =>
+  (width >= 760 && height > 440 && width / height >= 1.3 ? widePlan : compactPlan)(width, height, needs);
+
+/** @param {number} width @param {number} height @param {State} state @param {typeof planForScreen} planFor */
+function setStage(width, height, state, planFor) {
   const [terms, { house_banked, seated }, scene] = [termsOf(state), traitsOf(state), $("#scene")];
   const needs = {
     sideBets: house_banked ? terms.side_bets : [],
     houseBanked: house_banked,
     seats: seated ? terms.seats : 0,
   };
-  plan = (width >= 760 && height > 440 && width / height >= 1.3 ? widePlan : compactPlan)(width, height, needs);
+  plan = planFor(width, height, needs);
   const corner = { x: (width - plan.width * plan.scale) / 2, y: (height - plan.height * plan.scale) / 2 };
   put(scene, { ...corner, width: plan.width, height: plan.height });
   scene.style.transform = `scale(${plan.scale})`;
   scene.style.setProperty("--card", `${plan.cardWidth}px`);
   scene.className = `${plan.kind} ${seated ? "seated" : ""}`;
-  fill($("#cloth"), cloth(plan));
+  fill($("#cloth"), cloth(plan, state.table.cloth));
+  scene.dataset.cloth = state.table.cloth;
   put($(".call"), plan.call);
   put($(".crest"), plan.middle);
   put($(".clock.centre"), plan.middle);
@@ -53,7 +58,7 @@ function setStage(width, height, state) {
 }
 
 /** Must run before the other views. @param {() => void} redraw runs them all again @returns {View} */
-export function stageView(redraw) {
+export function stageView(redraw, planFor = planForScreen) {
   const [felt, changed] = [$(".felt"), watcher()];
   let size = [felt.clientWidth, felt.clientHeight];
   new ResizeObserver(() => {
@@ -63,7 +68,7 @@ export function stageView(redraw) {
   return (state) => {
     const { style, side_bets, seats } = termsOf(state);
     const [width, height] = size.map((length) => Math.max(length, 1));
-    if (changed(size, style, side_bets, seats)) setStage(width, height, state);
+    if (changed(size, style, side_bets, seats, state.table.cloth)) setStage(width, height, state, planFor);
     const stage = state.round?.cards.length || state.round?.face_down.length ? "cards" : "empty";
     if (felt.dataset.stage !== stage) felt.dataset.stage = stage;
   };

@@ -12,11 +12,13 @@ export function feltView() {
   return (state) => {
     const [{ table, round, standings, present }, terms, traits] = [state, termsOf(state), traitsOf(state)];
     setText($("#head-count"), _("{players} at the table · {spectators} watching", present));
-    if (!changed(table, round?.id, round?.phase, standings?.played)) return;
+    const minimum = state.party?.minimum ?? terms.minimum;
+    if (!changed(table, round?.id, round?.phase, standings?.played, minimum)) return;
     document.body.toggleAttribute("data-seated", traits.seated);
     document.body.toggleAttribute("data-house-banked", traits.house_banked);
     Object.assign(document.body.dataset, { phase: round?.phase ?? "none", style: terms.style, status: table.status });
     setText(title, table.name);
+    if (terms.compulsory) return void fill(details, h("span", {}, _("{minimum} and up", { minimum: chips(minimum) })));
     const limits = _("{minimum} to {maximum}", { minimum: chips(terms.minimum), maximum: chips(terms.maximum) });
     const progress =
       table.tournament_rounds > 0 &&

@@ -1,36 +1,45 @@
 /** The list of everyone: who is here, and who bet and won what. @import {Guest} from "../scene/company.js" @import {Frame, State, View} from "../types.js" */
 
-import { $, dialog, fetchJson, fill, h, nameOf, setText, watcher } from "../dom.js";
+import { $, dialog, fetchJson, fill, h, keepingFocus, nameOf, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips, signedChips } from "../money.js";
 import { companyOf } from "../scene/company.js";
+import { computerMark } from "../scene/computers.js";
 import { sum } from "../store.js";
 import { NAMES } from "../words.js";
 
 /** A flag, or a character with its marks and whatever is joined to it. Older Firefox has no Intl.Segmenter. */
 const FIRST_GRAPHEME = /^(?:\p{RI}{2}|.(?:\u200d.|[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}])*)/u;
 
-/** @param {string} nickname @param {number} [colour] */
-export function avatar(nickname, colour) {
+/** A computer player's is a grey square. @param {string} nickname @param {number} [colour] @param {boolean} [computer] */
+export function avatar(nickname, colour, computer = false) {
   const initial = FIRST_GRAPHEME.exec(nickname)?.[0].toUpperCase();
   return h(
     "span",
-    { class: "avatar", "data-colour": colour, translate: "no", "aria-hidden": "true" },
+    { class: computer ? "avatar computer" : "avatar", "data-colour": colour, translate: "no", "aria-hidden": "true" },
     h("span", {}, initial),
   );
 }
 
+/** Someone in a list: their face, their name, and whether they are a computer. @param {Frame} person @param {boolean} isYou */
+export const listedAs = ({ nickname, colour, computer }, isYou) => [
+  avatar(nickname, colour, computer),
+  h("span", { class: "who" }, nameOf(nickname), isYou && ` ${_("(you)")}`),
+  computer && computerMark(nickname),
+];
+
 /** @param {Frame} person @param {boolean} isYou */
-function row({ nickname, colour, stakes, net, chips: amount }, isYou) {
+function row(person, isYou) {
+  const { stakes, sealed, automatic, net, chips: amount } = person;
+  const remark = sealed ? _("Bet in") : automatic && !stakes.forfeit && _("Automatic bet");
   const pills = Object.entries(stakes).map(([spot, stake]) =>
     h("span", { class: `pill ${spot}` }, `${NAMES[spot]} `, h("b", {}, chips(stake))),
   );
   return h(
     "li",
     {},
-    avatar(nickname, colour),
-    h("span", { class: "who" }, nameOf(nickname), isYou && ` ${_("(you)")}`),
-    h("span", { class: "pills" }, ...pills),
+    ...listedAs(person, isYou),
+    h("span", { class: "pills" }, ...pills, remark && h("span", { class: "pill" }, remark)),
     net !== undefined && h("span", { class: `net ${net > 0 ? "up" : ""}` }, signedChips(net)),
     h("span", { class: "worth" }, amount !== undefined && chips(amount)),
   );
@@ -59,7 +68,7 @@ export function peopleView() {
     const shown = [...company.values()].sort((a, b) => rank(b) - rank(a));
     setText($("#everyone-count"), _("{players} at the table · {spectators} watching", present));
     if (!changed(shown, fetched.size)) return;
-    fill(list, ...shown.map((guest) => row(guest, guest.player === you?.player)));
+    keepingFocus(list, () => fill(list, ...shown.map((guest) => row(guest, guest.player === you?.player))));
     for (const [player, element] of fetched)
       if (element.hidden !== company.has(player)) element.hidden = !element.hidden;
   }

@@ -1,8 +1,9 @@
 /** The people on the rail. @import {Guest} from "../scene/company.js" @import {Frame, Stakes, State, View} from "../types.js" */
 
-import { $, fill, h, nameOf, setText, watcher } from "../dom.js";
+import { $, fill, h, keepingFocus, nameOf, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
+import { computerMark } from "../scene/computers.js";
 import { animate } from "../scene/motion.js";
 import { rail, updateRail } from "../scene/rail.js";
 import { plan, planWatcher, put } from "../scene/stage.js";
@@ -17,7 +18,9 @@ function stakeWords(stakes) {
 }
 
 /** What someone is doing in this round, as a class and a text. @param {State} state @param {Guest} guest */
-function playOf({ circle }, { player, stakes, net }) {
+function playOf({ circle }, { player, stakes, sealed, net }) {
+  if (sealed) return ["sealed", _("Bet in")];
+  if (stakes.forfeit) return ["forfeit", _("Forfeit")];
   if (net !== undefined)
     return [net > 0 ? "up" : "down", `${net > 0 ? "+" : net < 0 ? "−" : "±"}${briefChips(Math.abs(net))}`];
   if (circle?.banker === player) return ["banker", _("Banker")];
@@ -36,8 +39,8 @@ function seatPlace() {
     const acting = guest && guest.player === state.round?.turn?.player;
     const looks = ["seat", !guest && "empty", isYou && "you", acting && "acting", fixed?.leaving && "leaving"];
     const play = guest && playOf(state, guest);
-    const { nickname, colour, ready, chips: amount } = guest ?? {};
-    if (!changed(guest === undefined, looks, nickname, colour, ready, amount, play, fixed?.warning)) return;
+    const { nickname, colour, computer, automatic, ready, chips: amount } = guest ?? {};
+    if (!changed(guest === undefined, looks, nickname, colour, automatic, ready, amount, play, fixed?.warning)) return;
     element.className = looks.filter(Boolean).join(" ");
     element.hidden = guest === undefined;
     element.setAttribute("aria-hidden", String(!guest));
@@ -46,9 +49,8 @@ function seatPlace() {
     /** @param {string} kind @param {string} sign @param {string} label */
     const badge = (kind, sign, label) => h("span", { class: `badge ${kind}`, role: "img", "aria-label": label }, sign);
     const purse = amount !== undefined && (plan.kind === "wide" && amount < 1e8 ? chips : briefChips)(amount);
-    fill(
-      element,
-      avatar(guest.nickname, colour),
+    const parts = [
+      avatar(guest.nickname, colour, computer),
       h(
         "span",
         { class: "plate" },
@@ -56,9 +58,12 @@ function seatPlace() {
         play && h("span", { class: `play ${play[0]}` }, play[1]),
         h("span", { class: "worth" }, purse),
       ),
-      ready && badge("ready", "✓", _("Ready")),
+      computer && computerMark(guest.nickname),
+      automatic && !guest.stakes.forfeit && h("span", { class: "unseen" }, _("Automatic bet")),
+      ready && !automatic && badge("ready", "✓", _("Ready")),
       fixed?.warning && badge("warned", "!", _("About to lose the seat")),
-    );
+    ];
+    keepingFocus(element, () => fill(element, ...parts));
     if (arrived && moves)
       animate(element, { opacity: [0, 1], transform: ["translateY(10px)", "none"] }, { duration: 300 });
   }
