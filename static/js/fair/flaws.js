@@ -15,6 +15,8 @@ export const FLAWS = {
   own_pledge: _("Your pledge was accepted, but is missing from the list."),
   accepted_seed: _("Your seed was accepted, but is missing from the record."),
   payout: _("Your payout is not what the paytable says."),
+  automatic: _("A stake that was made for a player is not what the tournament's rules allow."),
+  replaced_bet: _("Your bet was accepted, but an automatic one took its place."),
   cancelled_late: _("The round was cancelled after the lock."),
   own_seed: _("Your seed did not reach the table in time, which a slow connection or a sleeping phone explains."),
   no_record: _("The round's published record could not be fetched yet."),

@@ -2,6 +2,7 @@
 
 import { TRAITS } from "../generated/game.js";
 import { bankerDraws, DECK, isNatural, playerDraws, thirdValue, total, winnerOf } from "../rules.js";
+import { automaticStakesAreAllowed } from "./automatic.js";
 import { commitmentOf, draw, keyOf, pledgeOf } from "./scheme.js";
 
 /** @param {unknown} a @param {unknown} b */
@@ -23,6 +24,12 @@ const isHex = (text, digits = 64) => typeof text === "string" && text.length ===
 /** @param {unknown} list @param {(item: any) => boolean} test */
 const isListOf = (list, test) => Array.isArray(list) && list.every(test);
 
+/** @param {any} entry */
+const isAutomaticStake = (entry) =>
+  Number.isInteger(entry?.player) &&
+  entry.stakes?.constructor === Object &&
+  Object.values(entry.stakes).every(Number.isInteger);
+
 /** @param {Frame} r */
 const isWellFormed = (r) =>
   r.format === 1 &&
@@ -34,6 +41,7 @@ const isWellFormed = (r) =>
   isListOf(r.remaining, (copies) => Number.isInteger(copies) && copies >= 0) &&
   r.remaining.length === DECK.length &&
   isListOf(r.pledges, (entry) => isHex(entry?.pledge) && (entry.seed === null || isHex(entry.seed))) &&
+  isListOf(r.automatic === undefined ? [] : r.automatic, isAutomaticStake) &&
   isListOf([r.cards, r.player, r.banker], (cards) => isListOf(cards, (card) => DECK.includes(card)));
 
 /** @param {Frame} record */
@@ -64,6 +72,7 @@ export function checkRecord(record) {
   const listed = pledges.map(({ pledge }) => pledge);
   if (!same(listed, [...new Set(listed)].sort()) || listed.length > 32) flaws.push("pledges");
   for (const { pledge, seed } of pledges) if (seed && pledgeOf(commitment, seed) !== pledge) flaws.push("seed");
+  if (!automaticStakesAreAllowed(record)) flaws.push("automatic");
   if (Math.max(...remaining) > record.decks || remaining.reduce((a, b) => a + b) < 6) return [...flaws, "remaining"];
   if (!(cards.length || player.length || banker.length || winner || pledges.length)) return flaws;
   const drawn = draw(keyOf(commitment, house_seed, pledges), remaining, 6);

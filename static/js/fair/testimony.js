@@ -2,6 +2,7 @@
 
 import { returned, shownCards, total } from "../rules.js";
 import { sum } from "../store.js";
+import { automaticFlaws } from "./automatic.js";
 import { checkRecord, inOrderDrawn, same } from "./proof.js";
 
 /**
@@ -16,6 +17,7 @@ import { checkRecord, inOrderDrawn, same } from "./proof.js";
  * @property {Shown[]} cards every face that was ever shown, or peeked at
  * @property {Stakes | null} stakes as they stood at the lock; null if that was not seen
  * @property {number | null} player whose stakes they are
+ * @property {import("./automatic.js").Position} [position] in a party tournament
  * @property {Frame | null} result
  * @property {string[]} flaws found while the round was still going on
  *
@@ -75,6 +77,7 @@ export function crossExamine(seen, record, own, paid) {
     else if (listed.includes(pledge) && !pledges.some((entry) => entry.seed === seed))
       flaws.push(received ? "accepted_seed" : "own_seed");
   }
+  flaws.push(...automaticFlaws(seen.position, seen.terms, record));
   const stakes = seen.stakes ?? paid?.stakes ?? {};
   if (paid !== undefined && sum(stakes) && !flaws.includes("hands") && !flaws.includes("cards")) {
     const due = Object.entries(stakes).map(

@@ -9,6 +9,7 @@
 import { changesStakes } from "../link/forecast.js";
 import { recall, remember } from "../memory.js";
 import { sum } from "../store.js";
+import { notePosition } from "./automatic.js";
 import { Examiner } from "./examiner.js";
 import { same } from "./proof.js";
 import { without } from "./scheme.js";
@@ -41,13 +42,17 @@ export class Witness {
   observe(state, frame) {
     const { round, you, circle } = state;
     this.#seeds.hear(frame);
-    if (this.#seen && this.#seen.round !== round?.id) this.#examine(state);
+    if (this.#seen && this.#seen.round !== round?.id) {
+      // This page may have been away for the end of that round's betting.
+      if (this.#seen.position && !this.#seen.pledges) this.#seen.position.unbroken = false;
+      this.#examine(state);
+    }
     if (!round || round.id === this.#examined) return;
     if (!this.#seen) this.#open(state, round, frame.type === "betting");
-    const seen = this.#note(state, round);
+    const seen = this.#note(state, round, frame);
     if (frame.type === "result") this.#proof = frame.proof ?? null;
     const seated = you && circle?.seats.some((seat) => seat?.player === you.player && !seat.leaving);
-    if (round.phase === "betting" && !seen.pledges && (seated || sum(this.#app.expected.stakes)))
+    if (round.phase === "betting" && !seen.pledges && !you?.automatic && (seated || sum(this.#app.expected.stakes)))
       this.#seeds.pledge(seen);
     if (round.phase === "locked") this.#seeds.reveal(seen, frame.type === "locked" ? frame.at : undefined);
     const awaitsPayout = frame.type !== "snapshot" && sum(seen.stakes ?? {}) > 0 && you?.last?.round !== round.id;
@@ -66,8 +71,9 @@ export class Witness {
     this.#store();
   }
 
-  /** Only ever adds: nothing that the server says later can take back what was seen. @param {State} state @param {Round} round */
-  #note({ you, peek }, round) {
+  /** Only ever adds: nothing that the server says later can take back what was seen. @param {State} state @param {Round} round @param {Frame} frame */
+  #note(state, round, frame) {
+    const { you, peek } = state;
     const seen = /** @type {Testimony} */ (this.#seen);
     const before = JSON.stringify(seen);
     seen.pledges ??= round.pledges;
@@ -78,6 +84,9 @@ export class Witness {
     }
     if (you && ["locked", "dealing"].includes(round.phase) && this.#stakesMayBeNoted(seen))
       Object.assign(seen, { stakes: you.stakes, player: you.player });
+    const takingBack = [...this.#app.socket.pending.values()].some(({ type }) => type === "undo" || type === "clear");
+    const deaf = !this.#app.isOpen || (frame.type === "snapshot" && (round.phase !== "betting" || !!you?.automatic));
+    seen.position = notePosition(seen.position, state, takingBack || deaf);
     if (round.phase === "cancelled" && seen.pledges) seen.flaws.push("cancelled_late");
     if (JSON.stringify(seen) !== before) this.#store();
     return seen;
