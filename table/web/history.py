@@ -12,6 +12,7 @@ from table.charts import Chart, line_chart
 from table.models import Account, Player, Wager
 from table.services import text
 from table.web import identity, spreadsheet
+from table.web.wagers import remarks_on
 
 PAGE_ROWS = 50
 CHART_ROUNDS = 200
@@ -39,7 +40,7 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
         wagers = wagers.filter(round__lt=before)
     rows = list(wagers[: PAGE_ROWS + 1])
     context = {
-        "wagers": rows[:PAGE_ROWS],
+        "wagers": [(wager, remarks_on(wager)) for wager in rows[:PAGE_ROWS]],
         "older": rows[PAGE_ROWS - 1].round_id if len(rows) > PAGE_ROWS else None,
         "chart": _bankroll(player),
         "account": player.accounts.get(house__kind=Account.Kind.PUBLIC_HOUSE),
@@ -50,6 +51,7 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
 def _rows(player: Player) -> Iterator[list[spreadsheet.Cell]]:
     for wager in _settled(player).reverse().iterator():
         record, returns = wager.round.record or {}, wager.returns or {}
+        remarks = remarks_on(wager)
         for spot, stake in wager.stakes.items():
             yield [
                 spreadsheet.time(wager.round.opened_at),
@@ -60,6 +62,8 @@ def _rows(player: Player) -> Iterator[list[spreadsheet.Cell]]:
                 " ".join(record["player"]),
                 " ".join(record["banker"]),
                 record["winner"],
+                "yes" if remarks.automatic else "no",
+                spreadsheet.amount(remarks.rounded_off.get(spot, 0)),
             ]
 
 
@@ -67,4 +71,5 @@ def _rows(player: Player) -> Iterator[list[spreadsheet.Cell]]:
 @identity.player_required
 def download(_: HttpRequest, player: Player) -> HttpResponse:
     header = ["time (UTC)", "round", "table", "spot", "staked", "returned", "net", "balance after"]
-    return spreadsheet.download("history.csv", [*header, "player hand", "banker hand", "winner"], _rows(player))
+    header += ["player hand", "banker hand", "winner", "automatic", "rounded off"]
+    return spreadsheet.download("history.csv", header, _rows(player))

@@ -11,6 +11,7 @@ from table.models import Round, Shoe
 from table.rules import fairness
 from table.services import holdings
 from table.web import identity
+from table.web.wagers import remarks_on
 
 __all__ = ["REPLAYED", "round_page", "round_record", "shoe_page", "shoe_record"]
 
@@ -44,6 +45,7 @@ def round_page(request: HttpRequest, round_id: str) -> HttpResponse:
     pledges = [(entry["pledge"], entry["seed"]) for entry in record["pledges"]]
     wagers = played.wagers.select_related("player").order_by("-staked", "pk")
     largest, me = list(wagers[: gate.NAMED_BETTORS]), identity.player_of(request)
+    shown = largest + [wager for wager in wagers.filter(player=me) if wager not in largest]
     context = {
         "round": played,
         "record": record,
@@ -51,7 +53,7 @@ def round_page(request: HttpRequest, round_id: str) -> HttpResponse:
         "key": fairness.key_of(record["commitment"], record["house_seed"], pledges),
         "missing": sum(seed is None for _, seed in pledges),
         "cards_in_shoe": sum(record["remaining"]),
-        "wagers": largest + [wager for wager in wagers.filter(player=me) if wager not in largest],
+        "wagers": [(wager, remarks_on(wager)) for wager in shown],
     }
     return render(request, "round.html", context)
 

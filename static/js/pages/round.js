@@ -5,6 +5,7 @@ import { FLAWS } from "../fair/flaws.js";
 import { checkRecord } from "../fair/proof.js";
 import { reasonsOf } from "../fair/verdicts.js";
 import { _ } from "../i18n.js";
+import { explainComputers } from "../scene/computers.js";
 import { sceneViews } from "../scene/index.js";
 import { reduce } from "../store.js";
 
@@ -19,7 +20,7 @@ const dealt = steps.filter(({ type }) => type === "card").length;
 const opening = {
   type: "snapshot",
   seq: 0,
-  table: { status: "open", terms: steps[0].terms },
+  table: { status: "open", terms: steps[0].terms, cloth: $("#replay").dataset.cloth },
   roads,
   round: null,
   you: null,
@@ -61,6 +62,7 @@ $("#back").addEventListener("click", () => [stop(), show(slider.valueAsNumber - 
 $("#forward").addEventListener("click", () => [stop(), show(slider.valueAsNumber + 1)]);
 $("#play").addEventListener("click", () => (timer ? stop() : play()));
 show(steps.length - 1);
+explainComputers();
 
 const flaws = checkRecord(JSON.parse($("#verdict").dataset.record ?? "{}"));
 const failed = h(
