@@ -144,8 +144,10 @@ function aside(state, frame) {
       return { stakes: frame };
     case "present":
       return { present: frame };
-    case "standings":
-      return { standings: frame };
+    case "standings": {
+      const backedIsOut = frame.rows.some(({ player, out }) => out && player === you?.backing);
+      return { standings: frame, you: you && backedIsOut ? { ...you, backing: null } : you };
+    }
     case "chat":
       return chat.some(({ line }) => line === frame.line) ? {} : { chat: [...chat, frame].slice(-CHAT_LINES) };
     case "chat_removed":
@@ -169,7 +171,9 @@ function aside(state, frame) {
     case "you": {
       const current = frame.round === state.round?.id && frame.version >= you.stakes_version;
       const stakes = current ? { ...pick(frame, ["stakes", "ready", "automatic"]), stakes_version: frame.version } : {};
-      return { you: { ...withBalance(you, frame), ...stakes } };
+      const { command } = /** @type {Frame} */ (frame);
+      const backing = command?.type === "back" ? command.player : you.backing;
+      return { you: { ...withBalance(you, frame), ...stakes, backing } };
     }
     default:
       return {};

@@ -26,6 +26,7 @@ function commandName({ type, stakes, text, turn }) {
     clear: _("Clear"),
     ready: _("Ready"),
     refill: _("Take a refill"),
+    back: _("whom you back"),
     sit: _("Take a seat"),
     leave: _("Leave the seat"),
     show: _("Turn over"),

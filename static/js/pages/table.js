@@ -42,6 +42,7 @@ app.views.push(
   voiceView(),
   vibrationView(),
 );
+if ("party" in document.body.dataset) app.views.push(...(await import("../party/index.js")).partyViews(app));
 enableControls();
 explainComputers();
 stayAwake();

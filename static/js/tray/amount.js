@@ -5,7 +5,7 @@ import { _ } from "../i18n.js";
 import { amountProblem, chips, readChips } from "../money.js";
 import { toast } from "../views/notices.js";
 import { refusalText } from "../words.js";
-import { fundsOf, limitsOf } from "./funds.js";
+import { fundsOf, limitsOf, rackLimitsOf } from "./funds.js";
 import { ALL_IN } from "./rack.js";
 import { AFTER_CHANGE_MS, settle } from "./settle.js";
 
@@ -21,15 +21,20 @@ export function amountView(app, rack) {
 
   function showLimits() {
     if (!app.state) return;
-    const { minimum, maximum } = limitsOf(app.state);
+    const { minimum, maximum, compulsory } = limitsOf(app.state);
     const figures = { minimum: chips(minimum), maximum: chips(maximum), balance: chips(app.expected.balance) };
-    setText($("#amount-limits"), _("From {minimum} to {maximum}. You have {balance}.", figures));
+    setText(
+      $("#amount-limits"),
+      compulsory
+        ? _("Player or Banker takes at least {minimum}, and has no maximum. You have {balance}.", figures)
+        : _("From {minimum} to {maximum}. You have {balance}.", figures),
+    );
   }
 
   /** @param {number} amount */
   function limitBrokenBy(amount) {
     if (!app.state) return "";
-    const { minimum, maximum } = limitsOf(app.state);
+    const { minimum, maximum } = rackLimitsOf(app.state);
     if (amount < minimum) return refusalText({ code: "below_minimum", limit: minimum });
     if (amount > maximum) return refusalText({ code: "above_maximum", limit: maximum });
     return amount > fundsOf(app, app.state).stack ? refusalText({ code: "insufficient_chips" }) : "";

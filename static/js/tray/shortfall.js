@@ -4,6 +4,7 @@ import { $, button, fetchJson, fill, h, setText, watcher } from "../dom.js";
 import { TRAITS } from "../generated/game.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
+import { ordinal } from "../words.js";
 import { fundsOf, limitsOf } from "./funds.js";
 
 /** @typedef {{slug: string, name: string, style: string, minimum: number, status: string}} Listed */
@@ -25,11 +26,19 @@ async function affordableTable(balance) {
     .sort((a, b) => seated(a) - seated(b) || a.minimum - b.minimum)[0];
 }
 
+/** For a tournament that is not a party. @param {State} state */
+export function outOfTournament({ standings, you }) {
+  const place = standings?.rows.find(({ player }) => player === you?.player)?.place;
+  const out = _("You are out of the tournament: too few chips to bet.");
+  return place ? `${out} ${_("You are {place} for now.", { place: ordinal(place) })}` : out;
+}
+
 /** @param {State} state @param {number} balance */
 function explanation(state, balance) {
   const [{ minimum }, next] = [limitsOf(state), state.table.terms.minimum];
   if (balance >= next && next < minimum)
     return _("The minimum drops to {minimum} next round.", { minimum: chips(next) });
+  if (state.table.tournament_rounds) return outOfTournament(state);
   if (!balance) return _("You are out of chips.");
   return _("You have {balance}, and this table's minimum is {minimum}.", {
     balance: chips(balance),
@@ -58,11 +67,11 @@ export function shortfallView(app) {
   return (state) => {
     const { short, balance, refillable } = fundsOf(app, state);
     const { table, you } = state;
+    if (you && short) setText(note, explanation(state, balance));
     if (!changed(you && short && [balance, you.refill_below, limitsOf(state).minimum, table.terms.minimum])) return;
     asked++;
     fill(offer);
     if (!you || !short) return;
-    setText(note, explanation(state, balance));
     if (refillable) fill(offer, refillButton(app));
     else if (balance >= table.terms.minimum) return;
     else if (!table.private) offerAnotherTable(balance);

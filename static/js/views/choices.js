@@ -12,7 +12,7 @@ import { myTurn, termsOf } from "../store.js";
 import { fundsOf } from "../tray/funds.js";
 import { placeOf } from "../tray/seat.js";
 import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
-import { refillButton } from "../tray/shortfall.js";
+import { outOfTournament, refillButton } from "../tray/shortfall.js";
 import { answerControl, pricesOf, usualPlay } from "../tray/turn.js";
 import { toast } from "./notices.js";
 
@@ -48,7 +48,7 @@ export function choicesView(app) {
 
   return (state) => {
     const [turn, seating, place] = [myTurn(state), TRAITS[termsOf(state).style].seated, placeOf(state)];
-    const [{ balance, refillable }, prices] = [fundsOf(app, state), pricesOf(state)];
+    const [{ balance, refillable, short }, prices] = [fundsOf(app, state), pricesOf(state)];
     const options = turn?.options.filter((option) => (prices[option] ?? 0) <= balance) ?? [];
     const refill = seating && refillable;
     const { seated, inLine, full, needsCompany } = place;
@@ -76,9 +76,17 @@ export function choicesView(app) {
       dearer &&
       _("You have {balance}: too little for {amount}.", { balance: chips(balance), amount: chips(prices[dearer]) });
     const waiting = inLine && _("You are number {place} in line for a seat.", { place: inLine });
+    const out = seating && short && state.table.tournament_rounds > 0 && outOfTournament(state);
     setText(
       note,
-      hint || place.warning || place.loss || waiting || (refill && _("You are out of chips.")) || shortfall || "",
+      hint ||
+        out ||
+        place.warning ||
+        place.loss ||
+        waiting ||
+        (refill && _("You are out of chips.")) ||
+        shortfall ||
+        "",
     );
     note.classList.toggle("hint", hint !== "");
     note.classList.toggle("warning", !hint && Boolean(place.warning || place.loss));

@@ -64,7 +64,7 @@ function refusalsView() {
   let tooLate = [];
   /** @type {HTMLElement | undefined} */
   let notice;
-  return (_state, { type, command, code, limit, message, overdue }) => {
+  return (_state, { type, command, code, reason, limit, message, overdue }) => {
     if (!isPlayers(command)) return;
     if (type === "unanswered") {
       pin("lost", [_("May not have reached the table: {commands}.", { commands: commandNames([command]) })]);
@@ -72,9 +72,25 @@ function refusalsView() {
       tooLate = [...(notice?.isConnected ? tooLate : []), command];
       notice?.remove();
       notice = pin("lost", [tooLateText(tooLate)]);
-    } else if (type === "refused") toast(refusalText({ code, limit, message }));
+    } else if (type === "refused")
+      toast(
+        refusalText({
+          code,
+          reason: command.type === "back" && code === "not_allowed" ? "cannot_back" : reason,
+          limit,
+          message,
+        }),
+      );
     else if (type === "ack" && !overdue && "round" in command) notice?.remove();
   };
+}
+
+/** @param {Frame} entry */
+function entryText({ how, nickname, chips: stack }) {
+  const values = { nickname: isolated(nickname), amount: chips(stack) };
+  return how === "rebuy"
+    ? _("{nickname} rebuys, and is back with {amount}.", values)
+    : _("{nickname} joins late, with {amount}.", values);
 }
 
 /** @param {App} app @returns {View} */
@@ -90,6 +106,7 @@ export function noticesView(app) {
       toast(
         _("The host gave {nickname} {amount}.", { nickname: isolated(frame.nickname), amount: chips(frame.amount) }),
       );
+    if (frame.type === "tournament" && frame.entry) toast(entryText(frame.entry));
     if (frame.type === "announcement") {
       announcement?.remove();
       announcement = pin("announcement", [frame.text]);

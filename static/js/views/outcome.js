@@ -1,10 +1,11 @@
-/** How this player's bet ended, itemised; also for someone who was away when it did. @import {Frame, Settlement, State, Terms, View} from "../types.js" */
+/** How this player's bet ended, itemised; also for someone who was away when it did. @import {Frame, Settlement, State, View} from "../types.js" */
 
 import { $, fetchJson, fill, h } from "../dom.js";
 import { SPOT_NAMES } from "../generated/game.js";
 import { _ } from "../i18n.js";
 import { recall, remember } from "../memory.js";
 import { chips, signedChips } from "../money.js";
+import { paidOn } from "../scene/company.js";
 import { sameStakes, sum, termsOf } from "../store.js";
 import { pin } from "./notices.js";
 
@@ -21,8 +22,19 @@ function headline({ staked, returned, stakes, returns }) {
   return sameStakes(stakes, returns) ? _("Your stake is returned") : _("You break even");
 }
 
-/** The best first. In a long list, the lost bets share one entry. @param {Settlement} settled @param {Terms} terms */
-function items({ stakes, returns }, terms) {
+/** What is worth knowing about one bet of the round on the felt. @param {State} state @param {string} spot @param {number} stake */
+function remarksOn({ round, you }, spot, stake) {
+  if (!round?.result || spot === "forfeit") return [];
+  const exact = { ...round, terms: { ...round.terms, whole_chips: false } };
+  return [
+    you?.automatic && _("automatic"),
+    paidOn(exact, spot, stake) > paidOn(round, spot, stake) && _("rounded down"),
+  ];
+}
+
+/** The best first. In a long list, the lost bets share one entry. @param {Settlement} settled @param {State} state */
+function items({ round, stakes, returns }, state) {
+  const terms = termsOf(state);
   const bets = Object.entries(stakes).map(([spot, stake]) => ({ spot, stake, net: returns[spot] - stake }));
   const lost = bets.filter(({ net }) => net < 0);
   const merged = bets.length > MOST_ITEMS && lost.length > 1 ? lost : [];
@@ -32,15 +44,17 @@ function items({ stakes, returns }, terms) {
     .map(({ spot, stake, net }) => {
       const taxed = net > 0 && (spot === "bank" || (spot === "banker" && terms.commission === "commission"));
       const commission = taxed ? ` ${_("({amount} commission)", { amount: chips(stake - net) })}` : "";
-      return `${SPOT_NAMES[spot]}\u00a0${net ? signedChips(net) : _("returned")}${commission}`;
+      const remarks = round === state.round?.id ? remarksOn(state, spot, stake).filter(Boolean) : [];
+      const remark = remarks.length ? ` (${remarks.join(", ")})` : "";
+      return `${SPOT_NAMES[spot]}\u00a0${net ? signedChips(net) : _("returned")}${commission}${remark}`;
     });
   const loss = signedChips(merged.reduce((all, { net }) => all + net, 0));
   return merged.length ? [...lines, `${_("{count} lost bets", { count: merged.length })}\u00a0${loss}`] : lines;
 }
 
-/** @param {Settlement} settled @param {Terms} terms */
-function summary(settled, terms) {
-  const lines = items(settled, terms);
+/** @param {Settlement} settled @param {State} state */
+function summary(settled, state) {
+  const lines = items(settled, state);
   const list = h(
     "span",
     { class: lines.length > 1 ? "items many" : "items" },
@@ -54,7 +68,7 @@ function details(state, settled) {
   const result = state.round?.id === settled.round ? state.round.result : null;
   const totals =
     result && _("Player had {player}, Banker {banker}.", { player: result.player_total, banker: result.banker_total });
-  return [items(settled, termsOf(state)).join(" · "), totals].filter(Boolean).join(" · ");
+  return [items(settled, state).join(" · "), totals].filter(Boolean).join(" · ");
 }
 
 /** @param {string} slug @returns {View} */
@@ -97,7 +111,7 @@ export function outcomeView(slug) {
     if (current !== shown) {
       missed = shown === last?.round && performance.now() - shownAt < termsOf(state).step_ms - RUSH_MS;
       [shown, shownAt] = [current, performance.now()];
-      fill(box, last && current > 0 && summary(last, termsOf(state)));
+      fill(box, last && current > 0 && summary(last, state));
     }
     const hasRead = sum(state.you?.stakes ?? {}) > 0 || performance.now() - awayAt > READING_MS;
     if (frame.type === "locked" && hasRead && !document.hidden) away?.remove();

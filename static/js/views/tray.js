@@ -3,9 +3,10 @@
 import { $, $$, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips, wholeChips } from "../money.js";
+import { fitted, isHand, isStillIn, misplaced } from "../party/rules.js";
 import { isLive, myTurn, sum, termsOf } from "../store.js";
 import { amountView } from "../tray/amount.js";
-import { fundsOf, limitsOf } from "../tray/funds.js";
+import { fundsOf, rackLimitsOf } from "../tray/funds.js";
 import { ALL_IN, Rack } from "../tray/rack.js";
 import { placeOf } from "../tray/seat.js";
 import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../tray/settle.js";
@@ -14,7 +15,7 @@ import { refusalText } from "../words.js";
 import { toast } from "./notices.js";
 
 /** @param {string} spot @param {Terms} terms */
-const maximumOn = (spot, terms) => (spot === "player" || spot === "banker" ? terms.maximum : terms.side_maximum);
+const maximumOn = (spot, terms) => (isHand(spot) ? terms.maximum : terms.side_maximum);
 
 /** Last time's bet, on the spots that the table still offers. @param {State} state */
 function previousStakes(state) {
@@ -22,22 +23,42 @@ function previousStakes(state) {
   return Object.fromEntries(Object.entries(state.you?.last?.stakes ?? {}).filter(([spot]) => offered.includes(spot)));
 }
 
+/** Between one card and the next too, so that nothing else comes under the Deal button. @param {State} state */
+const isDealing = (state) =>
+  myTurn(state) ||
+  (termsOf(state).host_deals &&
+    state.table.host === state.you?.player &&
+    ["locked", "dealing"].includes(state.round?.phase ?? ""));
+
 /** @param {State} state @param {boolean} short of chips */
 function roleOf(state, short) {
   if (["closed", "finished"].includes(state.table.status) && !isLive(state)) return "over";
   if (!state.you) return "watching";
+  if (isDealing(state)) return "playing";
+  if (state.party) return isStillIn(state.you) ? "playing" : state.you.place ? "out" : "late";
   if (!state.you.playing) return "late";
+  if (state.table.format === "party") return "waiting";
   const { seated, inLine } = placeOf(state);
-  return short && !seated && !inLine && !myTurn(state) ? "broke" : "playing";
+  return short && !seated && !inLine ? "broke" : "playing";
 }
+
+/** At a table that is not a party. @param {State} state */
+const whyWatching = ({ table, you }) =>
+  [table.host, ...table.cohosts].includes(you?.player ?? 0)
+    ? _("You are hosting, not playing.")
+    : _("This tournament is past halfway. You can watch, and play in the next one.");
 
 /** Why a bet cannot be sent, if the page can tell. @param {App} app @param {Stakes} stakes */
 function objectionTo(app, stakes) {
   const { state } = app;
   if (!state || !app.isOpen) return _("Not connected: that bet was not placed.");
   if (!state.you) return refusalText({ code: "not_joined" });
+  if (state.party && !isStillIn(state.you)) return refusalText({ code: "not_playing" });
+  if (state.table.status === "waiting") return _("Betting opens when the tournament starts.");
   if (state.round?.phase !== "betting") return _("Wait for the next round to bet.");
   const [{ terms }, placed] = [state.round, app.expected];
+  const wrongSpot = terms.compulsory && placed.certain && misplaced(stakes, placed, terms);
+  if (wrongSpot) return refusalText(wrongSpot);
   if (!sum(stakes) || sum(stakes) > placed.balance) return refusalText({ code: "insufficient_chips" });
   const over = Object.keys(stakes).find((spot) => (placed.stakes[spot] ?? 0) + stakes[spot] > maximumOn(spot, terms));
   return over && placed.certain ? refusalText({ code: "above_maximum", limit: maximumOn(over, terms) }) : "";
@@ -49,11 +70,15 @@ export function tray(app) {
   const panels = [amountView(app, rack), shortfallView(app)];
   roleChanged(document.body.dataset.role);
 
-  /** @param {Stakes} stakes */
-  function bet(stakes) {
+  /** @param {Stakes} wanted */
+  function bet(wanted) {
+    const terms = app.state?.round?.terms;
+    const stakes = terms?.compulsory ? fitted(wanted, app.expected, terms) : wanted;
     const objection = objectionTo(app, stakes);
     if (objection) toast(objection);
     else app.sendInRound("bet", { stakes });
+    if (!objection && terms && Object.keys(wanted).some((spot) => !isHand(spot) && stakes[spot] !== wanted[spot]))
+      toast(_("Tie and side bets stop at {limit} in this hand.", { limit: chips(terms.side_maximum) }));
     if (!app.state?.you) $$("[name=nickname]", box)[0]?.focus();
     return !objection;
   }
@@ -84,10 +109,11 @@ export function tray(app) {
   /** @type {View} */
   const view = (state, frame) => {
     const [{ stakes, certain }, { balance, stack, short }] = [app.expected, fundsOf(app, state)];
-    rack.show(limitsOf(state), stack);
+    rack.show(rackLimitsOf(state), stack);
     for (const panel of panels) panel(state, frame);
     setText($("#balance"), state.you ? chips(balance) : "");
     const role = roleOf(state, short);
+    if (role === "late" && !state.table.terms.compulsory) setText($(".for-late .note"), whyWatching(state));
     if (roleChanged(role)) {
       document.body.dataset.role = role;
       settle(box, AFTER_CHANGE_MS);
@@ -99,7 +125,7 @@ export function tray(app) {
       clear: staked,
       double: staked && certain && app.isOpen,
       repeat: !staked && sum(previousStakes(state)) > 0 && app.isOpen,
-      ready: !ready && app.isOpen,
+      ready: !ready && app.isOpen && (staked || !termsOf(state).compulsory), // it would count as a missed hand
     };
     for (const element of buttons) {
       const action = element.dataset.action ?? "";

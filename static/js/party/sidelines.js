@@ -1,0 +1,75 @@
+/** For someone who is out or came late: where they stand, a rebuy, and whom they back. @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View, You} from "../types.js" */
+
+import { $, button, fill, h, isolated, keepingFocus, nameOf, setText, watcher } from "../dom.js";
+import { _ } from "../i18n.js";
+import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
+import { toast } from "../views/notices.js";
+import { avatar } from "../views/people.js";
+import { placeText } from "../words.js";
+import { backButton, backedNow, mayBack } from "./backing.js";
+
+/** @param {State} state @param {You} you */
+function whyNotPlaying({ table }, { place, player }) {
+  if (place?.out === "broke") return _("You are out of chips: {place}.", { place: placeText(place) });
+  if (place?.out === "cut") return _("You missed the final: {place}.", { place: placeText(place) });
+  if (place?.out) return _("You finish {place}.", { place: placeText(place) });
+  if (table.host === player || table.cohosts.includes(player)) return _("You are hosting, not playing.");
+  return table.status === "waiting" ? _("You are watching.") : _("The tournament started without you.");
+}
+
+/** @param {State} state @param {Placing | undefined} backed */
+function whatNext(state, backed) {
+  const { you, party } = state;
+  if (you?.place?.may_rebuy) return _("Rebuy to play on, or back someone.");
+  if (backed) return _("You are backing {nickname}.", { nickname: isolated(backed.nickname) });
+  if (!mayBack(state)) return "";
+  return !you?.place && party?.latecomers_open
+    ? _("Ask the host to let you in, or back someone.")
+    : _("Tap someone to back them.");
+}
+
+/** @param {App} app @returns {View} */
+export function sidelinesView(app) {
+  const [note, actions, changed, moved] = [$(".for-late .note"), $(".for-late .actions"), watcher(), watcher()];
+  /** The leaders at first. After that nobody overtakes, so a name is where the finger last saw it. @type {number[]} */
+  let order = [];
+  /** @type {string | null | undefined} */
+  let wasOut;
+  const rebuy = () => app.awaits("refill") || app.send("refill");
+
+  return (state, frame) => {
+    const { you, standings } = state;
+    if (!you) return;
+    if (frame.type === "place" && you.place?.out && !wasOut && state.party?.stage !== "over")
+      toast(whyNotPlaying(state, you));
+    wasOut = you.place?.out;
+    const rows = mayBack(state)
+      ? (standings?.rows ?? []).filter((row) => row.place && !row.out && row.player !== you.player)
+      : [];
+    const players = rows.map(({ player }) => player);
+    order = [...new Set([...order.filter((player) => players.includes(player)), ...players])];
+    const [backed, mayRebuy] = [backedNow(app), Boolean(you.place?.may_rebuy)];
+    setText(
+      note,
+      `${whyNotPlaying(state, you)} ${whatNext(
+        state,
+        rows.find(({ player }) => player === you.backing),
+      )}`.trim(),
+    );
+    if (moved(order, mayRebuy)) settle(actions, AFTER_CHANGE_MS);
+    if (!changed(order, mayRebuy, backed)) return;
+    const names = rows
+      .sort((a, b) => order.indexOf(a.player) - order.indexOf(b.player))
+      .map((row) =>
+        backButton(
+          app,
+          row,
+          avatar(row.nickname, row.colour, row.computer),
+          h("span", { class: "who" }, nameOf(row.nickname)),
+        ),
+      );
+    const offer =
+      mayRebuy && button(_("Take a rebuy"), rebuy, { class: "primary", "data-action": "rebuy", name: "rebuy" });
+    keepingFocus(actions, () => fill(actions, offer, ...names));
+  };
+}

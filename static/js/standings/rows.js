@@ -1,0 +1,45 @@
+/** A table's standings as a list. @import {App} from "../app.js" @import {Placing, StandingsFrame} from "../generated/frames.js" */
+
+import { fetchJson, h } from "../dom.js";
+import { _ } from "../i18n.js";
+import { chips } from "../money.js";
+import { backButton, mayBack } from "../party/backing.js";
+import { listedAs } from "../views/people.js";
+
+/** The frame has only the first rows. Null if the rest could not be fetched. @param {string} slug @param {StandingsFrame} standings @returns {Promise<Placing[] | null>} */
+export const allRows = async (slug, { rows, members }) =>
+  members > rows.length ? ((await fetchJson(`/api/tables/${slug}/standings/`))?.rows ?? null) : rows;
+
+/** @param {number} moved */
+function arrow(moved) {
+  const count = Math.abs(moved);
+  const label = moved > 0 ? _("up {count}", { count }) : _("down {count}", { count });
+  return h(
+    "small",
+    { class: moved > 0 ? "up" : "quiet", role: "img", "aria-label": label },
+    moved > 0 ? "▲" : "▼",
+    count,
+  );
+}
+
+/** @param {App} app @param {Placing[]} rows */
+export function standingItems(app, rows) {
+  const { state } = app;
+  const cut = state?.party?.cut;
+  const firstBelow = cut ? rows.find((row) => row.place && (row.out || row.chips < cut)) : undefined;
+  return rows.map((row) => {
+    const isYou = row.player === state?.you?.player;
+    const isOut = row.out && row.out !== "beaten";
+    const looks = [isYou && "you", isOut && "out", row === firstBelow && "below-cut"];
+    return h(
+      "li",
+      { class: looks.filter(Boolean).join(" "), "data-cut": row === firstBelow && _("The cut") },
+      h("span", { class: "place" }, row.place ?? "–"),
+      ...listedAs(row, isYou),
+      row.backers ? h("small", { role: "img", "aria-label": _("Backers: {backers}", row) }, `★${row.backers}`) : null,
+      isOut ? h("small", {}, _("Out")) : row.moved ? arrow(row.moved) : null,
+      h("span", { class: "worth" }, chips(row.chips)),
+      state && mayBack(state) && row.place && !row.out && !isYou ? backButton(app, row, _("Back them")) : null,
+    );
+  });
+}
