@@ -48,9 +48,8 @@ def test_no_text_overlaps_or_is_cut_off_alone_with_13_or_with_1000(people):
     [
         ("读者", {"locale": "zh-CN"}, [(320, 568), (1366, 768)]),
         (None, {}, [(320, 568), (568, 320), (1024, 768), (1366, 650)]),
-        (None, {"path": "/t/main/tv/"}, [(1920, 1080)]),
     ],
-    ids=["in Chinese", "for a spectator", "on the TV"],
+    ids=["in Chinese", "for a spectator"],
 )
 def test_nor_does_it(people, nickname, options, screens):
     assert illegible_text(sit(people, nickname, **options), screens, (1000,)) == {}

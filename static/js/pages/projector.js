@@ -1,15 +1,68 @@
 /** The table on a TV. */
 
 import { App } from "../app.js";
-import { dialog } from "../dom.js";
-import { stayAwake } from "../scene/device.js";
-import { gatheringView } from "../scene/gathering.js";
+import { $, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { momentsView } from "../scene/moments.js";
+import { shoeView } from "../scene/shoe.js";
+import { stageView } from "../scene/stage.js";
 import { voiceView } from "../scene/voice.js";
-import { invitation } from "../views/invite.js";
-import { roomViews } from "../views/room.js";
+import { isMuted, soundView, toggleMute } from "../sound.js";
+import { arrivalsView } from "../tv/arrivals.js";
+import { atStakeView } from "../tv/at-stake.js";
+import { betsView } from "../tv/bets.js";
+import { boardView } from "../tv/board.js";
+import { cheersView } from "../tv/cheers.js";
+import { connectionView } from "../tv/connection.js";
+import { finalistsView } from "../tv/finalists.js";
+import { headingView } from "../tv/heading.js";
+import { invitationView } from "../tv/invitation.js";
+import { linesFor } from "../tv/lines.js";
+import { newsView } from "../tv/news.js";
+import { tvPlan } from "../tv/plan.js";
+import { podiumView } from "../tv/podium.js";
+import { roadView } from "../tv/road.js";
+import { fillScreen } from "../tv/screen.js";
+import { sealedView } from "../tv/sealed.js";
+import { Show } from "../tv/show.js";
+import { callView } from "../views/call.js";
+import { countdownView } from "../views/countdown.js";
+import { handsView } from "../views/hands.js";
+import { seatsView } from "../views/seats.js";
 
 const app = new App(document.body.dataset.slug ?? "");
-app.views.push(...roomViews(app, () => {}), gatheringView(), voiceView(), invitation(app, () => true).view);
-dialog("#podium").addEventListener("click", () => dialog("#podium").close());
-stayAwake();
+const show = new Show(app);
+app.statusViews.push(connectionView());
+app.views.push(
+  show.view,
+  headingView(show),
+  stageView(() => show.redraw(), tvPlan),
+  callView((state) => linesFor(state, show)),
+  seatsView(),
+  shoeView(),
+  handsView(),
+  momentsView(),
+  countdownView(),
+  betsView(),
+  sealedView(),
+  atStakeView(),
+  arrivalsView(show),
+  finalistsView(show),
+  podiumView(show),
+  invitationView(app.slug),
+  roadView(),
+  boardView(show),
+  newsView(app, show),
+  cheersView(),
+  soundView(),
+  voiceView(),
+);
+
+const labelSound = () => setText($("#mute"), isMuted() ? _("Sound is off") : _("Sound is on"));
+labelSound();
+$("#mute").addEventListener("click", () => {
+  toggleMute();
+  labelSound();
+});
+fillScreen();
 app.socket.start();

@@ -1,0 +1,62 @@
+/** Before the start: what is to be played, and everyone's name as they arrive. @import {Show} from "./show.js" @import {State, View} from "../types.js" */
+
+import { $, h, setText, watcher } from "../dom.js";
+import { _ } from "../i18n.js";
+import { chips } from "../money.js";
+import { traitsOf } from "../scene/stage.js";
+import { pageOf, personItem, rearrange } from "./people.js";
+
+/** How many fit at each size. */
+const SIZES = { few: 8, some: 24, many: 45 };
+/** In a crowd the latest stay in view, and the others take turns. */
+const LATEST = 10;
+
+/** @param {State} state */
+function billing({ table }) {
+  const values = { hands: table.tournament_rounds, minutes: table.minutes };
+  const kind = table.format === "party" ? _("Party tournament") : _("Tournament");
+  const length = table.minutes && (table.minutes > 1 ? _("about {minutes} minutes", values) : _("about a minute"));
+  return [kind, values.hands > 1 ? _("{hands} hands", values) : _("one hand"), length].filter(Boolean).join(" · ");
+}
+
+/** The rules, a line at a time, for people who have never played. @param {State} state */
+function tips(state) {
+  const { table } = state;
+  return [
+    traitsOf(state).house_banked
+      ? _("Bet on Player or Banker. The hand that is closer to 9 wins.")
+      : _("One player banks, and the others bet against the bank."),
+    table.starting_stack &&
+      _("Everyone starts with {amount} chips. The most at the end wins.", { amount: chips(table.starting_stack) }),
+    ...(table.format === "party"
+      ? [
+          _("Bets are secret until all are in, and the minimum keeps rising."),
+          _("Only the six largest stacks go on to the final."),
+        ]
+      : []),
+  ].filter(Boolean);
+}
+
+/** @param {Show} show @returns {View} */
+export function arrivalsView(show) {
+  const [list, changed] = [$("#gathering ul"), watcher()];
+  return (state) => {
+    const all = show.act === "waiting" ? show.rows : [];
+    const count = all.length;
+    const shown =
+      count > SIZES.many
+        ? [...pageOf(all.slice(0, -LATEST), SIZES.many - LATEST, show.page), ...all.slice(-LATEST)]
+        : all;
+    if (show.act === "waiting") setText($("#tip"), String(pageOf(tips(state), 1, show.page)));
+    if (!changed(shown, count, billing(state))) return;
+    setText($("#billing"), billing(state));
+    const counted = count === 1 ? _("1 is in") : _("{count} are in", { count });
+    setText($("#gathering h2"), count ? counted : _("Who will be first?"));
+    list.className = `people ${Object.entries(SIZES).find(([, most]) => count <= most)?.[0] ?? "many"}`;
+    const empty = Array.from({ length: Math.max(SIZES.few - count, 0) }, (_empty, at) =>
+      h("li", { class: "vacant", "data-player": -count - at, "aria-hidden": "true" }),
+    );
+    rearrange(list, [...shown.map((person) => personItem(person)), ...empty]);
+    list.children[shown.length - 1]?.classList.add("latest");
+  };
+}

@@ -1,0 +1,74 @@
+/** The standings beside the table: places changing, the cut, and each finalist's backers. @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js" */
+
+import { $, h, isolated, setText, watcher, withNames } from "../dom.js";
+import { _ } from "../i18n.js";
+import { chips, shortChips } from "../money.js";
+import { pageOf, personItem, rearrange } from "./people.js";
+
+/** Heights, as in css/tv/board.css, with the gap. */
+const [ROW, TALL_ROW, CUT] = [50, 102, 28];
+const ALWAYS_SHOWN = 6;
+
+/** @param {Placing} row @param {boolean} isTall @param {boolean} showsMove */
+function rowItem(row, isTall, showsMove) {
+  const { place, moved = 0, out, backers = 0, backed_by = [] } = row;
+  const hasMoved = showsMove && moved !== 0;
+  const fans = isTall ? backed_by.map(({ nickname }) => isolated(nickname)).join(_(", ")) : "";
+  const item = personItem(
+    row,
+    backers > 0 &&
+      (isTall || !hasMoved) &&
+      h("span", { class: "backers", translate: "no" }, h("b", {}, `♥${backers}`), " ", ...withNames(fans)),
+    hasMoved && h("span", { class: `moved ${moved > 0 ? "up" : ""}` }, `${moved > 0 ? "▲" : "▼"}${Math.abs(moved)}`),
+    h(
+      "b",
+      { class: "stack" },
+      out === "broke" ? _("out") : (chips(row.chips).length > 8 ? shortChips : chips)(row.chips),
+    ),
+  );
+  item.prepend(h("span", { class: "place" }, place));
+  item.className = `${out ? "out" : ""} ${isTall ? "tall" : ""}`;
+  return item;
+}
+
+/** A public table has no standings, so it lists who is there. @param {State} state @param {Show} show @returns {Placing[]} */
+function rowsOf({ standings, present, party }, show) {
+  if (!standings)
+    return present.people.map((person) => ({ ...person, place: null, muted: false })).sort((a, b) => b.chips - a.chips);
+  const isFinal = party && ["final", "play_off"].includes(party.stage);
+  return isFinal ? show.rows.slice(0, Math.max(party.still_in, ALWAYS_SHOWN)) : show.rows;
+}
+
+/** @param {State} state */
+function footing({ party, table }) {
+  if (!party || ["finished", "closed"].includes(table.status)) return "";
+  const left = _("{still_in} left of {entrants}", party);
+  return party.rebuys_open && table.rebuys ? `${left} · ${_("rebuys open")}` : left;
+}
+
+/** @param {Show} show @returns {View} */
+export function boardView(show) {
+  const [list, changed] = [$("#standings ol"), watcher()];
+  return (state, frame) => {
+    if (show.keepsSecret || show.act === "waiting" || frame.type === "bend") return;
+    const [{ party, standings, present }, rows] = [state, rowsOf(state, show)];
+    const title = !standings ? _("{players} at the table", present) : show.cue ? _("Final standings") : _("Standings");
+    setText($("#standings h2"), title);
+    setText($("#standings p"), footing(state));
+    const cut = party?.played ? party.cut : null;
+    const room = list.clientHeight - (cut ? CUT : 0);
+    const isTall = Boolean(party) && rows.length * TALL_ROW <= room;
+    const paged = Math.floor(room / ROW) - ALWAYS_SHOWN;
+    const shown = [...rows.slice(0, ALWAYS_SHOWN), ...pageOf(rows.slice(ALWAYS_SHOWN), paged, show.page)];
+    // After the first hand everyone has "fallen" from a shared first place.
+    const showsMove = !show.cue && (party?.played ?? 0) > 1;
+    if (!changed(shown, standings?.played, cut, isTall, showsMove)) return;
+    const items = shown.map((row) => rowItem(row, isTall, showsMove && !row.out));
+    for (const [at, item] of items.entries())
+      item.classList.toggle("first", shown[at].place === 1 && Boolean(standings?.played));
+    const below = cut ? shown.findIndex((row) => row.out || row.chips < cut) : -1;
+    if (below > 0)
+      items.splice(below, 0, h("li", { class: "cut" }, _("The cut, after hand {hand}", { hand: party?.final_from })));
+    rearrange(list, items);
+  };
+}

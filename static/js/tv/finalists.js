@@ -1,0 +1,23 @@
+/** Between hands: those who go on to the final, or to a play-off. @import {Show} from "./show.js" @import {View} from "../types.js" */
+
+import { $, h, watcher } from "../dom.js";
+import { chips } from "../money.js";
+import { pageOf, personItem, rearrange } from "./people.js";
+
+const [FEW, MOST] = [6, 24];
+
+/** @param {Show} show @returns {View} */
+export function finalistsView(show) {
+  const [list, changed] = [$("#finalists"), watcher()];
+  return ({ party }) => {
+    // The step comes before the standings that say who is out.
+    const through = show.act === "interlude" ? show.rows.slice(0, party?.still_in) : [];
+    const shown = pageOf(through, MOST, show.page);
+    if (!changed(shown)) return;
+    list.className = `people ${shown.length > FEW ? "some" : "few"}`;
+    rearrange(
+      list,
+      shown.map((row) => personItem(row, shown.length <= FEW && h("b", {}, chips(row.chips)))),
+    );
+  };
+}

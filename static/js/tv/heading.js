@@ -1,0 +1,58 @@
+/** The event's name, how far it has come, and what the page's look depends on. @import {Show} from "./show.js" @import {State, View} from "../types.js" */
+
+import { $, $$, fill, h, setText, watcher } from "../dom.js";
+import { _ } from "../i18n.js";
+import { chips } from "../money.js";
+import { isLive, termsOf } from "../store.js";
+import { isDeciding } from "./show.js";
+
+const MOST_PIPS = 24;
+
+/** @param {State} state */
+const handOf = (state) => Math.max((state.party?.played ?? 0) + Number(isLive(state)), 1);
+
+/** @param {State} state */
+function progress(state) {
+  const [{ party, table, standings }, terms] = [state, termsOf(state)];
+  if (table.status === "finished") return "";
+  if (party) {
+    const values = {
+      hand: handOf(state),
+      hands: party.hands,
+      minimum: chips(state.round ? terms.minimum : party.minimum),
+    };
+    if (party.stage === "play_off" || values.hand > party.hands) return _("Play-off · minimum {minimum}", values);
+    return _("Hand {hand} of {hands} · minimum {minimum}", values);
+  }
+  if (table.format === "party") return "";
+  if (table.tournament_rounds)
+    return _("{played} of {rounds} played", { played: standings?.played ?? 0, rounds: table.tournament_rounds });
+  return _("{minimum} to {maximum}", { minimum: chips(terms.minimum), maximum: chips(terms.maximum) });
+}
+
+/** A mark for each hand, with the final's set apart. @param {State} state */
+function pips(state) {
+  const { hands = 0, final_from = 0 } = state.party ?? {};
+  return Array.from({ length: hands > MOST_PIPS ? 0 : hands }, (_empty, at) =>
+    h("i", { class: `${at < handOf(state) ? "played" : ""} ${at >= final_from ? "final" : ""}` }),
+  );
+}
+
+/** @param {Show} show @returns {View} */
+export function headingView(show) {
+  const changed = watcher();
+  return (state) => {
+    const { table, round } = state;
+    const looks = { act: show.act, cue: show.cue ?? "", phase: round?.phase ?? "none", status: table.status };
+    const [words, deciding] = [progress(state), isDeciding(state)];
+    if (!changed(looks, words, deciding, table.name)) return;
+    Object.assign(document.body.dataset, looks);
+    document.body.toggleAttribute("data-deciding", deciding);
+    for (const name of $$(".event")) {
+      setText(name, table.name);
+      name.classList.toggle("long", table.name.length > 26);
+    }
+    setText($("#table-details"), words);
+    fill($("#pips"), ...(words ? pips(state) : []));
+  };
+}

@@ -1,0 +1,84 @@
+/** What the dealer says to a whole room. @import {Show} from "./show.js" @import {Party} from "../generated/frames.js" @import {Round, State} from "../types.js" @import {Words} from "../calls.js" */
+
+import { callWords } from "../calls.js";
+import { isolated } from "../dom.js";
+import { _ } from "../i18n.js";
+import { chips } from "../money.js";
+import { sum } from "../store.js";
+import { wordsFor } from "../views/call.js";
+import { NAMES } from "../words.js";
+import { listed } from "./people.js";
+import { isDeciding } from "./show.js";
+
+/** How the last hand went. @param {State} state */
+const lastHand = ({ round }) => (round?.result ? callWords({ code: "result", ...round.result })[0] : "");
+
+/** @param {State} state @param {Show} show @returns {Words} */
+function ceremony(state, show) {
+  /** @param {number} place */
+  const named = (place) => ({ names: listed(show.sharing(place), 2) });
+  if (show.cue === "cards") return [lastHand(state) || _("The tournament is over."), _("That was the last hand.")];
+  if (show.cue === "third") return [_("In third place: {names}", named(3))];
+  if (show.cue === "second") return [_("In second place: {names}", named(2))];
+  if (show.cue === "drum_roll") return [_("And in first place…")];
+  const [winner, ...level] = show.sharing(1);
+  if (!winner) return [_("The tournament is over.")];
+  if (level.length) return [_("{names} share first place!", named(1)), lastHand(state)];
+  const backed = winner.backers && _("Backed by {names}", { names: listed(winner.backed_by ?? [], 3, winner.backers) });
+  return [_("{names} wins!", named(1)), backed || lastHand(state)];
+}
+
+/** @param {Party} party @param {Round} round */
+function whileBetting({ played, stage, final_from, hands }, { terms }) {
+  const minimum = { minimum: chips(terms.minimum) };
+  if (!played) return _("Bet {minimum} or more on Player or Banker. Bets are secret until all are in.", minimum);
+  if (stage === "play_off") return _("The leaders are level. The most chips after this hand wins.");
+  if (played === hands - 1) return _("The most chips after this hand wins.");
+  if (played === final_from - 1) return _("Only the six largest stacks go on to the final.");
+  return _("The minimum is {minimum}.", minimum);
+}
+
+/** The boldest of the bets that have just been turned up. @param {Round} round */
+function boldest({ open_bets }) {
+  const chosen = open_bets?.bettors.filter(({ automatic }) => !automatic) ?? [];
+  if (!chosen.length) return "";
+  const [{ nickname, stakes, chips: stack }] = chosen;
+  const hand = stakes.player ? "player" : "banker";
+  const bet = { nickname: isolated(nickname), hand: NAMES[hand], amount: chips(stakes[hand]) };
+  return sum(stakes) >= stack
+    ? _("{nickname} is all in on {hand}!", bet)
+    : _("{nickname} has {amount} on {hand}.", bet);
+}
+
+/** @param {Round} round */
+function biggestWin({ result }) {
+  const wins = (result?.bettors ?? []).map(({ nickname, staked, returned }) => ({ nickname, net: returned - staked }));
+  const most = Math.max(0, ...wins.map(({ net }) => net));
+  const winners = wins.filter(({ net }) => net === most);
+  if (!most || winners.length > 1) return "";
+  return _("{nickname} wins {amount}.", { nickname: isolated(winners[0].nickname), amount: chips(most) });
+}
+
+/** @param {State} state @param {Show} show @returns {Words} */
+export function linesFor(state, show) {
+  const { round, party, call, table } = state;
+  if (show.cue) return ceremony(state, show);
+  if (show.act === "waiting") return [""];
+  if (table.status === "closed") return [_("This table is closed."), _("Thank you for playing.")];
+  if (show.act === "still") return [_("The table is paused."), _("Play goes on when it is resumed.")];
+  if (show.act === "interlude") {
+    const count = { count: party?.still_in };
+    return call?.code === "tournament_final"
+      ? [_("The final"), _("{count} play on. Everyone else: back a finalist on your phone.", count)]
+      : [_("A play-off!"), _("{count} are level for first, and play one more hand.", count)];
+  }
+  const [line, reason] = wordsFor(state);
+  if (!round) return [line, reason];
+  if (round.phase === "locked" && round.open_bets) return [line, boldest(round)];
+  if (call?.code === "place_bets" && table.status === "open") {
+    if (party) return [line, whileBetting(party, round)];
+    if (isDeciding(state)) return [`${_("Final hand.")} ${line}`, _("The most chips after this hand wins.")];
+  }
+  if (round.result && !state.circle) return [lastHand(state), biggestWin(round) || reason];
+  return [line, reason];
+}

@@ -1,0 +1,91 @@
+/** One line of news at a time, along the top, where it covers no cards. @import {App} from "../app.js" @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {Frame, View} from "../types.js" */
+
+import { $, fill, h, isolated, withNames } from "../dom.js";
+import { Witness } from "../fair/witness.js";
+import { _ } from "../i18n.js";
+import { chips } from "../money.js";
+import { animate } from "../scene/motion.js";
+import { listed } from "./people.js";
+
+const [BRIEF_MS, LONG_MS, MOST_WAITING] = [3500, 15_000, 6];
+
+/** @param {Frame} frame */
+function newsOf({ type, entry, call, nickname, amount, used }) {
+  const values = { nickname: isolated(entry?.nickname ?? nickname), amount: chips(entry?.chips ?? amount ?? 0) };
+  if (entry?.how === "rebuy") return _("{nickname} rebuys, and is back with {amount}.", values);
+  if (entry) return _("{nickname} joins late, with {amount}.", values);
+  if (type === "tournament" && call?.code === "tournament_starts")
+    return _("{count} players, one winner. Good luck!", call);
+  if (type === "topped_up") return _("The host gave {nickname} {amount}.", values);
+  if (type === "recovery")
+    return used
+      ? _("{nickname} is back, in another browser.", values)
+      : _("The host made a link to let {nickname} back in.", values);
+  return "";
+}
+
+/** @param {Placing[]} rows */
+const soleLeader = ([first, second]) => (second && second.place !== 1 ? first : undefined);
+
+/** What a hand did to the standings. @param {Placing[]} before @param {Placing[]} after */
+function upsets(before, after) {
+  const wasIn = new Set(before.filter(({ out }) => !out).map(({ player }) => player));
+  const broke = after.filter(({ player, out }) => out === "broke" && wasIn.has(player));
+  const [leader, names] = [soleLeader(after), listed(broke, 3)];
+  return [
+    leader &&
+      leader.player !== soleLeader(before)?.player &&
+      _("{nickname} takes the lead", { nickname: isolated(leader.nickname) }),
+    broke.length &&
+      (broke.length > 1 ? _("{names} are out of chips", { names }) : _("{names} is out of chips", { names })),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {App} app @param {Show} show @returns {View} */
+export function newsView(app, show) {
+  const box = $("#news");
+  /** @type {{text: string, kind: string}[]} */
+  let waiting = [];
+  /** @type {Placing[]} */
+  let rows = [];
+  let timer = 0;
+  /** @type {number | null | undefined} */
+  let minimum;
+
+  function next() {
+    const item = waiting.shift();
+    clearTimeout(timer);
+    timer = item ? setTimeout(next, item.kind ? LONG_MS : BRIEF_MS) : 0;
+    fill(
+      box,
+      item &&
+        h("p", { class: `${item.kind} ${item.text.length > 56 ? "long" : ""}`, dir: "auto" }, ...withNames(item.text)),
+    );
+    if (item) animate(box, { opacity: [0, 1], transform: ["translateY(-100%)", "none"] }, { duration: 350 });
+  }
+
+  /** News with a `kind` goes first, and stays longer. @param {string} text @param {string} [kind] */
+  function tell(text, kind = "") {
+    if (!text) return;
+    waiting = kind ? [{ text, kind }, ...waiting] : [...waiting, { text, kind }].slice(-MOST_WAITING);
+    if (kind || !timer) next();
+  }
+
+  const witness = new Witness(app, ({ flaws }) => {
+    if (flaws.length) tell(_("A hand failed its check. Your phone has the details."), "failure");
+  });
+  return (state, frame) => {
+    if (frame.type !== "bend") witness.observe(state, frame);
+    if (frame.type === "announcement") tell(frame.text, "announcement");
+    tell(newsOf(frame));
+    const least = state.party && state.round?.terms.minimum;
+    if (frame.type === "betting" && minimum && least && least > minimum)
+      tell(_("The minimum rises to {minimum}.", { minimum: chips(least) }));
+    minimum = least;
+    const isNews = frame.type !== "snapshot" && rows.length && state.table.tournament_rounds && show.act === "play";
+    if (isNews && !show.keepsSecret) tell(upsets(rows, show.rows));
+    rows = show.rows;
+  };
+}

@@ -1,0 +1,56 @@
+/** People on the TV: faces, names, and lists of them. @import {Child} from "../dom.js" @import {Person} from "../types.js" */
+
+import { h, isolated, nameOf } from "../dom.js";
+import { _ } from "../i18n.js";
+import { animate } from "../scene/motion.js";
+import { avatar } from "../views/people.js";
+
+/** @param {Person} person */
+export const faceOf = ({ nickname, colour, computer }) =>
+  h(
+    "span",
+    { class: "face" },
+    avatar(nickname, colour, computer),
+    computer && h("i", { class: "robot", role: "img", "aria-label": _("Computer") }),
+  );
+
+/** @param {Person} person */
+export const whoIs = ({ nickname }) => h("span", { class: "who" }, nameOf(nickname));
+
+/** @param {Person} person @param {Child[]} more */
+export const personItem = (person, ...more) =>
+  h("li", { "data-player": person.player }, faceOf(person), whoIs(person), ...more);
+
+/** "Ann, Ben and 3 others". @param {{nickname: string}[]} people @param {number} most to name @param {number} [count] of them all */
+export function listed(people, most, count = people.length) {
+  const names = people.slice(0, most).map(({ nickname }) => isolated(nickname));
+  const others = count - names.length;
+  const last = others ? (others > 1 ? _("{count} others", { count: others }) : _("1 other")) : names.pop();
+  return names.length ? _("{names} and {last}", { names: names.join(_(", ")), last }) : (last ?? "");
+}
+
+/** One page of a list that goes round and round. The last page is filled from the one before. @template T @param {T[]} all @param {number} size @param {number} page */
+export function pageOf(all, size, page) {
+  const start = Math.min((page % Math.max(Math.ceil(all.length / size), 1)) * size, all.length - size);
+  return all.slice(Math.max(start, 0)).slice(0, size);
+}
+
+/** Replaces a list's items. A person who was already in it slides to their new place, and a new one pops in. @param {HTMLElement} list @param {HTMLElement[]} items */
+export function rearrange(list, items) {
+  const before = new Map(
+    /** @type {HTMLElement[]} */ ([...list.children]).map((item) => [
+      item.dataset.player,
+      [item.offsetLeft, item.offsetTop],
+    ]),
+  );
+  list.replaceChildren(...items);
+  const moves = items.map((item) => {
+    const from = before.get(item.dataset.player);
+    return from && [from[0] - item.offsetLeft, from[1] - item.offsetTop];
+  });
+  for (const [at, move] of moves.entries()) {
+    if (!move) animate(items[at], { opacity: [0, 1], transform: ["scale(.7)", "none"] }, { duration: 450 });
+    else if (move.some(Boolean))
+      animate(items[at], { transform: [`translate(${move[0]}px, ${move[1]}px)`, "none"] }, { duration: 800 });
+  }
+}

@@ -1,0 +1,34 @@
+/** While bets are sealed: who has yet to bet, and an envelope for each who has. @import {Person, View} from "../types.js" */
+
+import { $, h, setText, watcher } from "../dom.js";
+import { _ } from "../i18n.js";
+import { betsOf } from "../scene/company.js";
+import { personItem, rearrange } from "./people.js";
+
+const [MOST_AWAITED, FEW_AWAITED, MOST_ENVELOPES, MOST_NAMED] = [16, 6, 22, 6];
+
+/** As many as fit, and then a count of the rest. @param {Person[]} people @param {number} count @param {number} most */
+function items(people, count, most) {
+  const shown = people.slice(0, count > Math.min(most, people.length) ? most - 1 : most);
+  const rest = count > shown.length ? [h("li", { class: "rest" }, `+${count - shown.length}`)] : [];
+  return [...shown.map((person) => personItem(person)), ...rest];
+}
+
+/** @returns {View} */
+export function sealedView() {
+  const [awaitedList, envelopes, changed] = [$("#awaited ul"), $("#envelopes ul"), watcher()];
+  return (state) => {
+    const isSealed = state.round?.phase === "betting" && Boolean(state.round.terms.sealed);
+    const { bettors, latest = [], sealed } = betsOf(state);
+    const { placed = 0, yet_to_bet = state.party?.still_in ?? 0, awaited = [] } = sealed ?? {};
+    if (!changed(isSealed, isSealed && [bettors, latest, sealed])) return;
+    document.body.toggleAttribute("data-sealed", isSealed);
+    setText($("#awaited h2"), yet_to_bet ? _("{count} yet to bet", { count: yet_to_bet }) : _("Everyone has bet."));
+    awaitedList.className = `people ${yet_to_bet > FEW_AWAITED ? "many" : "few"}`;
+    rearrange(awaitedList, isSealed && sealed ? items(awaited, yet_to_bet, MOST_AWAITED) : []);
+    const counted = placed === 1 ? _("1 sealed bet") : _("{count} sealed bets", { count: placed });
+    setText($("#envelopes h2"), placed ? counted : _("Bet on your phone."));
+    envelopes.className = `people ${placed > MOST_NAMED ? "many" : "few"}`;
+    rearrange(envelopes, isSealed ? items([...bettors, ...latest], placed, MOST_ENVELOPES) : []);
+  };
+}

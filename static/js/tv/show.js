@@ -1,0 +1,116 @@
+/**
+ * The running order: which act is on, and how much of the result has been given away.
+ * @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js"
+ */
+
+import { isLive } from "../store.js";
+import { Roll } from "./roll.js";
+
+const PAGE_MS = 5000;
+/** The ceremony. A cue is skipped if nobody has its place. */
+const CUES = [
+  { name: "cards", ms: 2500 },
+  { name: "third", place: 3, ms: 3000 },
+  { name: "second", place: 2, ms: 3000 },
+  { name: "drum_roll", ms: 2000 },
+  { name: "first", place: 1, ms: 0 },
+];
+
+/** Whether the hand being played is the last, unless it leaves the leaders level. @param {State} state */
+export function isDeciding(state) {
+  const { party, table, standings } = state;
+  const hands = party?.hands ?? table.tournament_rounds;
+  return isLive(state) && hands > 0 && (party ?? standings ?? { played: 0 }).played >= hands - 1;
+}
+
+export class Show {
+  /** @type {"waiting" | "play" | "interlude" | "podium" | "still"} */
+  act = "still";
+  /** Everyone with a place. @type {Placing[]} */
+  rows = [];
+  /** Counts up, for lists that are too long to show at once. */
+  page = 0;
+  /** True from the deciding result until the winner is named: the standings would give it away. */
+  keepsSecret = false;
+  #at = -1;
+  #timer = 0;
+  #turner = 0;
+  #decidingRound = 0;
+  /** A table that stops after a hand still shows how the hand went, for one page. */
+  #hasFreshResult = false;
+  #app;
+  #roll;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    this.#roll = new Roll(app.slug, () => this.redraw());
+    this.#turnPages();
+  }
+
+  /** @param {object} [extra] */
+  redraw(extra) {
+    this.#app.dispatch({ type: "redraw", ...extra });
+  }
+
+  /** The ceremony's cue, once a tournament has finished. */
+  get cue() {
+    return CUES[this.#at]?.name;
+  }
+
+  /** @param {number} place */
+  hasNamed(place) {
+    return CUES.findIndex((cue) => cue.place === place) <= this.#at;
+  }
+
+  /** @param {number} place */
+  sharing(place) {
+    return this.rows.filter((row) => row.place === place);
+  }
+
+  /** Must run before the other views. @type {View} */
+  view = (state, frame) => {
+    const { table, round, call } = state;
+    this.rows = this.#roll.rowsOf(state.standings);
+    if (frame.type === "result") {
+      this.#turnPages();
+      this.#hasFreshResult = true;
+    }
+    if (table.status !== "finished") this.#goTo(-1);
+    else if (this.#at < 0) this.#goTo(frame.type === "snapshot" ? CUES.length - 1 : 0);
+    if (round && isDeciding(state)) this.#decidingRound = round.id;
+
+    const isAnnounced = ["tournament_final", "tournament_play_off"].includes(call?.code ?? "");
+    const isDecided = round?.result && round.id === this.#decidingRound && !isAnnounced && table.status !== "closed";
+    this.keepsSecret = this.cue ? this.cue !== "first" : Boolean(isDecided);
+    if (table.status === "waiting") this.act = "waiting";
+    else if (this.cue) this.act = this.cue === "cards" ? "play" : "podium";
+    else if (table.status !== "open" && !isLive(state) && !this.#hasFreshResult && !isDecided) this.act = "still";
+    else this.act = isAnnounced ? "interlude" : "play";
+  };
+
+  #turnPages() {
+    this.page = 0;
+    clearInterval(this.#turner);
+    this.#turner = setInterval(() => {
+      this.page++;
+      this.#hasFreshResult = false;
+      this.redraw();
+    }, PAGE_MS);
+  }
+
+  /** @param {number} at */
+  #goTo(at) {
+    clearTimeout(this.#timer);
+    this.#at = at;
+    if (!CUES[at]?.ms) return;
+    this.#timer = setTimeout(() => {
+      const next = CUES.findIndex(
+        ({ place }, index) => index > at && (!place || place === 1 || this.sharing(place).length),
+      );
+      this.#goTo(next);
+      this.#turnPages();
+      this.redraw({ call: { code: this.cue } }); // a call, so that the dealer's voice says it
+    }, CUES[at].ms);
+  }
+}
