@@ -1,0 +1,151 @@
+"""Stands in for the server on a TV's socket, to show any stage of a party with any crowd."""
+
+from tests.browser.steps import stop_the_clock
+from tests.support.stand_in import ROUND, SIX_CARDS, StandIn, person
+
+HANDS, FINAL_FROM = 14, 11
+PAIRS = ["player_pair", "banker_pair"]
+LAID_OUT = "() => document.querySelector('#scene').offsetWidth === document.querySelector('.felt').offsetWidth"
+INVITATION = {"link": "http://192.168.1.20:8000/i/abc/", "code": "8P1KSV", "address": "192.168.1.20:8000/code"}
+
+
+def guest(number):
+    return person(number) | {"computer": number % 9 == 4}
+
+
+def ranking(people, *, places=None, still_in=None, backers=False):
+    """`places` are those of the first rows; the rest follow one by one."""
+    rows = []
+    for number in range(people):
+        place = places[number] if places and number < len(places) else number + 1
+        out = None if still_in is None or number < still_in else "broke" if number % 4 == 3 else "cut"
+        fans = [guest(12 - number % 12 + fan) for fan in range(0 if out or not backers else (5, 1, 2, 0)[number % 4])]
+        row = {"place": place, "chips": 0 if out == "broke" else max(1_257_200 // place // 100 * 100, 100), "out": out}
+        row |= {"moved": (0, 2, -1, 13, -10)[number % 5], "muted": False}
+        rows.append(guest(number) | row | {"backers": len(fans) * (1 + (len(fans) == 5)), "backed_by": fans})
+    return rows
+
+
+def open_bets(rows, deciding):
+    bettors, totals = [], {}
+    for number, row in enumerate(rows):
+        amount = row["chips"] if number % 3 == 1 else row["chips"] // 200 * 100
+        stakes = {("banker", "player", "banker", "banker", "player")[number % 5]: amount}
+        stakes |= {"tie": 20_000} if number % 6 == 5 else {"player_pair": 5000} if number % 6 == 2 else {}
+        bettors.append(guest(number) | {"chips": row["chips"], "stakes": stakes, "automatic": number % 6 == 3})
+        for spot, stake in stakes.items():
+            total = totals.setdefault(spot, {"amount": 0, "bettors": 0})
+            total.update(amount=total["amount"] + stake, bettors=total["bettors"] + 1)
+    bettors.sort(key=lambda bettor: -sum(bettor["stakes"].values()))
+    leaders = {"leader": guest(0), "if_player": guest(12 if len(rows) > 12 else 1), "if_banker": guest(0)}
+    return {"totals": totals, "bettors": bettors[:20], "deciding": deciding, **leaders}
+
+
+class StandInTv(StandIn):
+    """The page's clock moves only through `wait`."""
+
+    def __init__(self, page):
+        self.rows, self.holding = [], False
+        page.route("**/api/tables/*/standings/", lambda route: route.fulfill(json={"rows": self.rows}))
+        page.route("**/api/tables/*/invitation/", lambda route: route.fulfill(json=INVITATION))
+        page.clock.install()
+        super().__init__(page, "/t/main/tv/")
+        stop_the_clock(page)
+
+    def tell(self, *frames):
+        if not self.holding:
+            for frame in frames:
+                self.send(frame)
+            self.page.wait_for_function(LAID_OUT)
+
+    def wait(self, seconds):
+        """With heartbeats, so that the page does not give up on the link."""
+        while seconds > 0:
+            self.page.clock.fast_forward(int(min(seconds, 5) * 1000))
+            self.tell({"type": "heartbeat", "seq": self.snapshot["seq"], "now": self.pattern["now"], "waiting": False})
+            seconds -= 5
+
+    def step(self, kind, **fields):
+        self.snapshot["seq"] += 1
+        self.tell({"type": kind, "seq": self.snapshot["seq"], "at": self.pattern["now"], **fields})
+
+    def set_table(self, **changes):
+        self.snapshot["table"] |= changes
+        self.step("table", table=self.snapshot["table"])
+
+    def stage(self, moment, rows, *, played=3, stage="opening", placed=0, call=None, party=True, **table):
+        """`moment` is waiting, betting, locked, dealing or result. `table` changes the table's own fields."""
+        self.wait(1)  # the page leaves a gap between fetches of the standings
+        self.holding, self.rows = True, rows
+        self.show("betting" if moment in ("waiting", "locked") else moment, len(rows), side_bets=PAIRS, hands=SIX_CARDS)
+        self.holding, snapshot = False, self.snapshot
+        snapshot["table"] |= {"name": "Winter Casino Night", "private": True, "tournament_rounds": HANDS, "minutes": 7}
+        snapshot["table"] |= {"status": "waiting" if moment == "waiting" else "open", **table}
+        snapshot["standings"] = {"type": "standings", "played": played, "members": len(rows), "rows": rows[:20]}
+        if party:
+            snapshot["table"] |= {"format": "party", "rebuys": True}
+            self._make_party(moment, [row for row in rows if not row["out"]], played, stage, placed)
+        if moment == "waiting":
+            snapshot |= {"round": None, "call": None, "party": None}
+        if call:
+            snapshot["call"] = {"code": call}
+        self.tell(snapshot)
+
+    def _make_party(self, moment, playing, played, stage, placed):
+        snapshot, play = self.snapshot, self.snapshot["round"]
+        play["terms"] |= {"sealed": True, "minimum": 20_000, "commission": "no_commission"}
+        cut = playing[5]["chips"] if stage == "opening" and len(playing) > 6 else None
+        snapshot["party"] = {"stage": stage, "hands": HANDS, "played": played, "final_from": FINAL_FROM, "cut": cut}
+        snapshot["party"] |= {"minimum": 20_000, "entrants": len(self.rows), "still_in": len(playing)}
+        snapshot["party"] |= {"rebuys_open": played < 4, "latecomers_open": played < 7}
+        named = [row | {"stakes": {}} for row in playing[:placed]]
+        sealed = {"placed": placed, "yet_to_bet": len(playing) - placed, "awaited": playing[placed:][:20]}
+        snapshot["stakes"] = {"type": "stakes", "round": ROUND, "totals": {}, "ready": [], "sealed": sealed}
+        snapshot["stakes"] |= {"bettors": named[:20], "latest": named[20:][-6:]}
+        play["open_bets"] = open_bets(playing, played >= HANDS - 1) if moment not in ("waiting", "betting") else None
+        if moment == "locked":
+            play |= {"phase": "locked", "pledges": []}
+            snapshot["call"] = {"code": "no_more_bets"}
+
+
+def _podium(*places):
+    rows = ranking(40, places=places, still_in=max(len(places), 6), backers=True)
+    return lambda tv: tv.stage("result", rows, played=HANDS, stage="over", call="tournament_over", status="finished")
+
+
+def _final(moment, **changes):
+    rows = ranking(23, still_in=6, backers=True)
+    return lambda tv: tv.stage(moment, rows, **{"played": HANDS - 1, "stage": "final"} | changes)
+
+
+LONG_NAME = "The Annual Winter Casino Night of the Riverside Rowing Club"
+STAGES = {
+    "nobody": lambda tv: tv.stage("waiting", []),
+    "waiting-2": lambda tv: tv.stage("waiting", ranking(2), hide_invitation=True),
+    "waiting-23": lambda tv: tv.stage("waiting", ranking(23)),
+    "waiting-500": lambda tv: tv.stage("waiting", ranking(500), name=LONG_NAME),
+    "locked-door": lambda tv: tv.stage("waiting", ranking(8), door_locked=True),
+    "first-hand": lambda tv: tv.stage("betting", ranking(23, places=[1] * 23), played=0, placed=3, name=LONG_NAME),
+    "betting-500": lambda tv: tv.stage("betting", ranking(500), placed=310),
+    "before-the-cut": lambda tv: tv.stage("betting", ranking(40, still_in=31, backers=True), played=10, placed=26),
+    "turned-up": lambda tv: tv.stage("locked", ranking(40), played=8),
+    "dealing-500": lambda tv: tv.stage("dealing", ranking(500)),
+    "result": lambda tv: tv.stage("result", ranking(40), played=8),
+    "the-cut": _final("result", played=FINAL_FROM, call="tournament_final"),
+    "final-betting": _final("betting", placed=4),
+    "final-hand": _final("locked"),
+    "final-cards": _final("dealing"),
+    "play-off": lambda tv: tv.stage(
+        "result", ranking(9, places=[1, 1], still_in=2), played=HANDS, stage="play_off", call="tournament_play_off"
+    ),
+    "podium": _podium(1, 2, 3),
+    "23-second": _podium(1, *[2] * 23),
+    "shared-first": _podium(1, 1, 3, 3, 3),
+    "all-level": _podium(*[1] * 40),
+    "paused": lambda tv: tv.stage("result", ranking(23), status="paused"),
+    "closed": lambda tv: tv.stage("result", ranking(23), status="closed"),
+    "open-tournament": lambda tv: tv.stage("betting", ranking(13), party=False, played=HANDS - 1),
+    "public-table": lambda tv: tv.show("result", 1000),
+    "squeeze": lambda tv: tv.show("squeeze", 3, style="big"),
+    "chemin": lambda tv: tv.show("dealing", 9, style="chemin"),
+}
