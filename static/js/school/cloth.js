@@ -1,0 +1,31 @@
+/** The two hands of a drill, and the same in words. @import {Hands} from "./cards.js" @import {Hand} from "../types.js" */
+
+import { cardSvg, face } from "../art/cards.js";
+import { $, $$, fill, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { total } from "../rules.js";
+import { cardName, NAMES } from "../words.js";
+
+/** @type {Hand[]} */
+const HANDS = ["player", "banker"];
+
+/** @param {Hands} hands @param {boolean} counted */
+export const handsInWords = (hands, counted) =>
+  HANDS.filter((hand) => hands[hand].length)
+    .map((hand) => {
+      const values = { hand: NAMES[hand], cards: hands[hand].map(cardName).join(", "), total: total(hands[hand]) };
+      return counted ? _("{hand} holds {cards}, making {total}.", values) : _("{hand} holds {cards}.", values);
+    })
+    .join(" ");
+
+/** A card that is already there is left alone, so only new ones slide in. @param {Hands} hands @param {boolean} counted */
+export function layOut(hands, counted) {
+  for (const hand of HANDS) {
+    const box = $(`#drill-cloth .${hand}`);
+    setText($("b", box), counted && hands[hand].length ? String(total(hands[hand])) : "");
+    for (const [index, place] of $$(".place", box).entries()) {
+      const card = hands[hand][index] ?? "";
+      if (place.dataset.card !== card) fill(place, card && cardSvg(face(card))).dataset.card = card;
+    }
+  }
+}
