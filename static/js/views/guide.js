@@ -1,12 +1,17 @@
-/** Lights the cell of the drawing table that applies to the cards shown. @import {View} from "../types.js" */
+/** Help for a learner at a live table: the drawing table, lit for the cards shown, and the offer of a lesson. @import {View} from "../types.js" */
 
 import { $, $$, watcher } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { isNatural, shownCards, thirdValue, total } from "../rules.js";
+import { shownCards } from "../rules.js";
+import { cellsFor, light } from "../school/cells.js";
+import { offerView } from "../school/offer.js";
+import { myTurn, sum, termsOf } from "../store.js";
 
 /** @returns {View} */
 export function guideView() {
-  const [guide, changed] = [$("#guide"), watcher()];
+  const [guide, changed, offer] = [$("#guide"), watcher(), offerView()];
+  /** The round whose cards this viewer deals, with a button in the tray. @type {number | undefined} */
+  let dealing;
   /** @param {boolean} open */
   const show = (open) => {
     document.body.classList.toggle("guide-open", open);
@@ -14,19 +19,23 @@ export function guideView() {
   };
   show(recall("guide", false));
   for (const toggle of $$("[data-guide]"))
-    toggle.addEventListener("click", () => show(!document.body.classList.contains("guide-open")));
+    toggle.addEventListener("click", () => {
+      show(!document.body.classList.contains("guide-open"));
+      document.body.classList.add("chart-promised");
+    });
 
-  return ({ round }) => {
-    const [player, banker] = round ? [shownCards(round, "player"), shownCards(round, "banker")] : [[], []];
-    if (!changed(player, banker)) return;
-    const rules = [];
-    if (player.length >= 2 && banker.length >= 2) {
-      const [draws, bankerTotal] = [total(player.slice(0, 2)) <= 5, total(banker.slice(0, 2))];
-      if (isNatural(player) || isNatural(banker)) rules.push("natural");
-      else rules.push(draws ? "player-draws" : "player-stands", `row-${bankerTotal}`);
-      if (rules.length > 1 && (!draws || player.length === 3))
-        rules.push(`${bankerTotal}-${thirdValue(player) ?? "none"}`);
-    }
-    for (const cell of $$("[data-rule]", guide)) cell.ariaCurrent = String(rules.includes(cell.dataset.rule ?? ""));
+  return (state, frame) => {
+    offer(state, frame);
+    const { round, you } = state;
+    if (myTurn(state)?.options.includes("deal")) dealing = round?.id;
+    const cells = round ? cellsFor(shownCards(round, "player"), shownCards(round, "banker")) : [];
+    const isWhole = ["locked", "dealing"].includes(round?.phase ?? "") && dealing !== round?.id;
+    const needsTray = !you || (!sum(you.stakes) && you.balance < termsOf(state).minimum);
+    if (!changed(cells, isWhole, needsTray)) return;
+    light(guide, cells);
+    const { classList, dataset } = document.body;
+    dataset.chart = isWhole ? "whole" : cells.length > 1 ? "row" : cells.length ? "natural" : "nothing";
+    classList.toggle("chart-above-tray", isWhole && needsTray);
+    if (isWhole || cells.length) classList.remove("chart-promised");
   };
 }
