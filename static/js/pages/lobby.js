@@ -1,9 +1,13 @@
-/** The lobby: small roads, kept up to date. */
+/** The lobby: small roads, kept up to date, the ways in, and the offer of a lesson. */
 
 import { cardSvg, face } from "../art/cards.js";
 import { drawRoad } from "../art/roads.js";
 import { $, $$, fill } from "../dom.js";
 import { keepFresh } from "../refresh.js";
+import { closeOffer, isOffered } from "../school/offered.js";
+
+/** After this long with no answer, another tap is a retry and not half of a double tap. */
+const PATIENCE_MS = 8000;
 
 function drawAll() {
   for (const box of $$("[data-roads]")) drawRoad(box, JSON.parse(box.dataset.roads ?? "{}"));
@@ -11,3 +15,24 @@ function drawAll() {
 fill($("#nine"), cardSvg(face("Ks")), cardSvg(face("9h")));
 drawAll();
 keepFresh(4000, drawAll);
+
+// A second request would drop the first one's cookie, and then find the nickname taken.
+const form = $("#play");
+let waiting = 0;
+function stopWaiting() {
+  clearTimeout(waiting);
+  form.removeAttribute("aria-busy");
+}
+form.addEventListener("submit", (event) => {
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  waiting = setTimeout(stopWaiting, PATIENCE_MS);
+});
+
+function showOffer() {
+  $("#first-visit").hidden = !isOffered();
+}
+$("#first-visit button").addEventListener("click", () => [closeOffer(), showOffer(), $("#learning a").focus()]);
+showOffer();
+// Back can restore this page as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && [stopWaiting(), showOffer()]);
