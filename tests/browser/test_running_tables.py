@@ -8,6 +8,7 @@ from tests.support.chromium import PHONE, bet, join, phase, ready
 
 def test_a_host_runs_a_three_round_tournament_whose_podium_matches_the_ledger(server, people):
     host = people.open("/host/", device=PHONE)
+    host.check("[name=format][value=rounds]")
     for name, text in (
         ("nickname", "Host"),
         ("name", "Friday"),
@@ -52,7 +53,9 @@ def test_a_host_runs_a_three_round_tournament_whose_podium_matches_the_ledger(se
     expect(by_link.locator("#balance")).to_have_text("2,000")
     expect(by_link.locator("#podium")).to_be_hidden()
     host.click("#host-toggle")
-    host.locator("#members li", has_text="=Link").get_by_role("button", name="Remove").click()
+    host.click("[data-tab=people]")
+    host.locator("#members button", has_text="=Link").click()
+    host.click("[data-host=remove]")
     expect(by_link.locator("#connection")).to_contain_text("You can no longer be at this table.")
 
 

@@ -2,7 +2,6 @@
 
 import { App } from "../app.js";
 import { $, dialog } from "../dom.js";
-import { _ } from "../i18n.js";
 import { coloursView } from "../scene/colours.js";
 import { explainComputers } from "../scene/computers.js";
 import { stayAwake, vibrationView } from "../scene/device.js";
@@ -14,7 +13,6 @@ import { enableControls, openDialog } from "../views/controls.js";
 import { guideView } from "../views/guide.js";
 import { hostView } from "../views/host.js";
 import { invitation } from "../views/invite.js";
-import { toast } from "../views/notices.js";
 import { oddsView } from "../views/odds.js";
 import { outcomeView } from "../views/outcome.js";
 import { peopleView } from "../views/people.js";
@@ -48,11 +46,6 @@ explainComputers();
 stayAwake();
 
 $("#invite").addEventListener("opened", invite.load);
-$("#copy-link").addEventListener("click", () => {
-  // The clipboard API is missing on plain HTTP; copying a selection works everywhere.
-  dialog("#invite").querySelector("input")?.select();
-  if (document.execCommand("copy")) toast(_("Link copied."));
-});
 if (location.hash === "#invite") {
   history.replaceState(null, "", location.pathname);
   openDialog("invite");

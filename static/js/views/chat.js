@@ -1,7 +1,9 @@
 /** Chat and quick reactions. @import {App} from "../app.js" @import {View} from "../types.js" */
 
+import { outranks } from "../desk/roles.js";
 import { $, button, fill, h, nameOf } from "../dom.js";
 import { _ } from "../i18n.js";
+import { AFTER_TAP_MS, settle } from "../tray/settle.js";
 
 const REACTIONS = {
   "👏": _("Applause"),
@@ -35,9 +37,20 @@ export function chatView(app) {
   /** @type {Map<number, HTMLElement>} */
   const lines = new Map();
 
-  return ({ chat, you }, frame) => {
+  /** @param {number} line @param {string} text */
+  function deleteButton(line, text) {
+    const remove = () => {
+      if (!confirm(`${_("Delete this line for everyone?")}\n\n${text}`)) return;
+      settle(log, AFTER_TAP_MS); // the next line moves up
+      app.send("host", { action: "delete_chat", line });
+    };
+    return button("✕", remove, { class: "delete", "aria-label": _("Delete this line") });
+  }
+
+  return (state, frame) => {
+    const { chat, you, table } = state;
     if (frame.type === "refused" && frame.command?.type === "chat") input.value ||= frame.command.text;
-    if (!["snapshot", "chat", "chat_removed"].includes(frame.type)) return;
+    if (!["snapshot", "chat", "chat_removed", "table"].includes(frame.type)) return;
     form.hidden = !you;
     input.disabled = Boolean(you?.muted);
     input.placeholder = you?.muted ? _("You have been muted.") : _("Say something…");
@@ -48,6 +61,12 @@ export function chatView(app) {
     for (const { line, nickname, colour, text } of chat.filter((said) => !lines.has(said.line))) {
       const speaker = h("span", { class: "who", "data-colour": colour }, nameOf(nickname));
       lines.set(line, log.appendChild(h("p", {}, speaker, " ", h("bdi", {}, text))));
+    }
+    for (const { line, player, text } of chat) {
+      const [element, allowed] = [lines.get(line), table.status !== "closed" && outranks(state, player)];
+      const control = element?.querySelector(".delete");
+      if (!allowed) control?.remove();
+      else if (!control) element?.append(deleteButton(line, text));
     }
     if (atEnd) log.scrollTop = log.scrollHeight;
     const isNews = frame.type === "chat" && frame.player !== you?.player && !Object.hasOwn(REACTIONS, frame.text);

@@ -1,14 +1,26 @@
 /** The table's link, code and QR code. @import {App} from "../app.js" @import {View} from "../types.js" */
 
-import { $, fetchJson, fill, h } from "../dom.js";
+import { copyFrom } from "../desk/copy.js";
+import { $, fetchJson, fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
+import { toast } from "./notices.js";
 
 /** @param {App} app @param {() => boolean} isShowing @returns {{view: View, load: () => Promise<void>}} */
 export function invitation(app, isShowing) {
+  const [copy, changed] = [document.getElementById("copy-link"), watcher()];
+  copy?.addEventListener(
+    "click",
+    () => copyFrom(document.querySelector("#invitation input")) && toast(_("Link copied.")),
+  );
+
   async function load() {
-    const { link, code } = (await fetchJson(`/api/tables/${app.slug}/invitation/`)) ?? {};
+    const answer = await fetchJson(`/api/tables/${app.slug}/invitation/`);
+    const { link, code, address } = answer ?? {};
+    if (!changed(answer)) return;
+    if (copy) copy.hidden = !link;
     if (!link) {
-      fill($("#invitation"), h("p", {}, _("Ask the host for the current invitation.")));
+      const why = answer ? _("Ask the host for the current invitation.") : _("The invitation could not be loaded.");
+      fill($("#invitation"), h("p", {}, why));
       return;
     }
     fill(
@@ -18,7 +30,7 @@ export function invitation(app, isShowing) {
         alt: _("QR code of the link to this table"),
         class: "qr",
       }),
-      h("p", { class: "address", translate: "no" }, new URL(link).host),
+      h("p", { class: "address", translate: "no" }, address),
       code &&
         h(
           "p",
