@@ -118,6 +118,15 @@ def _final(moment, **changes):
     return lambda tv: tv.stage(moment, rows, **{"played": HANDS - 1, "stage": "final"} | changes)
 
 
+def _all_on_banker(tv):
+    _final("locked")(tv)
+    bets = tv.snapshot["round"]["open_bets"]
+    for bettor in bets["bettors"]:
+        bettor["stakes"] = {"banker": bettor["chips"]}
+    bets["totals"] = {"banker": {"amount": sum(bettor["chips"] for bettor in bets["bettors"]), "bettors": 6}}
+    tv.tell(tv.snapshot)
+
+
 LONG_NAME = "The Annual Winter Casino Night of the Riverside Rowing Club"
 STAGES = {
     "nobody": lambda tv: tv.stage("waiting", []),
@@ -134,6 +143,7 @@ STAGES = {
     "the-cut": _final("result", played=FINAL_FROM, call="tournament_final"),
     "final-betting": _final("betting", placed=4),
     "final-hand": _final("locked"),
+    "all-on-banker": _all_on_banker,
     "final-cards": _final("dealing"),
     "play-off": lambda tv: tv.stage(
         "result", ranking(9, places=[1, 1], still_in=2), played=HANDS, stage="play_off", call="tournament_play_off"

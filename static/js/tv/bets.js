@@ -77,7 +77,7 @@ function spotOn(zone, name, pays) {
       line,
       !bettors ? pays : abreast > 1 && zone.spot !== "bank" ? `${chips(amount)} · ${count}` : briefChips(amount),
     );
-    list.className = bets.length > abreast ? "packed" : "";
+    list.className = bets.length <= abreast ? "" : abreast > 1 && bets.length <= 4 ? "packed loosely" : "packed";
     const items = bets.map(betItem);
     if (!turnsUp) return rearrange(list, items);
     fill(list, ...items);

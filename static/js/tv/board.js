@@ -59,11 +59,18 @@ export function boardView(show) {
     const room = list.clientHeight - (cut ? CUT : 0);
     const isTall = Boolean(party) && rows.length * TALL_ROW <= room;
     const paged = Math.floor(room / ROW) - ALWAYS_SHOWN;
-    const shown = [...rows.slice(0, ALWAYS_SHOWN), ...pageOf(rows.slice(ALWAYS_SHOWN), paged, show.page)];
+    const isCutNext = cut && party?.played === (party?.final_from ?? 0) - 1; // those just under the line stay in view
+    const shown = [
+      ...rows.slice(0, ALWAYS_SHOWN),
+      ...pageOf(rows.slice(ALWAYS_SHOWN), paged, isCutNext ? 0 : show.page),
+    ];
     // After the first hand everyone has "fallen" from a shared first place.
     const showsMove = !show.cue && (party?.played ?? 0) > 1;
     if (!changed(shown, standings?.played, cut, isTall, showsMove)) return;
-    const items = shown.map((row) => rowItem(row, isTall, showsMove && !row.out));
+    // A short row has room for a move or for backers. In the final, backers come first.
+    const items = shown.map((row) =>
+      rowItem(row, isTall, showsMove && !row.out && (isTall || Boolean(cut) || !row.backers)),
+    );
     for (const [at, item] of items.entries())
       item.classList.toggle("first", shown[at].place === 1 && Boolean(standings?.played));
     const below = cut ? shown.findIndex((row) => row.out || row.chips < cut) : -1;
