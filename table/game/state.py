@@ -215,7 +215,8 @@ class Party(Struct):
 
     @property
     def takes_latecomers(self) -> bool:
-        return self.stage is PartyStage.OPENING and schedule.takes_latecomers(self.hands, self.played)
+        in_time = self.stage is PartyStage.OPENING and schedule.takes_latecomers(self.hands, self.played)
+        return in_time and schedule.latecomers_stack(self.stack, self.hands, self.played) > 0
 
     def put_out(self, player: int, how: Exit) -> None:
         self.entrants[player].exit, self.entrants[player].out_after = how, self.played
@@ -238,6 +239,7 @@ class TableState(Struct):
     pledged_seeds: int = 0
     missing_seeds: int = 0
     party: Party | None = None
+    no_coup_since: int | None = None  # in a tournament whose seats cannot stake one
     computers: dict[int, str] = {}  # each one's way of playing
     version: int = 1
     due_set_at: int = 0  # by which a clock that was set back is noticed

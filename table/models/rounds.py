@@ -30,7 +30,7 @@ class Round(models.Model):
     staked = models.BigIntegerField(default=0)
     returned = models.BigIntegerField(default=0)
     expected_take = models.BigIntegerField(default=0)
-    sealed = models.BooleanField(default=False, db_default=False)  # its stakes are secret; false again at the lock
+    sealed = models.BooleanField(default=False, db_default=False)  # its stakes are secret; until the lock
 
     class Meta:
         default_permissions = ("view",)

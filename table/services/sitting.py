@@ -117,7 +117,7 @@ class Sitting:
         }
         if self._was_live and self._was_live.is_over:
             self._close_round(self._was_live)
-        if self._was_sealed and self._was_sealed.phase is not Phase.BETTING:
+        if self._was_sealed and self._was_sealed.locked_at:  # a cancelled hand is played again, so it stays sealed
             db.update(Round, [{"id": self._was_sealed.id, "sealed": False}])
         bulletin.steps = self.desk.steps
         for step in bulletin.steps:

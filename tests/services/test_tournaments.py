@@ -3,9 +3,9 @@
 import pytest
 
 from table.game.frames import plain
-from table.models import Round, Tournament, Wager
+from table.models import Bet, Round, Tournament, Wager
 from table.rules import proof
-from table.services import audit, controls, invitations, snapshots, standings
+from table.services import audit, controls, invitations, sealed, snapshots, standings
 from table.services.sitting import at_table
 from table.services.tournaments import results
 
@@ -105,3 +105,47 @@ def test_a_chemin_de_fer_tournament_ends_when_one_player_has_all_the_chips(casin
     table.do(guest, "banco")
     assert table.until("table")["table"]["status"] == "finished"
     assert Tournament.objects.get().places == [[host.pk, 1, 19_500], [guest.pk, 2, 0]]
+
+
+def test_it_also_ends_when_the_only_other_stack_stays_out_of_the_seats(casino, party):
+    table, host, guest, _ = party(guests=2, format="", style="chemin", starting_stack=100)
+    casino.stack("2s 9c 3h Kd")
+    for player in (host, guest):
+        table.do(player, "sit")
+    table.do(host, "host", action="start")
+    table.until("turn")
+    table.do(host, "bank", amount=10_000)
+    table.until("turn")
+    table.do(guest, "banco")
+    decided = table.until("result")["at"]
+    play_to_the_end(table)
+    assert results.NO_COUP_MS <= Tournament.objects.get().ended_at - decided < results.NO_COUP_MS + 60_000
+
+
+@pytest.mark.parametrize("kind", [{"format": "", "tournament_rounds": 1}, {}])
+def test_closing_on_the_deciding_cards_keeps_the_result(casino, party, kind):
+    table, host, guest = party(**kind)
+    casino.stack("2s 9c 3h Kd")
+    table.do(host, "host", action="start")
+    table.until("betting")
+    table.bet(guest, player=1000)
+    table.until("card")
+    table.do(host, "host", action="close")
+    while table.next_look:
+        casino.time.now = table.next_look
+        table.look()
+    table.look()
+    assert (table.row.status, Tournament.objects.get().places[0][:2]) == ("closed", [host.pk, 1])
+
+
+def test_a_cancelled_hand_stays_sealed_until_the_tournament_is_over(party):
+    table, host, guest = party()
+    table.do(host, "host", action="start")
+    cancelled = table.until("betting")["round"]
+    table.bet(guest, player=333)
+    with at_table(table.pk) as sitting:
+        controls.cancel_round(sitting, "operator")
+    table.until("locked")
+    assert not sealed.without_sealed(Bet.objects.filter(round=cancelled)).exists()
+    play_to_the_end(table)
+    assert sealed.without_sealed(Bet.objects.filter(round=cancelled)).exists()

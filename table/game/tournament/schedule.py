@@ -1,5 +1,7 @@
 """What the number of a hand decides. Hands are counted from 0."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from table.game.terms import Terms
@@ -49,6 +51,7 @@ def takes_latecomers(hands: int, hand: int) -> bool:
     return 2 * hand < hands
 
 
+@lru_cache(maxsize=256)  # every step asks
 def latecomers_stack(stack: int, hands: int, missed: int) -> int:
     return stack - sum(minimum(stack, hands, hand) for hand in range(missed))
 
