@@ -68,8 +68,8 @@ def test_each_way_does_what_it_says(casino):
     def after(returned):
         return parts.Settlement(1, {}, {}, 5000, returned)
 
-    assert (stakes("steady"), stakes("road")) == ({"banker": 2500}, {"player": 5000})
-    assert [stakes("doubler", last=after(back))["player"] for back in (0, 5000, 10_000)] == [10_000, 5000, 2500]
+    assert (stakes("steady"), stakes("road")) == ({"banker": 2000}, {"player": 4000})
+    assert [stakes("doubler", last=after(back))["player"] for back in (0, 5000, 10_000)] == [10_000, 5000, 2000]
     assert stakes("doubler", last=after(0), balance=750) == {"player": 700}
     assert stakes("longshot").keys() & {"tie", "big", "dragon_7"}
     assert computer.next_move("steady", seat_at(table, me, balance=50)) is None

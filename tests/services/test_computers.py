@@ -121,7 +121,7 @@ def test_a_broke_computer_refills(casino, alone):
     table, _ = alone("mini")
     casino.stack("2s 9c 3h Kd")
     doubler = Player.objects.get(way="doubler")
-    for _ in range(7):  # 25, 50, 100, 200, 400 and the rest
+    for _ in range(7):  # 20, 40, 80, 160, 320 and the rest
         table.until("result")
     assert doubler.accounts.get().credits.filter(reason="refill").count() >= 1
 

@@ -50,7 +50,7 @@ export const FIRST_ODDS = {
 /** @type {Record<string, {name: string, description: string}>} */
 export const WAYS = {
   steady: { name: "Steady Bot", description: _("Bets the same on Banker, every hand.") },
-  road: { name: "Streak Bot", description: _("Follows the road: backs the last winner, more as the streak grows.") },
+  road: { name: "Road Bot", description: _("Follows the road: backs the last winner, more as the streak grows.") },
   doubler: { name: "Double Bot", description: _("Backs Player, and doubles its stake after every loss.") },
   longshot: { name: "Lucky Bot", description: _("Chases long odds, on Tie and the side bets.") },
   tactician: { name: "Tactic Bot", description: _("Plays to win tournaments: bets little until the cut or the leader has to be caught.") },

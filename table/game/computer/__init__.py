@@ -23,7 +23,7 @@ class Way(NamedTuple):
 WAYS = {
     "steady": Way("Steady", translatable("Bets the same on Banker, every hand."), steady.stakes, 1),
     "road": Way(
-        "Streak", translatable("Follows the road: backs the last winner, more as the streak grows."), road.stakes, 2
+        "Road", translatable("Follows the road: backs the last winner, more as the streak grows."), road.stakes, 2
     ),
     "doubler": Way("Double", translatable("Backs Player, and doubles its stake after every loss."), doubler.stakes, 3),
     "longshot": Way("Lucky", translatable("Chases long odds, on Tie and the side bets."), longshot.stakes, 4),

@@ -8,7 +8,7 @@ from table.game.terms import Stakes, Terms
 from table.rules import fairness
 from table.rules.bets import CHIP
 
-USUAL_BETS_PER_STACK = 40
+USUAL_BETS_PER_STACK = 50  # just under the chip that a page picks first, so a person usually gets the squeeze
 
 
 class Move(NamedTuple):
