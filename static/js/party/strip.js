@@ -16,9 +16,9 @@ function margin(lead, ahead, behind, level) {
 /** The distance from the cut or, when no cut is to come, from the lead. @param {State} state @param {Party} party @returns {Cell} */
 function race({ you, standings }, { cut, stage }) {
   const [place, rows] = [you?.place, standings?.rows ?? []];
-  if (!place) return cut ? [briefChips(cut), _("at the cut")] : [briefChips(rows[0]?.chips ?? 0), _("in the lead")];
+  if (!place) return cut ? [briefChips(cut), _("at the cut")] : [briefChips(rows[0]?.chips ?? 0), _("leading stack")];
   if (stage === "over" || place.out === "beaten") return [briefChips(place.chips), _("chips")];
-  if (place.out) return [_("Out"), place.out === "cut" ? _("at the cut") : _("no chips"), "behind"];
+  if (place.out) return [_("Out"), place.out === "cut" ? _("missed the cut") : _("no chips"), "behind"];
   if (place.from_cut !== null) return margin(place.from_cut, _("above the cut"), _("below the cut"), _("with the cut"));
   const rival = rows.find(({ player, out }) => player !== you?.player && !out);
   return margin(place.chips - (rival?.chips ?? 0), _("in the lead"), _("behind the leader"), _("for the lead"));

@@ -1,7 +1,7 @@
 /** Who is at each place on the rail. @import {Guest} from "./company.js" @import {Sitter} from "./seating.js" @import {Frame, State} from "../types.js" */
 
 import { isSealed, sum } from "../store.js";
-import { companyOf, netOf } from "./company.js";
+import { betsOf, companyOf, netOf } from "./company.js";
 import { reseat } from "./seating.js";
 import { plan, traitsOf } from "./stage.js";
 
@@ -10,6 +10,16 @@ export let rail = [];
 /** @type {(Sitter | null)[]} */
 let sitters = [];
 let [rounds, roundId] = [0, 0];
+/** @type {Set<number>} */
+const haveBet = new Set();
+
+/** In a crowd the frames name a sealed bet only while it is among the latest, so it is remembered. @param {State} state @param {Map<number, Guest>} company */
+function noteSealedBets(state, company) {
+  const { sealed, bettors, latest = [] } = betsOf(state);
+  if (!isSealed(state) || !sealed || sealed.placed <= bettors.length + latest.length) haveBet.clear();
+  for (const { player } of sealed?.awaited ?? []) haveBet.delete(player);
+  for (const guest of company.values()) if (guest.sealed) haveBet.add(guest.player);
+}
 
 /** Which of the plan's places a fixed seat has. They run to the viewer's right, as the shoe does. @param {State} state @param {number} seat */
 export function placeOfSeat({ circle, you }, seat) {
@@ -35,17 +45,13 @@ export function updateRail(state) {
   const before = plan.seats.slice(mine.length).map((_, place) => sitters[place] ?? null);
   const isEveryone = present.people.length >= present.players;
   sitters = reseat(before, others, { round: rounds, isEveryone, now: performance.now() });
-  rail = [
-    ...mine,
-    ...sitters.map(
-      (sitter) =>
-        sitter && {
-          ...sitter.guest,
-          sealed: sitter.guest.sealed && isSealed(state),
-          net: netOf(round, sitter.guest.stakes),
-        },
-    ),
-  ];
+  noteSealedBets(state, company);
+  const asSeen = (/** @type {Guest} */ guest) => ({
+    ...guest,
+    sealed: haveBet.has(guest.player),
+    net: netOf(round, guest.stakes),
+  });
+  rail = [...mine, ...sitters.map((sitter) => sitter && asSeen(sitter.guest))];
 }
 
 /** Where someone's chips and words come from: their seat, or else the crowd's button. @param {number} [player] */

@@ -23,7 +23,7 @@ export function reseat(before, guests, { round, isEveryone, now }) {
     // In a crowd, someone whom the frames no longer name is most likely still there.
     if (!sitter || isEveryone || sitter.round < round - 1) return null;
     if (sitter.round === round) return sitter;
-    const idle = { stakes: {}, sealed: false, automatic: false, chips: undefined, net: undefined, ready: false };
+    const idle = { stakes: {}, automatic: false, chips: undefined, net: undefined, ready: false };
     return { ...sitter, guest: { ...sitter.guest, ...idle } };
   });
   const bySize = [...guests].sort((a, b) => sum(b.stakes) - sum(a.stakes));

@@ -8,7 +8,7 @@ import { plan, planWatcher, put } from "./stage.js";
 
 /** @returns {View} */
 export function tallyView() {
-  const [box, replanned, changed] = [h("div", { class: "crest tally" }), planWatcher(), watcher()];
+  const [box, replanned, changed] = [h("div", { class: "crest bets-in" }), planWatcher(), watcher()];
   $(".crest").after(box);
   return (state) => {
     if (replanned()) put(box, plan.middle);

@@ -27,6 +27,7 @@ export function standingItems(app, rows) {
   const { state } = app;
   const cut = state?.party?.cut;
   const firstBelow = cut ? rows.find((row) => row.place && (row.out || row.chips < cut)) : undefined;
+  const wereLevel = state?.party?.played === 1; // so all but the leader have gone down
   return rows.map((row) => {
     const isYou = row.player === state?.you?.player;
     const isOut = row.out && row.out !== "beaten";
@@ -37,7 +38,7 @@ export function standingItems(app, rows) {
       h("span", { class: "place" }, row.place ?? "–"),
       ...listedAs(row, isYou),
       row.backers ? h("small", { role: "img", "aria-label": _("Backers: {backers}", row) }, `★${row.backers}`) : null,
-      isOut ? h("small", {}, _("Out")) : row.moved ? arrow(row.moved) : null,
+      isOut ? h("small", {}, _("Out")) : row.moved && !wereLevel ? arrow(row.moved) : null,
       h("span", { class: "worth" }, chips(row.chips)),
       state && mayBack(state) && row.place && !row.out && !isYou ? backButton(app, row, _("Back them")) : null,
     );
