@@ -22,10 +22,11 @@ OFFER = "#lesson-offer"
 def inspect(page):
     """Every finding counts, whatever its impact."""
     assert not page.evaluate(SPILLS)
-    if AXE.exists():
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text())
-        assert page.evaluate(FINDINGS) == []
+    if not AXE.exists():
+        return  # the rest of the test still counts, and test_quality.py reports that axe-core is missing
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    assert page.evaluate(FINDINGS) == []
 
 
 def press(page, value):
@@ -49,7 +50,7 @@ def bankers_move(page):
 
 
 def school(people, path, device=LAPTOP):
-    """With a clock that only the test moves."""
+    """With a clock that the test can move on."""
     page = people.open(device=device, reduced_motion="reduce")
     page.clock.install()
     page.goto(path)
@@ -143,8 +144,9 @@ def test_a_wrong_answer_shows_its_rule_marks_the_map_and_comes_back(people):
     page.reload()
     page.get_by_role("link", name="Banker's draw").tap()
     for _ in range(4):
-        press(page, bankers_move(page)[0])
-        page.keyboard.press("1")  # too late to count
+        # Only the first of two quick answers counts.
+        script = "(values) => values.forEach((value) => document.querySelector(`#answers [value=${value}]`).click())"
+        page.evaluate(script, list(bankers_move(page)))
         page.clock.fast_forward(500)
     page.keyboard.press("Escape")
     expect(page.locator(f'#map [data-rule="{cell}"]')).to_contain_text("right once")

@@ -4,7 +4,7 @@ import { $, $$, fill, h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
 
-const box = $("#answers");
+let box = $("#answers");
 
 /** Each option has a digit: its own, if that is what it says, or else its place. @param {Option[]} options @param {(value: string) => void} onPick */
 export function offer(options, onPick) {
@@ -16,10 +16,13 @@ export function offer(options, onPick) {
     const onclick = () => box.dataset.open && [close(), onPick(value)];
     return h("button", { ...attributes, onclick }, label, hint && h("kbd", { "aria-hidden": "true" }, key));
   });
+  // A screen reader speaks only when the focus reaches another element, so each question has a group of its own.
+  const before = box;
+  box = h("div", { id: "answers", role: "group", "aria-labelledby": "words", tabindex: -1 });
+  before.replaceWith(box);
   Object.assign(fill(box, ...buttons).dataset, { count: options.length, open: "yes" });
   settle(box, AFTER_CHANGE_MS);
-  // The focus must move for the new words to be read out, and must not land on an answer that Enter would give.
-  box.blur();
+  // The focus never lands on an answer, which a stray Enter would give.
   if (options.length === 1) buttons[0].setAttribute("aria-describedby", "words");
   (options.length === 1 ? buttons[0] : box).focus({ preventScroll: true });
 }
