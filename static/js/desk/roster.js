@@ -2,7 +2,7 @@
 
 import { fetchJson } from "../dom.js";
 
-/** A busy room changes all the time, and 500 members are 90 kB. */
+/** A busy room changes all the time, and its list is long. */
 const BETWEEN_LOADS_MS = 1000;
 const PATIENCE_MS = 8000;
 
@@ -18,7 +18,9 @@ export class Roster {
 
   /** @param {string} slug @param {() => boolean} isWanted @param {() => void} onChange */
   constructor(slug, isWanted, onChange) {
-    [this.slug, this.isWanted, this.onChange] = [slug, isWanted, onChange];
+    this.slug = slug;
+    this.isWanted = isWanted;
+    this.onChange = onChange;
   }
 
   get rows() {

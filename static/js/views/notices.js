@@ -72,7 +72,7 @@ function refusalsView() {
       tooLate = [...(notice?.isConnected ? tooLate : []), command];
       notice?.remove();
       notice = pin("lost", [tooLateText(tooLate)]);
-    } else if (type === "refused")
+    } else if (type === "refused" && command.type !== "host")
       toast(
         refusalText({
           code,

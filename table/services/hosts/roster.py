@@ -18,8 +18,8 @@ def of_table(table_id: int) -> list[Frame]:
             **frames.plain(row),
             "here": row.player in there or row.computer,
             "sits_out": member.sits_out,
-            "may_admit": bool(party and party.takes_latecomers and row.player not in party.entrants),
-            "may_rebuy": bool(party and party.takes_rebuys and row.out is Exit.BROKE),
+            "may_admit": bool(party and game.party and game.party.latecomers_open and row.player not in party.entrants),
+            "may_rebuy": bool(game.party and game.party.rebuys_open and row.out is Exit.BROKE),
         }
         for member in members
         if (row := rows.get(member.player_id))
