@@ -26,7 +26,7 @@ def errors_on(form: forms.Form, field: str | None = None) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        form.add_error(field, error.messages)
+        form.add_error(field, error if hasattr(error, "code") else error.messages)
 
 
 def _next_url(request: HttpRequest) -> str:
@@ -40,23 +40,14 @@ def banned_page(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _way_back_in() -> str:
-    return _(
-        "If it is yours, ask your host for a link to get back in, or sign in with your password. Or go back to the "
-        "browser in which you joined, and choose “Carry on in another browser” in the menu."
-    )
-
-
 def make_guest(request: HttpRequest, nickname: str) -> Player:
     allowance = throttle.new_guests(identity.address_of(request))
     if not allowance.take():
         raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
     try:
         player = players.join(nickname)
-    except ValidationError as error:
+    except ValidationError:
         allowance.give_back()
-        if error.code == "taken":
-            raise ValidationError([error, _way_back_in()]) from None
         raise
     identity.remember(request, player)
     return player

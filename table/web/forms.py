@@ -29,6 +29,11 @@ class Form(forms.Form):
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
 
+    @property
+    def nickname_is_taken(self) -> bool:
+        """Perhaps by the very person who typed it, in a browser that has lost its cookie."""
+        return self.has_error("nickname", "taken")
+
 
 def _password(label: Any, autocomplete: str) -> forms.CharField:
     widget = forms.PasswordInput(attrs={"autocomplete": autocomplete})
@@ -99,7 +104,12 @@ class HostForm(Form):
         required=False,
     )
     tournament_rounds = WholeNumberField(label=_("Number of hands"), required=False)
-    rebuys = forms.BooleanField(label=_("Allow one rebuy in the first quarter"), initial=True, required=False)
+    rebuys = forms.BooleanField(
+        label=_("Allow one rebuy in the first quarter"),
+        help_text=_("It needs 5 hands or more."),
+        initial=True,
+        required=False,
+    )
     not_playing = forms.BooleanField(label=_("I am not playing"), required=False)
     style = forms.ChoiceField(label=_("Game"), choices=STYLE_NAMES.items(), required=False)
     pace = forms.ChoiceField(
