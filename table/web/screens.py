@@ -29,6 +29,9 @@ def _too_many() -> str:
 
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
+    if "new" in request.GET:
+        screens.leave(request.session.get(access.SCREEN, ""))
+        return redirect("tv")
     if not (pairing := _pairing(request)):
         return errors.refusal(request, _("No code just now"), _too_many(), 429)
     url = _destination(pairing)

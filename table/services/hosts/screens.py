@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from table.game.refusals import Refusal
 from table.models import Pairing, Table
 from table.services import actions, clock, db, invitations, news, throttle
-from table.services.sitting import Sitting
+from table.services.sitting import Sitting, at_table
 
 CODE_MS = 15 * 60_000
 MOST_WAITING = 2000  # codes on show, on the whole server
@@ -66,6 +66,14 @@ def unpair(sitting: Sitting, actor: str) -> None:
         Pairing.objects.filter(table=sitting.table).delete()
         _set_screens(sitting, actor, "unpair TVs", [])
         news.recheck(table=sitting.table.pk)
+
+
+def leave(screen: str) -> None:
+    """At the TV's own wish, so that it can be paired with another table."""
+    for table in list(Pairing.objects.filter(screen=screen, table__isnull=False).values_list("table", flat=True)):
+        with at_table(table) as sitting:
+            Pairing.objects.filter(screen=screen).delete()
+            _set_screens(sitting, "a TV", "unpair TV", [other for other in sitting.table.screens if other != screen])
 
 
 def _set_screens(sitting: Sitting, actor: str, action: str, screens: list[str]) -> None:
