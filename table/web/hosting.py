@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -52,7 +53,7 @@ def _lengths() -> dict[str, object]:
     }
 
 
-def _let_in(request: HttpRequest, table: Table, onward: str = "") -> HttpResponse:
+def _let_in(request: HttpRequest, table: Table) -> HttpResponse:
     me = identity.player_of(request)
     member = table.members.filter(player=me).first()
     if member and member.removed:
@@ -62,18 +63,22 @@ def _let_in(request: HttpRequest, table: Table, onward: str = "") -> HttpRespons
     identity.keep_invitation(request, table)
     if me:
         invitations.enrol(table.pk, me)
-    return redirect(onward or table)
+    return redirect(table)
 
 
 @never_cache
 def accept(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever comes with no cookie is given one and asked back. If it is gone by then, this is as far as they get."""
     table = get_object_or_404(Table, invitation=token)
-    if settings.SESSION_COOKIE_NAME in request.COOKIES:
+    again = "again" in request.GET
+    if again and not request.COOKIES:
+        return render(request, "invited.html", {"table": table, "link": identity.shareable(request, request.path)})
+    if again or settings.SESSION_COOKIE_NAME in request.COOKIES:
         return _let_in(request, table)
-    if "again" not in request.GET:
-        return _let_in(request, table, f"{request.path}?again=1")
-    return render(request, "invited.html", {"table": table, "link": identity.shareable(request, request.path)})
+    get_token(request)  # a cookie even for someone at a locked door, who gets no session
+    if not table.door_locked:
+        identity.keep_invitation(request, table)
+    return redirect(f"{request.path}?again=1")
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
