@@ -14,7 +14,8 @@ PLAYER = "player"
 PLAYER_HASH = "player_hash"
 INVITATIONS = "invitations"
 SCREEN = "screen"  # a TV's secret, which outlasts any player who signs out there
-SESSION_KEYS = (PLAYER, PLAYER_HASH, INVITATIONS)
+LENT = "lent"  # it was signed in by a link that someone else made, so it may be that person's
+SESSION_KEYS = (PLAYER, PLAYER_HASH, INVITATIONS, LENT)
 
 SessionData = Mapping[str, Any]
 

@@ -7,6 +7,7 @@ from table.game import frames
 from table.game.books import Reason
 from table.models import ChatLine, Player, Transfer
 from table.services import actions, db, news, players
+from table.services.hosts import recovery
 from table.services.ledger import Ledger, public_house
 
 
@@ -61,6 +62,7 @@ def reset_password(actor: str, player: Player, password: str) -> None:
     with db.writing():
         players.store_password(player, hashed)
         actions.log(actor, "reset password", before, {"has password": True}, player=player.pk)
+    recovery.take_back_sealed_stakes(player)
 
 
 def remove_chat_line(actor: str, line: ChatLine) -> None:

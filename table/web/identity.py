@@ -10,7 +10,7 @@ from django.utils.functional import SimpleLazyObject
 
 from table.models import Player, Table
 from table.services import access, invitations, players, throttle
-from table.services.hosts import addresses
+from table.services.hosts import addresses, roles
 
 MOST_INVITATIONS = 20
 
@@ -54,10 +54,11 @@ def remember(request: HttpRequest, player: Player) -> None:
         invitations.enrol(table.pk, player)
 
 
-def switch_to(request: HttpRequest, player: Player) -> None:
+def switch_to(request: HttpRequest, player: Player, *, lent: bool = False) -> None:
     """Whoever this browser was before is signed out of it."""
     before = account_of(request)
     remember(request, player)
+    request.session[access.LENT] = lent
     if before:
         players.signed_out(before)
 
@@ -85,7 +86,7 @@ def is_host(request: HttpRequest, table: Table) -> bool:
 def runs(request: HttpRequest, table: Table) -> bool:
     """As its host or as a co-host."""
     player = player_of(request)
-    return is_host(request, table) or (player is not None and player.pk in table.cohosts)
+    return player is not None and roles.runs(table, player.pk)
 
 
 def is_paired(request: HttpRequest, table: Table) -> bool:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from table.models import Player, Table
+from table.services import access
 from table.services.hosts import recovery
 from table.web import errors, identity, tables
 
@@ -17,7 +18,7 @@ def own_link(request: HttpRequest, player: Player) -> HttpResponse:
     table: Table | None = tables.find(request, slug) if slug else None
     link = path = None
     if request.method == "POST":
-        if not (token := recovery.issue_own(player, table)):
+        if not (token := recovery.issue_own(player, table, lent=request.session.get(access.LENT, False))):
             return errors.refusal(request, _("No link just now"), _("Too many links. Try again in 10 minutes."), 429)
         link = identity.shareable(request, path := recovery.path_of(token))
     return render(request, "carry_on.html", {"link": link, "path": path, "back_to": table})
@@ -32,7 +33,7 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
         return errors.refusal(request, _("That link no longer works"), text, 404)
     if request.method != "POST":
         return render(request, "recover.html", {"player": link.player})
-    identity.switch_to(request, link.player)
+    identity.switch_to(request, link.player, lent=recovery.is_lent(link))
     return redirect(link.table or "lobby")
 
 

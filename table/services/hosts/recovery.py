@@ -4,7 +4,7 @@ import hashlib
 import secrets
 
 from django.contrib.auth.hashers import make_password
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from table import protocol
@@ -12,7 +12,7 @@ from table.game import frames, gate
 from table.game.refusals import Refusal
 from table.game.state import Phase
 from table.models import Account, Bet, Member, Player, RecoveryLink, Round, Table, Wager
-from table.services import actions, clock, db, news, players, throttle
+from table.services import actions, clock, controls, db, news, players, throttle
 from table.services.hosts import roles
 from table.services.sitting import at_table
 
@@ -41,12 +41,21 @@ def _store(token: str, player: Player, **issuer: object) -> str:
     return token
 
 
-def issue_own(player: Player, table: Table | None) -> str | None:
-    """The token, or None after too many. It leads to `table`."""
+def is_lent(link: RecoveryLink) -> bool:
+    """Someone other than its player may have made it, and must not end up signed in beside them."""
+    return link.by_operator or link.host_id is not None
+
+
+def _issuing_host(link: RecoveryLink) -> Player | None:
+    return link.host if link.host_id != link.player_id else None
+
+
+def issue_own(player: Player, table: Table | None, *, lent: bool = False) -> str | None:
+    """The token, or None after too many. It leads to `table`. From a lent session, it names its player as its host."""
     with db.writing():
         if not throttle.Allowance(f"own links {player.pk}", OWN_LINKS, LINK_MS).take():
             return None
-        return _store(secrets.token_hex(TOKEN_CHARACTERS // 2), player, table=table)
+        return _store(secrets.token_hex(TOKEN_CHARACTERS // 2), player, table=table, host=player if lent else None)
 
 
 def issue_as_operator(actor: str, player: Player) -> str:
@@ -73,9 +82,9 @@ def _lost_guest(table: Table, host: int, player: int | None) -> Player:
         raise Refusal("not_allowed", "A link is not for a co-host or a banned player.", reason="not_a_guest")
     if guest.has_usable_password():
         raise Refusal("not_allowed", "They have a password, and can sign in with it.", reason="has_password")
-    own = Table.objects.filter(Q(pk=table.pk) | Q(host=host))
+    own = Table.objects.filter(Q(pk=table.pk) | Q(host=host) | Q(pk__in=_solitary_practice(guest)))
     elsewhere = (
-        Table.objects.filter(host=guest),
+        Table.objects.filter(host=guest).exclude(pk__in=own),
         Member.objects.filter(player=guest).exclude(table__in=own),
         Wager.objects.filter(player=guest).exclude(table__in=own),
         Bet.objects.filter(player=guest).exclude(round__table__in=own),
@@ -84,6 +93,12 @@ def _lost_guest(table: Table, host: int, player: int | None) -> Player:
     if any(rows.exists() for rows in elsewhere):
         raise Refusal("not_allowed", "They play at other tables too, so ask the operator.", reason="plays_elsewhere")
     return guest
+
+
+def _solitary_practice(guest: Player) -> QuerySet[Table]:
+    """Games against computers alone hold nothing of anyone's."""
+    company = Member.objects.filter(table=OuterRef("pk"), player__way="").exclude(player=guest)
+    return Table.objects.filter(host=guest, practice=True).exclude(Exists(company))
 
 
 def _unexpired() -> Q:
@@ -101,11 +116,11 @@ def find(token: str) -> RecoveryLink | None:
     link = links.select_related("player", "table", "host").first()
     if not link or not link.player.may_play:
         return None
-    if link.table and link.host:
-        if not link.host.may_play:
+    if link.table and (host := _issuing_host(link)):
+        if not host.may_play:
             return None
         try:
-            _lost_guest(link.table, link.host.pk, link.player_id)
+            _lost_guest(link.table, host.pk, link.player_id)
         except Refusal:
             return None
     return link if constant_time_compare(link.session_hash, link.player.get_session_auth_hash()) else None
@@ -117,24 +132,32 @@ def use(token: str) -> RecoveryLink | None:
         link = find(token)
         if not link or not RecoveryLink.objects.filter(pk=link.pk, used=False).update(used=True):
             return None
-        if not (link.host or link.by_operator):
+        if not is_lent(link):
             return link
-        player = link.player
+        player, host = link.player, _issuing_host(link)
         if not player.has_usable_password():
             players.store_password(player, make_password(None))
-        issuer = actions.host(link.host.person) if link.host else "an operator"
+        issuer = actions.host(host.person) if host else "an operator" if link.by_operator else "a recovered session"
         actions.log(f"link from {issuer}", "use recovery link", {}, {}, table=link.table, player=player.pk)
-        if link.table:
-            news.notify(frames.wire(frames.Recovery(*gate.person(player.person), True)), table=link.table.pk)
-    _take_back_sealed_stakes(link)
+        if host:
+            news.notify(frames.wire(frames.Recovery(*gate.person(player.person), True)), table=link.table_id)
+    if host:
+        _close_practice(player, actions.host(host.person))
+    take_back_sealed_stakes(player)
     return link
 
 
-def _take_back_sealed_stakes(link: RecoveryLink) -> None:
-    """Before the new browser can see them."""
-    sealed = Round.objects.filter(sealed=True, table__members__player=link.player_id)
+def _close_practice(guest: Player, actor: str) -> None:
+    for table in list(_solitary_practice(guest).exclude(status=Table.Status.CLOSED).values_list("pk", flat=True)):
+        with at_table(table) as sitting:
+            controls.close(sitting, actor)
+
+
+def take_back_sealed_stakes(player: Player) -> None:
+    """Before someone else who can now sign in as this player sees them."""
+    sealed = Round.objects.filter(sealed=True, ended_at=None, table__members__player=player)
     for table in list(sealed.values_list("table", flat=True)):
-        with at_table(table, [link.player_id]) as sitting:
+        with at_table(table, [player.pk]) as sitting:
             if (play := sitting.state.play) and play.terms.sealed and play.phase is Phase.BETTING:
-                sitting.books.set_cause(f"recovery:{link.key[:32]}:{play.id}")
-                sitting.books.return_stakes([link.player_id])
+                sitting.books.set_cause(f"recovery:{secrets.token_hex(16)}")
+                sitting.books.return_stakes([player.pk])
