@@ -8,31 +8,37 @@ from django.test import Client
 from table import protocol, urls
 from table.admin.people import PLAYER_ACTIONS
 from table.admin.tables import CONTROLS
-from table.models import ChatLine
+from table.models import ChatLine, Tournament
 from table.services import hosting, invitations, snapshots
 
 ROLES = {
     "s": "spectator",
     "p": "player",
     "h": "host",
+    "c": "co-host",
+    "t": "paired TV",
+    "r": "guest who came back by a host's link",
     "o": "another table's host",
     "f": "floor staff",
     "u": "superuser",
 }
 # A route, and the roles that it lets through. The player is a guest at the private table.
 ROUTES = """
-    sphofu  / /how-to-play/ /leaderboard/ /words/en/ /favicon.ico /join/ /sign-in/ /host/ /code/ /i/{invitation}/
-    sphofu  POST/language/ POST/sign-out/ /t/main/ /t/main/tv/ /t/main/qr.svg /api/tables/main/odds/
-    pho     /account/ /history/ /history.csv
-    ph      /t/{slug}/ /t/{slug}/tv/ /t/{slug}/standings.csv /rounds/{round}/ /api/rounds/{round}/ /shoes/{shoe}/
-    ph      /api/shoes/{shoe}/ /api/tables/{slug}/odds/ /api/tables/{slug}/standings/ /api/tables/{slug}/invitation/
-    ph      /t/{slug}/qr.svg /api/tables/{slug}/people/
-    sphofu  /api/tables/ /api/tables/main/people/
-    h       /t/{slug}/log.csv
+    sphctrofu  / /how-to-play/ /leaderboard/ /words/en/ /favicon.ico /join/ /sign-in/ /host/ /code/ /i/{invitation}/
+    sphctrofu  POST/language/ POST/sign-out/ /t/main/ /t/main/tv/ /t/main/qr.svg /api/tables/main/odds/
+    sphctrofu  /api/tables/ /api/tables/main/people/ /learn/ /school/ /practice/ /tv/ /api/tv/
+    sphctrofu  {link} {link}qr.svg POST{link}
+    phcro   /account/ /history/ /history.csv /carry-on/ POST/carry-on/
+    phctr   /t/{slug}/ /t/{slug}/tv/ /t/{slug}/standings.csv /rounds/{round}/ /api/rounds/{round}/ /shoes/{shoe}/
+    phctr   /api/shoes/{shoe}/ /api/tables/{slug}/odds/ /api/tables/{slug}/standings/ /api/tables/{slug}/invitation/
+    phctr   /api/tables/{slug}/people/ /t/{slug}/results/ /t/{slug}/results/1/ /t/{slug}/results/1.csv
+    phct    /t/{slug}/qr.svg
+    hc      /t/{slug}/log.csv /api/tables/{slug}/members/
     fu      /admin/ /admin/table/table/ /admin/table/table/{table}/change/ /admin/table/player/ /admin/table/round/
     fu      /admin/table/bet/ /admin/table/chatline/ POST/admin/announce/ POST/admin/table/chatline/{line}/remove/
     fu      {control}pause/ {control}resume/ {control}new_shoe/ {do}mute/ {do}unmute/ {do}ban/ {do}unban/ {do}rename/
     u       {control}cancel/ {control}close/ {control}reopen/ {do}grant/ {do}take/ {do}password/ POST/admin/audit/
+    u       {do}link/
     u       /admin/table/transfer/ /admin/table/action/ /admin/table/houserules/ /admin/table/table/add/
     u       POST/admin/table/table/{table}/change/ /admin/auth/user/ /admin/auth/group/
 """
@@ -44,6 +50,9 @@ def world(casino, joined):
         "s": Client(),
         "p": joined("Player"),
         "h": joined("Host"),
+        "c": joined("Co-host"),
+        "t": Client(),
+        "r": Client(),
         "o": joined("Other"),
         "f": Client(),
         "u": Client(),
@@ -55,6 +64,14 @@ def world(casino, joined):
     invitations.host_table(browsers["o"].player, name="Another")
     table = casino.at(invitations.host_table(browsers["h"].player, name="Party"))
     browsers["p"].get(f"/i/{table.row.invitation}/")
+    host, (lost,) = browsers["h"].player, casino.join("Lost")
+    for player in (browsers["c"].player, lost):
+        invitations.enrol(table.pk, player)
+    table.do(host, "host", action="cohost", player=browsers["c"].player.pk)
+    table.do(host, "host", action="pair_tv", text=browsers["t"].get("/api/tv/").json()["code"])
+    browsers["r"].post(table.do(host, "host", action="recovery_link", player=lost.pk)["link"])
+    browsers["r"].player = lost
+    Tournament.objects.create(table_id=table.pk, number=1, hands=1, ended_at=0, places=[[host.pk, 1, 100]])
     table.until("result")
     finished = table.play
     table.until("betting")
@@ -74,6 +91,7 @@ def test_routes(world):
     names = {
         "slug": table.slug, "table": table.pk, "invitation": table.row.invitation, "round": finished.id,
         "shoe": finished.shoe, "line": ChatLine.objects.get().pk,
+        "link": table.do(browsers["h"].player, "host", action="recovery_link", player=browsers["p"].player.pk)["link"],
         "control": f"POST/admin/table/table/{table.pk}/control/",
         "do": f"POST/admin/table/player/{browsers['p'].player.pk}/do/",
     }  # fmt: skip
@@ -101,16 +119,26 @@ def test_sockets_and_commands(world):
     assert [(role, bool(entry.you)) for role, entry in zip(ROLES, entries, strict=True) if entry.admitted] == [
         ("p", True),
         ("h", True),
+        ("c", True),
+        ("t", False),
+        ("r", True),
     ]
 
     fields = {"stakes": {"tie": 100}, "pledge": "a" * 64, "seed": "a" * 64, "text": "hi", "amount": 100, "colour": 3}
+    fields["player"] = browsers["p"].player.pk
     kinds = [kind.__name__.lower() for kind in protocol.Incoming.__args__ if issubclass(kind, protocol.Command)]
     for kind in set(kinds) - {"host"}:
-        codes = [undone(table.refusal, browsers[role].player, kind, **fields) for role in "pho"]
-        assert codes[0] == codes[1] != "not_joined" == codes[2], kind  # a host plays on the same terms as anyone
-    for action in hosting.ACTIONS:
-        aimed = {"action": action, "player": browsers["p"].player.pk, "amount": 100}
-        codes = [undone(table.refusal, browsers[role].player, "host", **aimed) for role in "pho"]
-        assert codes == ["not_host", "not_allowed" if action == "play_again" else None, "not_joined"], action
+        *inside, outside = (undone(table.refusal, browsers[role].player, kind, **fields) for role in "phcro")
+        assert len(set(inside)) == 1, kind  # a host plays on the same terms as anyone
+        assert inside[0] != "not_joined" == outside, kind
+    needs_a_tournament, line = ("play_again", "grant_rebuy", "admit"), ChatLine.objects.get().pk
+    texts = {"announce": "hi", "cloth": "blue", "pair_tv": Client().get("/api/tv/").json()["code"]}
+    for action in (*hosting.ACTIONS, *hosting.PERSONAL_ACTIONS):
+        aimed = {"action": action, "player": browsers["p"].player.pk, "amount": 100, "line": line}
+        aimed["text"] = texts.get(action, "")
+        codes = [undone(table.refusal, browsers[role].player, "host", **aimed) for role in "prhco"]
+        for_host = "not_allowed" if action in needs_a_tournament else None
+        for_cohost = "not_host" if action in ("close", "hand_over", "cohost") else for_host
+        assert codes == ["not_host", "not_host", for_host, for_cohost, "not_joined"], action
         public = table.casino.table()
         assert public.refusal(browsers["h"].player, "host", **aimed) == "not_host"

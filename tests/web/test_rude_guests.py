@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from table.models import Account, HouseRules, Table, Throttle
-from table.services import audit, clock, invitations, players, presence, vacancies
+from table.services import audit, clock, controls, invitations, players, presence, vacancies
 
 PASSWORD = "a long password"
 
@@ -124,6 +124,28 @@ def test_a_table_gives_way_only_if_it_is_spare_or_forgotten(casino):
     with pytest.raises(ValidationError, match="no room"):
         host(casino, "Fourth")
     assert sorted(closed()) == ["First", "Two", "Two"]
+
+
+def test_a_hosts_only_watched_table_is_not_the_one_that_gives_way(casino):
+    controls.change_house_rules("test", hosted_tables=2)
+    watched, spare = host(casino, "Two", tables=2)
+    presence.report("web", watched.pk, set(), 1)
+    host(casino, "Next")
+    assert list(Table.objects.filter(status="closed")) == [spare]
+
+
+def test_a_table_whose_first_bet_comes_as_it_is_chosen_does_not_give_way(casino, monkeypatch):
+    controls.change_house_rules("test", hosted_tables=2)
+    first, _ = host(casino, "Two", tables=2)
+    casino.at(first).until("betting")
+
+    def chosen_as_a_bet_comes(_):
+        casino.at(first).bet(first.host, banker=1)
+        return first.pk
+
+    monkeypatch.setattr(vacancies, "_least_needed", chosen_as_a_bet_comes)
+    with pytest.raises(ValidationError, match="no room"):
+        host(casino, "Next")
 
 
 def test_a_rank_needs_twenty_rounds_and_newcomers_are_listed_below(casino, joined):
