@@ -53,6 +53,17 @@ def make_guest(request: HttpRequest, nickname: str) -> Player:
     return player
 
 
+def player_behind(request: HttpRequest, form: forms.Form) -> Player | None:
+    """Who sent a form that is valid. Its nickname is asked only of a visitor, who becomes a guest."""
+    me = identity.account_of(request)
+    if not me and form.is_valid():
+        with errors_on(form, "nickname"):
+            me = make_guest(request, form.cleaned_data["nickname"])
+    if me:
+        del form.fields["nickname"]
+    return me if form.is_valid() else None
+
+
 def join(request: HttpRequest) -> HttpResponse:
     if known := identity.account_of(request):  # a second guest would take the place of the first, and of its chips
         return redirect(_next_url(request)) if known.may_play else banned_page(request)

@@ -27,13 +27,7 @@ def host(request: HttpRequest) -> HttpResponse:
     if me and not me.may_play:
         return accounts.banned_page(request)
     form = HostForm(request.POST or None)
-    if me:
-        del form.fields["nickname"]
-    if form.is_valid() and not me:
-        with accounts.errors_on(form, "nickname"):
-            me = accounts.make_guest(request, form.cleaned_data["nickname"])
-            del form.fields["nickname"]
-    if me and form.is_valid():
+    if me := accounts.player_behind(request, form):
         with accounts.errors_on(form):
             table = invitations.host_table(me, **form.table_settings())
             return redirect(f"{table.get_absolute_url()}#invite")
