@@ -1,4 +1,4 @@
-"""The product with a dishonest operator. How a table cheats is its slug."""
+"""The product with a dishonest operator. How a table cheats is its slug or, for a private one, its name."""
 
 import os
 import sys
@@ -14,17 +14,20 @@ from table.cli import main  # noqa: E402
 from table.game import ending, flow, seeds  # noqa: E402
 from table.game.refusals import Refusal  # noqa: E402
 from table.game.state import Phase, Pledge  # noqa: E402
+from table.game.tournament import hand  # noqa: E402
 from table.models import Round  # noqa: E402
 from table.rules import fairness  # noqa: E402
 from table.services.books import TableBooks  # noqa: E402
 
 honest_reveal = seeds.reveal
 honest_fix, honest_settle, honest_deal = seeds.fix, TableBooks.settle, flow._deal
+honest_close = hand.close_betting
 HONEST_RESULT_STEPS = ending.RESULT_STEPS
 
 
 def cheat_of(play):
-    return Round.objects.get(pk=play.id).table.slug
+    table = Round.objects.get(pk=play.id).table
+    return table.name if table.is_private else table.slug
 
 
 def fix(play):
@@ -71,5 +74,19 @@ def deal(desk):
         honest_deal(desk)
 
 
+def close_betting(desk, party):
+    cheat, play, books = cheat_of(desk.play), desk.play, desk.books
+    if cheat == "replaced bet":
+        books.return_stakes([backing.person.id for backing in books.backings()])
+    for entrant in party.still_in.values() if cheat == "early forfeit" else ():
+        entrant.missed = 5
+    honest_close(desk, party)
+    for player, stakes in play.automatic.items() if cheat == "small automatic bet" else ():
+        books.return_stakes([player])
+        stakes["banker"] = 100
+        books.stake(player, stakes)
+
+
+hand.close_betting = close_betting
 TableBooks.settle, seeds.fix, seeds.reveal, flow._deal = settle, fix, reveal, deal
 main()

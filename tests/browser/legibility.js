@@ -15,8 +15,7 @@ function illegibleText() {
     const node = walker.currentNode;
     const boxes = ancestors(node.parentElement).map((element) => ({ element, style: getComputedStyle(element) }));
     const unseen = boxes.some(({ style }) => style.clipPath !== "none" || style.opacity === "0");
-    if (unseen || boxes[0].style.visibility !== "visible" || node.parentElement.closest("svg, .projector #standings"))
-      continue;
+    if (unseen || boxes[0].style.visibility !== "visible" || node.parentElement.closest("svg")) continue;
     const clips = boxes.filter(({ style }) => style.overflowX !== "visible");
     // Letter by letter, since the box of a tilted word is much larger than the word.
     for (const letter of node.data.matchAll(/\S/gu)) {
@@ -33,7 +32,7 @@ function illegibleText() {
         bottom: bottom - height / 5,
       };
       const cutBy = clips.find(({ element }) => !holds(element.getBoundingClientRect(), ink));
-      const scrolls = cutBy?.style.overflowY === "auto";
+      const scrolls = [cutBy?.style.overflowX, cutBy?.style.overflowY].includes("auto");
       const isLongName = cutBy?.style.textOverflow === "ellipsis" && node.parentElement.closest("[translate=no]");
       if (cutBy && !scrolls && !isLongName) problems.add(`"${node.data}" is cut off`);
       const covered = squeeze && !squeeze.contains(node) && meet(squeeze.getBoundingClientRect(), ink);

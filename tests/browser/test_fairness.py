@@ -7,6 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.party import Party, hand_opens
 from tests.browser.steps import confirmed, table
 from tests.support.chromium import LAN_NAME, People, bet, join, phase, ready
 from tests.support.processes import ROOT, Site
@@ -74,6 +75,47 @@ def test_a_cheating_server_is_caught_loudly(server, people, cheat):
     page.reload()
     alarm.get_by_role("button", name="Dismiss").click()
     expect(alarm).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("cheat", "bets", "words"),
+    [
+        ("small automatic bet", False, "not what the tournament's rules allow"),
+        ("early forfeit", False, "not what the tournament's rules allow"),
+        ("replaced bet", True, "an automatic one took its place"),
+    ],
+)
+def test_a_dishonest_automatic_bet_is_caught(server, people, cheat, bets, words):
+    with Party(server, 8, name=cheat) as party:
+        party.guest(f"Idle {cheat}"[:20])
+        page = party.phone(people, cheat)
+        party.start()
+        hand_opens(page, 8)
+        if bets:
+            bet(page, "player")
+            confirmed(page, "player", 25)
+        party.close_betting()
+        expect(page.locator(".pinned.failure")).to_contain_text(words)
+
+
+def test_a_bet_that_is_taken_back_unheard_makes_an_honest_automatic_one(server, patchy):
+    with Party(server, 8) as party:
+        party.guest("Two devices")
+        party.guest("Company")
+        page = party.phone_of(patchy, "Two devices")
+        page.goto(party.path)
+        party.start()
+        first = party.next_hand()
+        bet(page, "player")
+        confirmed(page, "player", 25)
+        patchy.link.drop()
+        party.do("Two devices", "clear", round=first)
+        party.close_betting()
+        party.next_hand()
+        patchy.link.mend()
+        patchy.link.cut()
+        expect(page.locator(".pinned.away")).to_contain_text("Banker")
+        expect_only_the_quiet_mark(page, "missing", "^Verified")
 
 
 def test_a_reload_during_the_result_neither_repeats_nor_withdraws_the_alarm(server, people):

@@ -50,6 +50,41 @@ def test_both_verifiers_agree_on_sound_and_altered_records(call):
     assert call("fair/proof.js", "checkRecord", [[record] for record in altered]) == expected
 
 
+def test_both_checks_agree_on_automatic_stakes(call):
+    allowed = [{"banker": 2000}, {"forfeit": 2000}, {"banker": 100}]
+    forbidden = [
+        {"banker": 2100},
+        {"player": 2000},
+        {"banker": 150},
+        {"banker": 0},
+        {},
+        {"banker": 100, "forfeit": 100},
+    ]
+    lists = [[{"player": 1, "stakes": stakes}] for stakes in (*allowed, *forbidden, {"banker": "100"}, [])]
+    lists += [lists[0] * 2, [{"stakes": {}}], None]
+    terms = ({"compulsory": True, "minimum": 2000}, {"minimum": 2000}, {"compulsory": True, "minimum": "2000"})
+    records = [make_record(1) | {"terms": kind, "automatic": listed} for kind, listed in product(terms, lists)]
+    expected = [[flaw.code for flaw in proof.check(record)] for record in records]
+    assert expected[:9] == [[]] * 3 + [["automatic"]] * 6
+    assert call("fair/proof.js", "checkRecord", [[record] for record in records]) == expected
+
+
+def test_a_bet_is_fitted_to_a_partys_rules(call):
+    terms = {"minimum": 5000, "side_maximum": 5000}
+    cases = [
+        ({"player": 500}, {}, 100_000, {"player": 5000}),
+        ({"player": 500}, {"player": 5000}, 95_000, {"player": 500}),
+        ({"banker": 100}, {}, 3000, {"banker": 3000}),
+        ({"banker": 20_000, "tie": 2000}, {}, 3000, {"banker": 3000}),
+        ({"banker": 5000, "tie": 4000}, {"banker": 5000, "tie": 4000}, 50_000, {"banker": 5000, "tie": 1000}),
+        ({"banker": 5000, "tie": 5000}, {"banker": 5000, "tie": 5000}, 50_000, {"banker": 5000}),
+    ]
+    arguments = [[wanted, {"stakes": stakes, "balance": balance}, terms] for wanted, stakes, balance, _ in cases]
+    assert call("party/rules.js", "fitted", arguments) == [fitted for *_, fitted in cases]
+    ordinals = call("words.js", "ordinal", [[place] for place in (1, 2, 3, 11, 12, 21, 113)])
+    assert ordinals == ["1st", "2nd", "3rd", "11th", "12th", "21st", "113th"]
+
+
 def test_both_paytables_agree(call):
     dice, cases, expected = random.Random(2), [], []
     few = [Card.parse(text) for text in ("As", "As", "3h", "4d", "4c", "6c", "9h", "Kd")]
