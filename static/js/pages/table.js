@@ -40,7 +40,12 @@ app.views.push(
   voiceView(),
   vibrationView(),
 );
-if ("party" in document.body.dataset) app.views.push(...(await import("../party/index.js")).partyViews(app));
+// Not awaited: the socket and a first bet need none of it.
+if ("party" in document.body.dataset)
+  import("../party/index.js").then(({ partyViews }) => {
+    app.views.push(...partyViews(app));
+    app.dispatch({ type: "redraw" });
+  });
 enableControls();
 explainComputers();
 stayAwake();

@@ -1,7 +1,6 @@
 /** Backing someone who is still in. @import {App} from "../app.js" @import {Child} from "../dom.js" @import {Person, State} from "../types.js" */
 
 import { h } from "../dom.js";
-import { _ } from "../i18n.js";
 import { isStillIn } from "./rules.js";
 
 /** @param {State} state */
@@ -14,14 +13,13 @@ export const backedNow = (app) =>
   null;
 
 /** @param {App} app @param {Person} person @param {Child[]} label */
-export const backButton = (app, { player, nickname }, ...label) =>
+export const backButton = (app, { player }, ...label) =>
   h(
     "button",
     {
       type: "button",
       name: `back-${player}`,
       "data-backs": player,
-      "aria-label": _("Back {nickname}", { nickname }),
       "aria-pressed": String(backedNow(app) === player),
       onclick: () => backedNow(app) === player || app.send("back", { player }),
     },

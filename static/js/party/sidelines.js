@@ -1,5 +1,6 @@
 /** For someone who is out or came late: where they stand, a rebuy, and whom they back. @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View, You} from "../types.js" */
 
+import { runsTable } from "../desk/roles.js";
 import { $, button, fill, h, isolated, keepingFocus, nameOf, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
@@ -9,12 +10,12 @@ import { placeText } from "../words.js";
 import { backButton, backedNow, mayBack } from "./backing.js";
 
 /** @param {State} state @param {You} you */
-function whyNotPlaying({ table }, { place, player }) {
+function whyNotPlaying(state, { place }) {
   if (place?.out === "broke") return _("You are out of chips: {place}.", { place: placeText(place) });
   if (place?.out === "cut") return _("You missed the final: {place}.", { place: placeText(place) });
   if (place?.out) return _("You finish {place}.", { place: placeText(place) });
-  if (table.host === player || table.cohosts.includes(player)) return _("You are hosting, not playing.");
-  return table.status === "waiting" ? _("You are watching.") : _("The tournament started without you.");
+  if (runsTable(state)) return _("You are hosting, not playing.");
+  return state.table.status === "waiting" ? _("You are watching.") : _("The tournament started without you.");
 }
 
 /** @param {State} state @param {Placing | undefined} backed */
@@ -65,7 +66,8 @@ export function sidelinesView(app) {
           app,
           row,
           avatar(row.nickname, row.colour, row.computer),
-          h("span", { class: "who" }, nameOf(row.nickname)),
+          h("span", { class: "who", "aria-hidden": "true" }, nameOf(row.nickname)),
+          h("span", { class: "unseen" }, _("Back {nickname}", row)),
         ),
       );
     const offer =

@@ -1,5 +1,6 @@
 /** The first three places, once the deciding cards have been seen. @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js" */
 
+import { runsTable } from "../desk/roles.js";
 import { $, dialog, fill, h, nameOf, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
@@ -76,7 +77,7 @@ export function podiumView(app) {
     if (frame.type === "result") resultAt = performance.now();
     const isOver = table.tournament_rounds > 0 && (finished || table.status === "closed");
     if (changed(isOver && [standings, you?.player, you?.place]) && isOver) draw(state);
-    $("#play-again").hidden = !finished || !you || ![table.host, ...table.cohosts].includes(you.player);
+    $("#play-again").hidden = !finished || !runsTable(state);
     if (!ended(finished)) return;
     clearTimeout(timer);
     const wait = resultAt + STEPS_FOR_THE_CARDS * termsOf(state).step_ms - performance.now();

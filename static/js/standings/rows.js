@@ -40,7 +40,9 @@ export function standingItems(app, rows) {
       row.backers ? h("small", { role: "img", "aria-label": _("Backers: {backers}", row) }, `★${row.backers}`) : null,
       isOut ? h("small", {}, _("Out")) : row.moved && !wereLevel ? arrow(row.moved) : null,
       h("span", { class: "worth" }, chips(row.chips)),
-      state && mayBack(state) && row.place && !row.out && !isYou ? backButton(app, row, _("Back them")) : null,
+      state && mayBack(state) && row.place && !row.out && !isYou
+        ? backButton(app, row, _("Back them"), h("span", { class: "unseen" }, `: ${row.nickname}`))
+        : null,
     );
   });
 }

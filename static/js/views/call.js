@@ -41,6 +41,7 @@ export function wordsFor(state) {
     if (you?.playing && !you.last) return [line, _("Pick a chip, then tap a spot.")];
     return [line, _("Which hand will be closer to 9?")];
   }
+  if (state.call?.code === "new_shoe" && you && !you.last) return [line, _("Which hand will be closer to 9?")];
   if (line) return [line, reason];
   return [
     _("Welcome to the table."),

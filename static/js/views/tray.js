@@ -1,5 +1,6 @@
 /** The betting buttons, and which of the tray's panels is shown. @import {App} from "../app.js" @import {Stakes, State, Terms, View} from "../types.js" */
 
+import { runsTable } from "../desk/roles.js";
 import { $, $$, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips, wholeChips } from "../money.js";
@@ -43,8 +44,8 @@ function roleOf(state, short) {
 }
 
 /** At a table that is not a party. @param {State} state */
-const whyWatching = ({ table, you }) =>
-  [table.host, ...table.cohosts].includes(you?.player ?? 0)
+const whyWatching = (state) =>
+  runsTable(state)
     ? _("You are hosting, not playing.")
     : _("This tournament is past halfway. You can watch, and play in the next one.");
 
