@@ -20,7 +20,7 @@ function ring(context, source, last, delay, seconds, volume) {
 }
 
 /** @param {number[]} notes in hertz @param {number} gap @param {number} seconds @param {number} [volume] */
-function tones(notes, gap, seconds, volume = 0.12) {
+export function tones(notes, gap, seconds, volume = 0.12) {
   for (const [index, frequency] of notes.entries()) {
     if (!audio || isMuted()) return;
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });

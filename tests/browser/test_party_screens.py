@@ -115,8 +115,9 @@ def test_the_podium_fits_a_small_phone(people, party, places, steps):
     assert 2 in steps or accessibility_findings(table.page) == []
 
 
-def test_frames_that_arrive_in_a_rush_do_not_put_the_podium_over_the_deciding_cards(people, party):
-    table = sit(people, party, "Delayed")
+@pytest.mark.parametrize(("screens", "too_soon"), [(0, 100), (1, 10_500)], ids=["the deciding cards", "the TV"])
+def test_even_when_frames_come_in_a_rush_the_podium_waits_for(people, party, screens, too_soon):
+    table = sit(people, party, f"Delayed {screens}")
     show(table, "dealing")
     stop_the_clock(table.page)
     before, road = table.snapshot, {"length": 0, "last": []}
@@ -124,12 +125,12 @@ def test_frames_that_arrive_in_a_rush_do_not_put_the_podium_over_the_deciding_ca
     outcome = {"winner": "banker", "player_total": 5, "banker_total": 7, "winning_spots": ["banker"], "bettors": []}
     rest = {"road_ends": ends, "shoe_info": before["shoe_info"], "seeds": before["seeds"]}
     table.send({"type": "result", "seq": before["seq"] + 1, "round": ROUND, **outcome, **rest})
-    table.send({"type": "table", "seq": before["seq"] + 2, "table": before["table"] | {"status": "finished"}})
+    finished = before["table"] | {"status": "finished", "screens": screens}
+    table.send({"type": "table", "seq": before["seq"] + 2, "table": finished})
     expect(table.page.locator("#call-reason")).to_have_text("Banker wins, 7 over 5.")
-    step_ms = before["round"]["terms"]["step_ms"]
-    table.page.clock.run_for(2 * step_ms)
+    table.page.clock.run_for(too_soon)
     assert table.page.locator("#podium[open]").count() == 0
-    table.page.clock.run_for(2 * step_ms)
+    table.page.clock.run_for(1000)
     expect(table.page.locator("#podium")).to_be_visible()
 
 

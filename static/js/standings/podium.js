@@ -7,6 +7,7 @@ import { chips } from "../money.js";
 import { computerMark } from "../scene/computers.js";
 import { termsOf } from "../store.js";
 import { openDialog } from "../views/controls.js";
+import { toast } from "../views/notices.js";
 import { avatar } from "../views/people.js";
 import { placeText } from "../words.js";
 import { allRows } from "./rows.js";
@@ -14,6 +15,8 @@ import { allRows } from "./rows.js";
 const MOST_NAMED = 3;
 /** The table waits longer than this. Frames that a slow link held up arrive together, and would cover the cards. */
 const STEPS_FOR_THE_CARDS = 3;
+/** A TV names third, second and first in this time. */
+const CEREMONY_MS = 11_000;
 
 /** @param {number} place @param {Placing[]} rows @param {number | undefined} viewer who is named first */
 function step(place, rows, viewer) {
@@ -81,7 +84,9 @@ export function podiumView(app) {
     if (!ended(finished)) return;
     clearTimeout(timer);
     const wait = resultAt + STEPS_FOR_THE_CARDS * termsOf(state).step_ms - performance.now();
-    if (finished) timer = setTimeout(() => openDialog("podium"), Math.max(wait, 0));
+    const onTv = finished && table.screens > 0 && frame.type === "table";
+    if (onTv) toast(_("Look at the TV."));
+    if (finished) timer = setTimeout(() => podium.open || openDialog("podium"), onTv ? CEREMONY_MS : Math.max(wait, 0));
     else podium.close();
   };
 }

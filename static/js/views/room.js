@@ -1,4 +1,4 @@
-/** The views that a player's page and the projector share. @import {App} from "../app.js" @import {View} from "../types.js" */
+/** The views of the table itself, for players and spectators alike. @import {App} from "../app.js" @import {View} from "../types.js" */
 
 import { sceneViews } from "../scene/index.js";
 import { countdownView } from "./countdown.js";
