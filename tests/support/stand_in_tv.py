@@ -1,7 +1,7 @@
 """Stands in for the server on a TV's socket, to show any stage of a party with any crowd."""
 
 from tests.browser.steps import stop_the_clock
-from tests.support.stand_in import ROUND, SIX_CARDS, StandIn, person
+from tests.support.stand_in import NAMES, ROUND, SIX_CARDS, StandIn, person
 
 HANDS, FINAL_FROM = 14, 11
 PAIRS = ["player_pair", "banker_pair"]
@@ -149,6 +149,13 @@ STAGES = {
         "result", ranking(9, places=[1, 1], still_in=2), played=HANDS, stage="play_off", call="tournament_play_off"
     ),
     "podium": _podium(1, 2, 3),
+    "long-names": lambda tv: tv.stage(
+        "result",
+        [row | {"nickname": NAMES[-1]} for row in ranking(6, places=[1, 2, 2])],
+        played=HANDS,
+        stage="over",
+        status="finished",
+    ),
     "23-second": _podium(1, *[2] * 23),
     "shared-first": _podium(1, 1, 3, 3, 3),
     "all-level": _podium(*[1] * 40),

@@ -8,7 +8,13 @@ import { traitsOf } from "../scene/stage.js";
 import { termsOf } from "../store.js";
 import { briefChips, NAMES } from "../words.js";
 import { betsOn } from "./bets.js";
-import { faceOf } from "./people.js";
+import { faceOf, measured } from "./people.js";
+
+/** If it must be cut short, it is the name that gives way. @param {string} words */
+function sentence(words) {
+  const parts = withNames(words).map((part) => h("span", { class: typeof part !== "string" && "who" }, part));
+  return measured(h("p", {}, ...parts), words);
+}
 
 /** @param {OpenBets} open @param {"player" | "banker"} hand */
 function plaque(open, hand) {
@@ -23,13 +29,7 @@ function plaque(open, hand) {
     "div",
     { class: `plaque ${hand} ${changes || open.deciding ? "upset" : ""}` },
     faceOf(next),
-    h(
-      "p",
-      {},
-      ...withNames(open.deciding ? _("{nickname} wins it all", values) : lead)
-        .filter(Boolean)
-        .map((part) => h("span", { class: typeof part !== "string" && "who" }, part)),
-    ),
+    sentence(open.deciding ? _("{nickname} wins it all", values) : lead),
     h("small", {}, mayUpset ? _("if {hand} wins, side bets aside", values) : _("if {hand} wins", values)),
   );
 }

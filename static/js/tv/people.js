@@ -14,8 +14,17 @@ export const faceOf = ({ nickname, colour, computer }) =>
     computer && h("i", { class: "robot", role: "img", "aria-label": _("Computer") }),
   );
 
+/** Characters that are about twice as wide as a letter. */
+const WIDE = /[\u2e80-\ud7af\uff00-\uff60]/g;
+
+/** Tells the style sheets how long a text is, so that they can set it smaller before they cut it short. @param {HTMLElement} element @param {string} text */
+export function measured(element, text) {
+  element.style.setProperty("--letters", String(text.replace(WIDE, "xx").length));
+  return element;
+}
+
 /** @param {Person} person */
-export const whoIs = ({ nickname }) => h("span", { class: "who" }, nameOf(nickname));
+export const whoIs = ({ nickname }) => measured(h("span", { class: "who" }, nameOf(nickname)), nickname);
 
 /** @param {Person} person @param {Child[]} more */
 export const personItem = (person, ...more) =>

@@ -16,7 +16,7 @@ function throwConfetti(box) {
       `translate(${x}px, -30px) rotate3d(1, 1, 1, 0deg)`,
       `translate(${x + drift}px, ${box.offsetHeight + 30}px) rotate3d(1, 1, 1, ${spin}deg)`,
     ];
-    const timing = { duration: 2800 + Math.random() * 2200, delay: Math.random() * 3500, easing: "ease-in" };
+    const timing = { duration: 2400 + Math.random() * 2200, delay: Math.random() ** 2 * 3500, easing: "linear" };
     flash(box, h("i", { class: "confetti", "data-colour": piece % 12 }), { transform: fall }, timing);
   }
 }

@@ -90,7 +90,7 @@ export class Show {
   };
 
   #turnPages() {
-    this.page = 0;
+    [this.page, this.#hasFreshResult] = [0, false];
     clearInterval(this.#turner);
     this.#turner = setInterval(() => {
       this.page++;
