@@ -173,3 +173,12 @@ def test_a_player_starts_without_the_host_and_a_latecomer_is_made_host_and_deals
     late.click("#start")
     play_a_hand()
     late.locator("#choices").get_by_role("button", name="Deal").click()
+
+    late.click("#host-toggle")
+    expect(late.locator("[data-host=sit_out]")).to_be_disabled()
+    late.click("[data-tab=people]")
+    late.click("#member-filter")
+    expect(late.locator("#members bdi")).to_have_text(["Latecomer"])
+    late.click("#members button")
+    late.click("[data-host=admit]")
+    expect(late.locator("#balance")).to_have_text("960")
