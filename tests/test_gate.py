@@ -38,7 +38,7 @@ def outside(folder, names):
 
 def test_only_the_dealers_services_read_the_stored_state():
     assert users_of("read_state", "state_json") == {"models/tables.py", "services/sitting.py"}
-    assert outside("game/", users_of("undealt", "dealt", "house_seed", "face_down")) == {"rules/proof.py"}
+    assert outside("game/", users_of("undealt", "dealt", "house_seed", "held_by")) == {"rules/proof.py"}
 
 
 def test_only_the_gate_makes_what_holds_cards_seeds_stakes_or_chips():

@@ -18,17 +18,10 @@ class PracticeForm(NicknameForm):
 
 
 def start(request: HttpRequest) -> HttpResponse:
-    me = identity.account_of(request)
-    if me and not me.may_play:
+    if (known := identity.account_of(request)) and not known.may_play:
         return accounts.banned_page(request)
     form = PracticeForm(request.POST or None)
-    if me:
-        del form.fields["nickname"]
-    if form.is_valid() and not me:
-        with accounts.errors_on(form, "nickname"):
-            me = accounts.make_guest(request, form.cleaned_data["nickname"])
-            del form.fields["nickname"]
-    if me and form.is_valid():
+    if me := accounts.player_behind(request, form):
         with accounts.errors_on(form):
             game = form.cleaned_data["game"]
             table = practice.start(me, game, str(GAME_NAMES[game]))

@@ -29,7 +29,7 @@ export function summaryOf(table, member) {
     !member.here && _("Away"),
   ];
   return [
-    avatar(member.nickname, member.colour),
+    avatar(member.nickname, member.colour, member.computer),
     h(
       "span",
       { class: "who" },
