@@ -4,9 +4,16 @@ import { $, fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
 import { animate, flash } from "../scene/motion.js";
+import { tones } from "../sound.js";
 import { pageOf, personItem } from "./people.js";
 
 const [ABREAST, MOST_NAMED, CONFETTI] = [2, 8, 110];
+/** By place, in hertz. */
+const FANFARES = [
+  [523, 659, 784, 1047, 784, 1047, 1319],
+  [440, 554, 659],
+  [392, 494],
+];
 
 /** @param {HTMLElement} box */
 function throwConfetti(box) {
@@ -43,6 +50,7 @@ function stepFor(place) {
       { opacity: [0, 1, 1], transform: ["translateY(-90px) scale(1.4)", "scale(.96)", "none"] },
       { duration: 800 },
     );
+    tones(FANFARES[place - 1], 0.13, 0.6);
     if (place === 1) throwConfetti($("#air"));
   }
   return { element, place, show };

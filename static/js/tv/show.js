@@ -78,7 +78,8 @@ export class Show {
     }
     if (table.status !== "finished") this.#goTo(-1);
     else if (this.#at < 0) this.#goTo(frame.type === "snapshot" ? CUES.length - 1 : 0);
-    if (round && isDeciding(state)) this.#decidingRound = round.id;
+    if (this.cue) this.#decidingRound = 0;
+    else if (round && isDeciding(state)) this.#decidingRound = round.id;
 
     const isAnnounced = ["tournament_final", "tournament_play_off"].includes(call?.code ?? "");
     const isDecided = round?.result && round.id === this.#decidingRound && !isAnnounced && table.status !== "closed";
