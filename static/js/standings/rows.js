@@ -41,7 +41,7 @@ export function standingItems(app, rows) {
       isOut ? h("small", {}, _("Out")) : row.moved && !wereLevel ? arrow(row.moved) : null,
       h("span", { class: "worth" }, chips(row.chips)),
       state && mayBack(state) && row.place && !row.out && !isYou
-        ? backButton(app, row, _("Back them"), h("span", { class: "unseen" }, `: ${row.nickname}`))
+        ? backButton(app, row, h("span", { class: "unseen" }, _("Back {nickname}", row)))
         : null,
     );
   });

@@ -22,11 +22,13 @@ export function avatar(nickname, colour, computer = false) {
 }
 
 /** Someone in a list: their face, their name, and whether they are a computer. @param {Frame} person @param {boolean} isYou */
-export const listedAs = ({ nickname, colour, computer }, isYou) => [
-  avatar(nickname, colour, computer),
-  h("span", { class: "who" }, nameOf(nickname), isYou && ` ${_("(you)")}`),
-  computer && computerMark(nickname),
-];
+export function listedAs({ nickname, colour, computer }, isYou) {
+  const who = h("span", { class: "who" }, nameOf(nickname), isYou && ` ${_("(you)")}`);
+  return [
+    avatar(nickname, colour, computer),
+    computer ? h("span", { class: "marked" }, who, computerMark(nickname)) : who,
+  ];
+}
 
 /** @param {Frame} person @param {boolean} isYou */
 function row(person, isYou) {
