@@ -13,6 +13,7 @@ from tests.support.stand_in import ROUND, StandIn, crowd_frames, person
 PARTY = {"stage": "opening", "hands": 24, "played": 17, "final_from": 18, "minimum": 1_000_000, "entrants": 500}
 PARTY |= {"still_in": 460, "cut": 2_345_600, "rebuys_open": False, "latecomers_open": True}
 PLACE = {"place": 222, "of": 500, "chips": 104_700, "out": None, "from_cut": -2_240_900, "missed": 0}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +80,7 @@ def test_the_place_line_and_the_tray_are_whole_on_every_screen(people, party, lo
 
 
 def test_the_place_line_says_how_far_it_is_to_the_cut_and_the_standings_draw_it(people, party):
-    table = sit(people, party, "Counted")
+    table = sit(people, party, "Counted", device=SMALL_PHONE)
     show(table, "betting", PLACE | {"place": 14, "of": 40, "from_cut": -12_000})
     expect(table.page.locator("#standing")).to_have_text("14th of 40 7 hands left 10,000 minimum −120 below the cut")
     expect(table.page.locator("#call-line")).to_have_text("Last hand before the cut. Place your bets.")
@@ -90,7 +91,8 @@ def test_the_place_line_says_how_far_it_is_to_the_cut_and_the_standings_draw_it(
     table.page.click("#standing")
     expect(table.page.locator("#all-standings li")).to_have_count(40)
     expect(table.page.locator("#all-standings .below-cut")).to_have_count(1)
-    table.page.locator("#all-standings li", has_text="Guest 33").get_by_role("button", name="Back them").dblclick()
+    assert table.page.eval_on_selector("#all-standings ol", "list => list.scrollWidth - list.clientWidth") == 0
+    table.page.locator("#all-standings").get_by_role("button", name="Back Guest 33").dblclick()
     table.tell()
     assert [(frame["type"], frame["player"]) for frame in table.sent] == [("back", 34)]
     assert accessibility_findings(table.page) == []
@@ -102,7 +104,7 @@ def test_the_place_line_says_how_far_it_is_to_the_cut_and_the_standings_draw_it(
     ids=["23 level for second", "a shared first"],
 )
 def test_the_podium_fits_a_small_phone(people, party, places, steps):
-    table = sit(people, party, f"Podium {len(places)}", device=PHONE | {"viewport": {"width": 320, "height": 568}})
+    table = sit(people, party, f"Podium {len(places)}", device=SMALL_PHONE)
     show(table, "result", PLACE | {"out": "cut"}, places, "finished", party=PARTY | {"stage": "over"})
     expect(table.page.locator("#podium[open] #own-result")).to_have_text("You finish 222nd of 500.")
     for place, named in steps.items():
@@ -150,6 +152,15 @@ def test_a_broke_player_in_a_tournament_of_open_bets_is_told_that_they_are_out(p
     )
     expect(table.page.locator(".for-broke .note")).to_have_text(
         "You are out of the tournament: too few chips to bet. You are 3rd for now."
+    )
+
+
+def test_a_guests_first_load_is_under_200_kb_in_the_larger_language(people, party):
+    page = party.phone_of(people, party.guest("Frugal"), locale="zh-CN", newcomer=True)
+    page.goto(party.path)
+    page.wait_for_selector("body:not([data-loading]) #standing b")
+    assert (
+        30_000 < page.evaluate("performance.getEntries().reduce((all, e) => all + (e.transferSize ?? 0), 0)") < 200_000
     )
 
 

@@ -14,7 +14,10 @@ NAMES = [
 ]
 SIX_CARDS = {"player": ["Ah", "Td", "4c"], "banker": ["Ks", "Qh", "7d"]}  # a Dragon 7
 ROUND = 900_000
-PAINTED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+PAINTED = """async () => {
+  do await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  while ("loading" in document.body.dataset);
+}"""
 
 
 def person(number):

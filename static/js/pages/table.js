@@ -1,14 +1,16 @@
-/** The table's page. */
+/** The table's page. @import {State} from "../types.js" */
 
 import { App } from "../app.js";
 import { $, dialog } from "../dom.js";
+import { later } from "../later.js";
 import { coloursView } from "../scene/colours.js";
 import { explainComputers } from "../scene/computers.js";
 import { stayAwake, vibrationView } from "../scene/device.js";
+import { traitsOf } from "../scene/stage.js";
 import { voiceView } from "../scene/voice.js";
 import { soundView } from "../sound.js";
+import { myTurn, termsOf } from "../store.js";
 import { chatView } from "../views/chat.js";
-import { choicesView } from "../views/choices.js";
 import { enableControls, openDialog } from "../views/controls.js";
 import { guideView } from "../views/guide.js";
 import { hostView } from "../views/host.js";
@@ -17,8 +19,14 @@ import { oddsView } from "../views/odds.js";
 import { outcomeView } from "../views/outcome.js";
 import { peopleView } from "../views/people.js";
 import { roomViews } from "../views/room.js";
-import { squeezeView } from "../views/squeeze.js";
 import { tray } from "../views/tray.js";
+
+/** @param {State} state */
+const hasChoices = (state) => traitsOf(state).seated || termsOf(state).host_deals || myTurn(state);
+/** @param {State} state */
+const isSqueezed = (state) => traitsOf(state).squeezed;
+/** @param {State} state */
+const isParty = ({ table }) => table.format === "party";
 
 const app = new App(document.body.dataset.slug ?? "");
 const { view: trayView, betOn } = tray(app);
@@ -26,8 +34,9 @@ const invite = invitation(app, () => dialog("#invite").open);
 app.views.push(
   ...roomViews(app, betOn),
   trayView,
-  choicesView(app),
-  squeezeView(app),
+  later(app, hasChoices, async () => (await import("../views/choices.js")).choicesView(app)),
+  later(app, isSqueezed, async () => (await import("../views/squeeze.js")).squeezeView(app)),
+  later(app, isParty, async () => (await import("../party/index.js")).partyView(app)),
   outcomeView(app.slug),
   peopleView(),
   chatView(app),
@@ -40,12 +49,6 @@ app.views.push(
   voiceView(),
   vibrationView(),
 );
-// Not awaited: the socket and a first bet need none of it.
-if ("party" in document.body.dataset)
-  import("../party/index.js").then(({ partyViews }) => {
-    app.views.push(...partyViews(app));
-    app.dispatch({ type: "redraw" });
-  });
 enableControls();
 explainComputers();
 stayAwake();

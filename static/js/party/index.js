@@ -1,8 +1,18 @@
-/** What a party tournament adds to the table's page. @import {App} from "../app.js" @import {View} from "../types.js" */
+/** What a party tournament adds to the table's page. @import {App} from "../app.js" @import {State, View} from "../types.js" */
 
+import { later } from "../later.js";
 import { missedView } from "./missed.js";
-import { sidelinesView } from "./sidelines.js";
 import { stripView } from "./strip.js";
 
-/** @param {App} app @returns {View[]} */
-export const partyViews = (app) => [stripView(), sidelinesView(app), missedView(app)];
+/** Anyone may go out once a hand is locked. @param {State} state */
+const mayBeSidelined = ({ you, party, round }) =>
+  you && (!you.playing || (party && (!you.place || party.played > 0 || round?.pledges)));
+
+/** @param {App} app @returns {View} */
+export function partyView(app) {
+  const sidelines = later(app, mayBeSidelined, async () => (await import("./sidelines.js")).sidelinesView(app));
+  const views = [stripView(), missedView(app), sidelines];
+  return (state, frame) => {
+    for (const view of views) view(state, frame);
+  };
+}

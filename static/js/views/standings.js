@@ -1,14 +1,19 @@
-/** A private table's standings, and a tournament's podium. @import {App} from "../app.js" @import {View} from "../types.js" */
+/** A private table's standings, and a tournament's podium. @import {App} from "../app.js" @import {State, View} from "../types.js" */
 
 import { $, fill, keepingFocus, watcher } from "../dom.js";
+import { later } from "../later.js";
 import { backedNow, mayBack } from "../party/backing.js";
 import { allStandingsView } from "../standings/all.js";
-import { podiumView } from "../standings/podium.js";
 import { standingItems } from "../standings/rows.js";
+
+/** From a tournament's first lock, so that the podium is here in time. @param {State} state */
+const mayEnd = ({ table, round, standings }) =>
+  table.tournament_rounds && (round?.pledges || standings?.played || ["finished", "closed"].includes(table.status));
 
 /** @param {App} app @returns {View} */
 export function standingsView(app) {
-  const [list, changed, dialogs] = [$("#standings ol"), watcher(), [allStandingsView(app), podiumView(app)]];
+  const podium = later(app, mayEnd, async () => (await import("../standings/podium.js")).podiumView(app));
+  const [list, changed, dialogs] = [$("#standings ol"), watcher(), [allStandingsView(app), podium]];
   return (state, frame) => {
     for (const view of dialogs) view(state, frame);
     const { standings, party, you } = state;
