@@ -4,17 +4,10 @@
  */
 
 import { isLive } from "../store.js";
+import { CUES } from "./cues.js";
 import { Roll } from "./roll.js";
 
 const PAGE_MS = 5000;
-/** The ceremony. A cue is skipped if nobody has its place. */
-const CUES = [
-  { name: "cards", ms: 2500 },
-  { name: "third", place: 3, ms: 3000 },
-  { name: "second", place: 2, ms: 3000 },
-  { name: "drum_roll", ms: 2000 },
-  { name: "first", place: 1, ms: 0 },
-];
 
 /** Whether the hand being played is the last, unless it leaves the leaders level. @param {State} state */
 export function isDeciding(state) {
