@@ -171,6 +171,18 @@ def test_a_pause_lets_the_room_see_how_the_hand_went_first(people):
     expect(tv.page.locator("#call-line")).to_have_text("The table is paused.")
 
 
+def test_a_players_own_browser_on_the_tv_keeps_their_secrets(people):
+    tv = StandInTv(people.open("/join/", "Projectionist", reduced_motion="reduce"))
+    tv.stage("betting", ranking(3), placed=1)
+    assert tv.snapshot["you"]["stakes"]
+    expect(names(tv, "#envelopes")).to_have_text("Mei")
+    expect(tv.page.locator("#spots li, #side-bets b")).to_have_count(0)
+    tv.show("squeeze", 3, style="chemin")
+    tv.step("choice", round=ROUND)
+    expect(tv.page.locator(".hand.held")).to_have_count(0)
+    expect(tv.page.locator(".banker .slot[data-holds=down]")).to_have_count(2)
+
+
 def test_it_says_when_it_has_lost_the_table_and_comes_back_by_itself(patchy):
     page = patchy.open("/t/main/tv/")
     page.wait_for_selector("[data-connection=open]")

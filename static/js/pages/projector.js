@@ -33,7 +33,7 @@ import { seatsView } from "../views/seats.js";
 const app = new App(document.body.dataset.slug ?? "");
 const show = new Show(app);
 app.statusViews.push(connectionView());
-app.views.push(
+const views = [
   show.view,
   headingView(show),
   stageView(() => show.redraw(), tvPlan),
@@ -52,11 +52,13 @@ app.views.push(
   invitationView(app.slug),
   roadView(),
   boardView(show),
-  newsView(app, show),
   cheersView(),
   soundView(),
   voiceView(),
-);
+];
+// A player may put their own browser on the TV. The room must not see their sealed bet or the cards that they hold.
+for (const view of views) app.views.push((state, frame) => view({ ...state, you: null, peek: null }, frame));
+app.views.push(newsView(app, show));
 
 const labelSound = () => setText($("#mute"), isMuted() ? _("Sound is off") : _("Sound is on"));
 labelSound();

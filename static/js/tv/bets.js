@@ -21,17 +21,17 @@ const [STACK_WIDTH, PACKED_WIDTH, PACKED_HEIGHT, TITLE_HEIGHT] = [100, 130, 46, 
 
 /** @param {State} state @param {string} spot @returns {{named: Bet[], amount: number, bettors: number}} */
 export function betsOn(state, spot) {
-  const { round } = state;
-  if (round?.terms.sealed) {
-    const open = round.phase === "cancelled" ? null : round.open_bets;
-    const named = (open?.bettors ?? []).flatMap((owner) => {
-      const note = owner.automatic ? _("auto") : sum(owner.stakes) >= owner.chips ? _("all in") : "";
-      return owner.stakes[spot] ? [{ owner, amount: owner.stakes[spot], note: spot === "tie" ? "" : note }] : [];
-    });
-    return { named, amount: 0, bettors: 0, ...open?.totals[spot] };
-  }
   const { named, ...total } = stakesOn(state, companyOf(state), spot);
-  return { ...total, named: named.flatMap(({ owner, amount }) => (owner ? [{ owner, amount, note: "" }] : [])) };
+  /** @param {Person} owner */
+  function noteOn({ player }) {
+    const open = spot !== "tie" && state.round?.open_bets?.bettors.find((bet) => bet.player === player);
+    if (!open) return "";
+    return open.automatic ? _("auto") : sum(open.stakes) >= open.chips ? _("all in") : "";
+  }
+  return {
+    ...total,
+    named: named.flatMap(({ owner, amount }) => (owner ? [{ owner, amount, note: noteOn(owner) }] : [])),
+  };
 }
 
 /** @param {Bet} bet */
