@@ -195,3 +195,12 @@ def test_a_double_tap_in_the_lobby_opens_one_table_with_five_computers(people):
     phase(page, "betting")
     expect(page.locator("#head-count")).to_contain_text("6 at the table")
     assert posts == [f"{people.url}/practice/"]
+
+
+def test_a_game_that_is_tapped_before_there_is_a_nickname_starts_on_enter(people):
+    page = people.open("/", device=PHONE)
+    page.tap("[name=game][value=chemin]")
+    page.keyboard.type("Hasty")
+    page.keyboard.press("Enter")
+    expect(page.locator("#table-name")).to_have_text("Chemin de Fer")
+    expect(page.locator("#head-count")).to_contain_text("6 at the table")

@@ -3,6 +3,7 @@
 import { cardSvg, face } from "../art/cards.js";
 import { drawRoad } from "../art/roads.js";
 import { $, $$, fill } from "../dom.js";
+import { _ } from "../i18n.js";
 import { keepFresh } from "../refresh.js";
 import { closeOffer, isOffered } from "../school/offered.js";
 
@@ -28,6 +29,22 @@ form.addEventListener("submit", (event) => {
   form.setAttribute("aria-busy", "true");
   waiting = setTimeout(stopWaiting, PATIENCE_MS);
 });
+
+// A game that is tapped before there is a nickname is remembered, so that Enter then starts it.
+const [nickname, go] = /** @type {[HTMLInputElement?, HTMLButtonElement?]} */ (
+  $$(".join :is([name=nickname], button)")
+);
+for (const game of /** @type {HTMLButtonElement[]} */ ($$(".games button"))) {
+  game.addEventListener("click", (event) => {
+    if (!nickname || !go || nickname.value.trim()) return;
+    event.preventDefault();
+    Object.assign(go, { name: game.name, value: game.value, textContent: _("Play") });
+    go.removeAttribute("formaction");
+    go.classList.add("primary");
+    nickname.placeholder = _("First, a nickname");
+    nickname.focus();
+  });
+}
 
 function showOffer() {
   $("#first-visit").hidden = !isOffered();
