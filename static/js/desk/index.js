@@ -4,6 +4,7 @@ import { $, $$, dialog } from "../dom.js";
 import { openDialog } from "../views/controls.js";
 import { answersView } from "./answers.js";
 import { eveningView } from "./evening.js";
+import { latecomersView } from "./latecomers.js";
 import { memberPane } from "./member.js";
 import { membersView } from "./members.js";
 import { Orders } from "./orders.js";
@@ -30,10 +31,12 @@ export function deskViews(app) {
     roster.forgetGone();
     roster.load();
   });
-  $("#invite-tv").addEventListener("click", () => {
+  /** @param {string} pane */
+  function openAt(pane) {
     openDialog("host");
-    showPane("room");
-  });
+    showPane(pane);
+  }
+  $("#invite-tv").addEventListener("click", () => openAt("room"));
 
   /** @type {View} */
   function frameView(state, frame) {
@@ -50,6 +53,7 @@ export function deskViews(app) {
     frameView,
     answersView(app),
     starterView(orders),
+    latecomersView(() => openAt("people")),
     eveningView(orders, roster),
     membersView(orders, roster, member.choose),
     member.view,
