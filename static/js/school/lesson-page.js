@@ -50,6 +50,7 @@ async function bet(number, teaching) {
   table.open(SET_HANDS[number - 1]);
   say(teaching, h("b", {}, _("Place a pretend bet.")));
   backed = await pick(SPOTS.map(spotOption));
+  say(teaching);
   await table.deal(backed);
 }
 
