@@ -4,12 +4,15 @@ import re
 import sys
 import tempfile
 from pathlib import Path
-from urllib.parse import urlsplit
 
+from tests.browser.tv_steps import TV, make_party, pair, scan
 from tests.support.chromium import PHONE, People, bet, drag_by_touch, launch, phase
+from tests.support.party_guests import NAMES as GUESTS
+from tests.support.party_guests import PartyGuests
 from tests.support.processes import ROOT, Site
 from tests.support.regulars import Regulars
 
+PARTY_HANDS = 4
 FAST_FORWARD = """
 from table.models import Table
 from table.services import clock, leases, presence, rounds
@@ -30,7 +33,7 @@ class Camera:
         self.folder = folder
 
     def __call__(self, page, name, **options):
-        page.screenshot(path=self.folder / f"{name}.jpg", quality=80, **options)
+        page.screenshot(path=self.folder / f"{name}.jpg", quality=50, **options)
 
 
 def mini(people, regulars, snap):
@@ -69,7 +72,7 @@ def mini(people, regulars, snap):
         lobby.close()
     laptop.click("#proof-mark")
     laptop.wait_for_selector("#verdict p")
-    snap(laptop, "round", full_page=True)
+    snap(laptop, "round", full_page=True, clip={"x": 0, "y": 0, "width": 1366, "height": 1100})
     laptop.goto("/history/")
     snap(laptop, "history")
     return laptop, phone
@@ -115,29 +118,53 @@ def chemin(people, regulars, laptop, phone, snap):
         snap(laptop, "chemin-laptop")
 
 
-def hosting(regulars, laptop, phone, snap):
-    phone.goto("/host/")
-    phone.fill("[name=name]", "Friday night")
-    phone.fill("[name=tournament_rounds]", "1")
-    phone.get_by_role("button", name="Make the table").click()
-    invitation = urlsplit(phone.input_value("#invitation input")).path
-    laptop.goto(invitation)
-    laptop.goto(laptop.url + "tv/")
-    with regulars.at(invitation):
-        laptop.locator("#gathering li").nth(11).wait_for()
-        snap(laptop, "gathering")
-        phone.click("#invite [data-closes]")
-        phone.click("#host-toggle")
-        phone.wait_for_selector("#members li:nth-child(2)")
-        snap(phone, "host-phone")
-        phone.click("[data-host=start]")
-        phone.click("#host [data-closes]")
-        bet(phone, "banker", 100)
-        laptop.locator(".card.up").nth(3).wait_for()
-        laptop.wait_for_timeout(700)
-        snap(laptop, "projector")
+def party(server, people, snap):
+    host, tv = people.open(device=PHONE), people.open("/tv/", device=TV)
+    snap(tv, "tv-pairing")
+    make_party(host, "Winter Casino Night", PARTY_HANDS)
+    server.site.shell("Table.objects.filter(format='party').update(betting_seconds=25)")
+    pair(host, tv)
+    link = scan(tv)
+    phone = people.open(link, "Noor", PHONE)
+
+    def when(selector, name, settling_ms):
+        tv.wait_for_selector(selector, state="attached", timeout=180_000)
+        tv.wait_for_timeout(settling_ms)
+        snap(tv, name, animations="allow" if name == "tv-podium" else "disabled")
+
+    with PartyGuests(server, GUESTS[11:33], dawdle=7).following(link):
+        when("#gathering li:nth-child(23)", "tv-waiting", 800)
+        host.click("[data-tab=people]")
+        host.wait_for_selector("#members li:nth-child(8)")
+        snap(host, "host-phone")
+        host.keyboard.press("Escape")
+        host.click("#start")
+        host.goto("/how-to-play/")
+        for hand in range(2):
+            phone.click("[data-spot=player][aria-disabled=false]")
+            if hand:
+                when("#envelopes li:nth-child(9)", "tv-betting", 0)
+                snap(phone, "party-phone")
+            phone.click("[data-action=ready]")
+            phase(tv, "result")
+        when("[data-act=interlude]", "tv-final", 1000)
+        when("[data-deciding][data-phase=locked]", "tv-at-stake", 1500)
+        when("[data-deciding] .banker .slot:nth-of-type(2) .card", "tv-last-hand", 700)
+        when("[data-cue=first]", "tv-podium", 3000)
         phone.wait_for_selector("#podium[open] .step")
         snap(phone, "podium-phone")
+    for page in (tv, phone, host):
+        page.close()
+
+
+def school(laptop, phone, snap):
+    laptop.goto("/school/")
+    phone.goto("/learn/")
+    phone.tap("[data-spot=banker]")
+    phone.locator(".card.up").nth(1).wait_for()
+    phone.wait_for_timeout(2500)
+    snap(laptop, "school-laptop")
+    snap(phone, "lesson-phone")
 
 
 def admin(server, laptop, phone, snap):
@@ -163,7 +190,8 @@ def main(folder):
             with regulars.at("/t/big/"):
                 squeeze(laptop, phone, snap)
             chemin(people, regulars, laptop, phone, snap)
-            hosting(regulars, laptop, phone, snap)
+            school(laptop, phone, snap)
+            party(server, people, snap)
             admin(server, laptop, phone, snap)
         finally:
             print(server.log, *people.errors, sep="\n")
