@@ -106,6 +106,8 @@ def test_news_comes_one_line_at_a_time_and_an_announcement_goes_first(people):
     rows = [rows[1] | {"place": 1}, *rows[2:], rows[0] | {"place": 8, "out": "broke", "chips": 0}]
     tv.tell(tv.snapshot["standings"] | {"rows": rows})
     expect(tv.page.locator("#news")).to_have_text("Kofi rebuys, and is back with 980.")
+    expect(tv.page.locator("#table-details")).to_be_visible()
+    assert tv.page.evaluate(ILLEGIBLE) == []
     tv.tell({"type": "announcement", "text": "<b>Pizza</b> is here"})
     for words, seconds in (
         ("<b>Pizza</b> is here", 15),

@@ -23,7 +23,7 @@ function rowItem(row, isTall, showsMove) {
     h(
       "b",
       { class: "stack" },
-      out === "broke" ? _("out") : (chips(row.chips).length > 8 ? shortChips : chips)(row.chips),
+      out === "broke" || out === "cut" ? _("out") : (chips(row.chips).length > 8 ? shortChips : chips)(row.chips),
     ),
   );
   item.prepend(h("span", { class: "place" }, place));
