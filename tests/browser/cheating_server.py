@@ -19,7 +19,7 @@ from table.models import Round  # noqa: E402
 from table.rules import fairness  # noqa: E402
 from table.services.books import TableBooks  # noqa: E402
 
-honest_reveal = seeds.reveal
+honest_pledge, honest_reveal = seeds.pledge, seeds.reveal
 honest_fix, honest_settle, honest_deal = seeds.fix, TableBooks.settle, flow._deal
 honest_close = hand.close_betting
 HONEST_RESULT_STEPS = ending.RESULT_STEPS
@@ -47,6 +47,12 @@ def fix(play):
         play.undealt[0] = "9s" if play.undealt[0] != "9s" else "9h"
 
 
+def pledge(play, *arguments):
+    if cheat_of(play) == "moved-unpledged":
+        raise Refusal("pledges_full")
+    honest_pledge(play, *arguments)
+
+
 def reveal(desk, *arguments):
     if cheat_of(desk.play) == "calls-seeds-late":
         raise Refusal("reveal_late")
@@ -63,7 +69,7 @@ def settle(books, returns):
 
 def deal(desk):
     cheat, books = cheat_of(desk.play), desk.books
-    if cheat == "moved-stake" and not desk.play.dealt:
+    if cheat.startswith("moved-") and not desk.play.dealt:
         [(person, stakes)] = books.backings()
         books.return_stakes([person.id])
         books.stake(person.id, {"tie": stakes["player"]})
@@ -76,8 +82,9 @@ def deal(desk):
 
 def close_betting(desk, party):
     cheat, play, books = cheat_of(desk.play), desk.play, desk.books
-    if cheat == "replaced bet":
-        books.return_stakes([backing.person.id for backing in books.backings()])
+    for person, _ in list(books.backings()) if cheat == "replaced bet" else ():
+        books.return_stakes([person.id])
+        books.ledger.players[person.id].version -= 1
     for entrant in party.still_in.values() if cheat == "early forfeit" else ():
         entrant.missed = 5
     honest_close(desk, party)
@@ -87,6 +94,6 @@ def close_betting(desk, party):
         books.stake(player, stakes)
 
 
-hand.close_betting = close_betting
+hand.close_betting, seeds.pledge = close_betting, pledge
 TableBooks.settle, seeds.fix, seeds.reveal, flow._deal = settle, fix, reveal, deal
 main()

@@ -77,6 +77,31 @@ def test_a_cheating_server_is_caught_loudly(server, people, cheat):
     expect(alarm).to_have_count(0)
 
 
+def test_a_stake_that_is_moved_is_caught_without_a_pledge(server, people):
+    page = people.open(table(server, "moved-unpledged"), "Unpledged")
+    bet(page, "player")
+    confirmed(page, "player", 25)
+    ready(page)
+    expect(page.locator(".pinned.failure")).to_contain_text("Your payout")
+
+
+def test_a_stake_that_is_moved_is_caught_while_a_bet_is_unanswered(server, people):
+    page = people.open()
+
+    def lose_the_second_bet(browser_side):
+        table_side = browser_side.connect_to_server()
+        browser_side.on_message(lambda text: "banker_pair" in text or table_side.send(text))
+
+    page.route_web_socket(re.compile("/ws/"), lose_the_second_bet)
+    page.goto(table(server, "moved-unanswered"))
+    join(page, "Unanswered")
+    bet(page, "player")
+    pledge_accepted(page)
+    bet(page, "banker_pair")
+    ready(page)
+    expect(page.locator(".pinned.failure")).to_contain_text("Your payout")
+
+
 @pytest.mark.parametrize(
     ("cheat", "bets", "words"),
     [
@@ -115,7 +140,7 @@ def test_a_bet_that_is_taken_back_unheard_makes_an_honest_automatic_one(server, 
         patchy.link.mend()
         patchy.link.cut()
         expect(page.locator(".pinned.away")).to_contain_text("Banker")
-        expect_only_the_quiet_mark(page, "missing", "^Verified")
+        expect_only_the_quiet_mark(page, "missing", "Another device or a slow connection")
 
 
 def test_a_reload_during_the_result_neither_repeats_nor_withdraws_the_alarm(server, people):
@@ -188,7 +213,7 @@ def test_a_record_that_could_not_be_fetched_is_checked_later_even_after_a_reload
 
 
 def test_an_ack_that_follows_the_lock_at_a_big_table_raises_no_alarm(server, people):
-    page, held = people.open(), []
+    page, held, delayed = people.open(), [], []
 
     def reorder(browser_side):
         def pass_on(text):
@@ -200,6 +225,7 @@ def test_an_ack_that_follows_the_lock_at_a_big_table_raises_no_alarm(server, peo
             if frame["type"] == "locked":
                 for late in held:
                     browser_side.send(late)
+                delayed.extend(held)
                 held[:] = ["locked"]
 
         browser_side.connect_to_server().on_message(pass_on)
@@ -212,6 +238,7 @@ def test_an_ack_that_follows_the_lock_at_a_big_table_raises_no_alarm(server, peo
     bet(page, "tie")
     ready(page)
     expect_only_the_quiet_mark(page, re.compile("own|missing"))
+    assert delayed
 
 
 def test_seeds_called_late_on_a_quick_link_get_a_calm_notice_by_the_third(server, people):

@@ -7,7 +7,6 @@
  * @property {number} chips before the hand
  * @property {number} missed hands in a row before it
  * @property {number | null} held the balance's version with the latest word of a bet of their own, until it is taken back
- * @property {boolean} unbroken since then, this page could not have missed its being taken back
  * @property {{stakes: Stakes, version: number} | null} imposed the automatic stake, as it was first heard of
  */
 
@@ -29,20 +28,17 @@ export function automaticStakesAreAllowed({ terms, automatic = [] }) {
 
 /**
  * @param {Position | undefined} before @param {State} state
- * @param {boolean} mayHaveMissed whether a bet could have been taken back without this page hearing of it
  * @returns {Position | undefined}
  */
-export function notePosition(before, state, mayHaveMissed) {
+export function notePosition(before, state) {
   const { you, round } = state;
   if (!round?.terms.compulsory || !you?.place || before?.imposed) return before;
   if (before && before.player !== you.player) return before;
   if (!before && !(isLive(state) && isStillIn(you))) return undefined;
   const { chips, missed } = you.place;
-  const known = before ?? { player: you.player, chips, missed, held: null, unbroken: false, imposed: null };
-  const unbroken = known.unbroken && !mayHaveMissed;
-  if (you.automatic) return { ...known, unbroken, imposed: { stakes: you.stakes, version: you.stakes_version } };
-  if (round.phase !== "betting") return { ...known, unbroken };
-  return { ...known, held: sum(you.stakes) ? you.stakes_version : null, unbroken: !mayHaveMissed };
+  const known = before ?? { player: you.player, chips, missed, held: null, imposed: null };
+  if (you.automatic) return { ...known, imposed: { stakes: you.stakes, version: you.stakes_version } };
+  return round.phase === "betting" ? { ...known, held: sum(you.stakes) ? you.stakes_version : null } : known;
 }
 
 /** @param {Position | undefined} own @param {Round["terms"]} terms @param {Frame} record @returns {string[]} */
@@ -53,8 +49,8 @@ export function automaticFlaws(own, terms, record) {
     Object.keys(stakes).length === 1 &&
     (stakes.banker ?? (own.missed + 1 >= MISSES_TO_FORFEIT && stakes.forfeit)) === leastStake(terms, own.chips);
   const flaws = [own.imposed?.stakes, recorded].every((stakes) => !stakes || isDue(stakes)) ? [] : ["automatic"];
+  if (own.held === null || !(own.imposed || recorded)) return flaws;
   // Taking a bet back, on this device or another, moves chips, and every move raises the version.
-  const noRoomToTakeBack = own.held !== null && own.imposed !== null && own.imposed.version <= own.held + 1;
-  const replaced = own.held !== null && (own.imposed || recorded) && (own.unbroken || noRoomToTakeBack);
-  return replaced ? [...flaws, "replaced_bet"] : flaws;
+  const noRoomToTakeBack = own.imposed !== null && own.imposed.version <= own.held + 1;
+  return [...flaws, noRoomToTakeBack ? "replaced_bet" : "bet_taken_back"];
 }

@@ -19,8 +19,11 @@ export const FLAWS = {
   replaced_bet: _("Your bet was accepted, but an automatic one took its place."),
   cancelled_late: _("The round was cancelled after the lock."),
   own_seed: _("Your seed did not reach the table in time, which a slow connection or a sleeping phone explains."),
+  bet_taken_back: _(
+    "Your bet was taken back, and an automatic one made. Another device or a slow connection explains that.",
+  ),
   no_record: _("The round's published record could not be fetched yet."),
 };
 
 /** An honest table gives these too, so they are no proof of anything. */
-export const INNOCENT = ["own_seed", "no_record"];
+export const INNOCENT = ["own_seed", "bet_taken_back", "no_record"];

@@ -16,6 +16,7 @@ import { checkRecord, inOrderDrawn, same } from "./proof.js";
  * @property {string[] | null} pledges the list as it was first seen
  * @property {Shown[]} cards every face that was ever shown, or peeked at
  * @property {Stakes | null} stakes as they stood at the lock; null if that was not seen
+ * @property {Frame[]} [unanswered] this page's commands that could still have changed them
  * @property {number | null} player whose stakes they are
  * @property {import("./automatic.js").Position} [position] in a party tournament
  * @property {Frame | null} result
@@ -31,6 +32,22 @@ import { checkRecord, inOrderDrawn, same } from "./proof.js";
  * @property {boolean} [prompt] it was sent at once, on a link that was answering quickly
  * @property {boolean} [received] the seed was acknowledged
  */
+
+/** The spots whose stakes went up, and those whose stakes went down. @param {Stakes} before @param {Stakes} after */
+export function differences(before, after) {
+  const above = (/** @type {Stakes} */ a, /** @type {Stakes} */ b) =>
+    Object.keys(a).filter((spot) => a[spot] > (b[spot] ?? 0));
+  return { raised: above(after, before), lowered: above(before, after) };
+}
+
+/** Those seen at the lock, unless this page's own unanswered commands explain the ones that were settled. @param {Testimony} seen @param {Stakes} settled */
+function finalStakes({ stakes, unanswered = [] }, settled) {
+  if (!stakes) return settled;
+  const { raised, lowered } = differences(stakes, settled);
+  const wasBet = (/** @type {string} */ spot) => unanswered.some((command) => command.stakes?.[spot]);
+  const tookBack = unanswered.some(({ type }) => type !== "bet");
+  return raised.every(wasBet) && (tookBack || !lowered.length) ? settled : stakes;
+}
 
 /** A full room could not all fetch the record, so `result` brings the seeds and the rest has been seen. @param {Testimony} seen @param {Frame} proof */
 export function recordFrom(seen, proof) {
@@ -78,7 +95,7 @@ export function crossExamine(seen, record, own, paid) {
       flaws.push(received ? "accepted_seed" : "own_seed");
   }
   flaws.push(...automaticFlaws(seen.position, seen.terms, record));
-  const stakes = seen.stakes ?? paid?.stakes ?? {};
+  const stakes = finalStakes(seen, paid?.stakes ?? {});
   if (paid !== undefined && sum(stakes) && !flaws.includes("hands") && !flaws.includes("cards")) {
     const due = Object.entries(stakes).map(
       ([spot, stake]) => returned(spot, stake, record.player, record.banker, seen.terms) ?? 0,

@@ -1,7 +1,7 @@
 /**
  * Notes what this browser sees of each round, and has the round examined when it ends.
  * @import {App} from "../app.js"
- * @import {Frame, Round, State} from "../types.js"
+ * @import {Frame, Round, State, You} from "../types.js"
  * @import {Testimony} from "./testimony.js"
  * @typedef {import("./verdicts.js").Verdict} Verdict
  */
@@ -14,7 +14,7 @@ import { Examiner } from "./examiner.js";
 import { same } from "./proof.js";
 import { without } from "./scheme.js";
 import { Seeds } from "./seeds.js";
-import { recordFrom } from "./testimony.js";
+import { differences, recordFrom } from "./testimony.js";
 
 const ROOM_THAT_FETCHES = 50;
 
@@ -42,14 +42,10 @@ export class Witness {
   observe(state, frame) {
     const { round, you, circle } = state;
     this.#seeds.hear(frame);
-    if (this.#seen && this.#seen.round !== round?.id) {
-      // This page may have been away for the end of that round's betting.
-      if (this.#seen.position && !this.#seen.pledges) this.#seen.position.unbroken = false;
-      this.#examine(state);
-    }
+    if (this.#seen && this.#seen.round !== round?.id) this.#examine(state);
     if (!round || round.id === this.#examined) return;
     if (!this.#seen) this.#open(state, round, frame.type === "betting");
-    const seen = this.#note(state, round, frame);
+    const seen = this.#note(state, round);
     if (frame.type === "result") this.#proof = frame.proof ?? null;
     const seated = you && circle?.seats.some((seat) => seat?.player === you.player && !seat.leaving);
     if (round.phase === "betting" && !seen.pledges && !you?.automatic && (seated || sum(this.#app.expected.stakes)))
@@ -71,8 +67,8 @@ export class Witness {
     this.#store();
   }
 
-  /** Only ever adds: nothing that the server says later can take back what was seen. @param {State} state @param {Round} round @param {Frame} frame */
-  #note(state, round, frame) {
+  /** Only ever adds: nothing that the server says later can take back what was seen. @param {State} state @param {Round} round */
+  #note(state, round) {
     const { you, peek } = state;
     const seen = /** @type {Testimony} */ (this.#seen);
     const before = JSON.stringify(seen);
@@ -82,24 +78,26 @@ export class Witness {
     for (const { hand, index, card } of [...round.cards, ...peeked]) {
       if (!seen.cards.some((known) => same(known, { hand, index, card }))) seen.cards.push({ hand, index, card });
     }
-    if (you && ["locked", "dealing"].includes(round.phase) && this.#stakesMayBeNoted(seen))
-      Object.assign(seen, { stakes: you.stakes, player: you.player });
-    const takingBack = [...this.#app.socket.pending.values()].some(({ type }) => type === "undo" || type === "clear");
-    const deaf = !this.#app.isOpen || (frame.type === "snapshot" && (round.phase !== "betting" || !!you?.automatic));
-    seen.position = notePosition(seen.position, state, takingBack || deaf);
+    if (you && ["locked", "dealing"].includes(round.phase)) this.#noteStakes(seen, you);
+    seen.position = notePosition(seen.position, state);
     if (round.phase === "cancelled" && seen.pledges) seen.flaws.push("cancelled_late");
     if (JSON.stringify(seen) !== before) this.#store();
     return seen;
   }
 
   /**
-   * The ack of a last bet may follow the lock. So may word of a bet from another device, except for those who pledged,
-   * who are told their final stakes before it.
-   * @param {Testimony} seen
+   * Those who pledged are told their final stakes before the lock. For others, word of a command from another device
+   * may follow it, and one command adds chips or takes them back, never both.
+   * @param {Testimony} seen @param {You} you
    */
-  #stakesMayBeNoted(seen) {
-    if (seen.stakes && (seen.cards.length || this.#seeds.listedIn(seen))) return false;
-    return ![...this.#app.socket.pending.values()].some(changesStakes);
+  #noteStakes(seen, { stakes, player }) {
+    if (!seen.stakes) {
+      const unanswered = [...this.#app.socket.pending.values()].filter(changesStakes);
+      Object.assign(seen, { stakes, player, unanswered });
+    } else if (!seen.cards.length && !this.#seeds.listedIn(seen)) {
+      const { raised, lowered } = differences(seen.stakes, stakes);
+      if (!raised.length || !lowered.length) seen.stakes = stakes;
+    }
   }
 
   #store() {
