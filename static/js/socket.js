@@ -1,6 +1,7 @@
 /** The connection: reconnects with jitter, notices gaps, and resends each command until it is answered. @import {Frame} from "./types.js" */
 
 import { now, setClock } from "./clock.js";
+import { changesStakes } from "./link/forecast.js";
 import { watchHandshake } from "./link/handshake.js";
 import { randomHex } from "./random.js";
 import { isStep } from "./store.js";
@@ -24,6 +25,9 @@ const STATUS_BY_CLOSE_CODE = {
 };
 const FINAL = ["signed_out", "shut_out", "too_many_tabs"];
 
+/** @param {Frame} command */
+const keepsItsTurn = (command) => changesStakes(command) || command.type === "ready";
+
 export class TableSocket {
   status = "connecting";
   /** @type {Map<string, Frame>} */
@@ -43,6 +47,8 @@ export class TableSocket {
   #pingedAt = null;
   #pings = 0;
   #retry = 0;
+  /** Pending commands that wait to be written: those refused for their rate, and stakes that must not overtake them. @type {Set<string>} */
+  #heldBack = new Set();
   #url;
   #deliver;
 
@@ -78,6 +84,7 @@ export class TableSocket {
   resend(command) {
     this.#post(command);
     this.overdue.add(command.id);
+    this.#deliver({ type: "connection" });
   }
 
   /** For frames that get no answer. @param {Frame} frame */
@@ -98,7 +105,32 @@ export class TableSocket {
   /** @param {Frame} command */
   #post(command) {
     this.pending.set(command.id, command);
-    if (this.#greeted) this.write(command);
+    if (this.#heldBack.size && keepsItsTurn(command)) this.#heldBack.add(command.id);
+    else if (this.#greeted) this.write(command);
+  }
+
+  /** Not while a stake is on its way, since its answer may show that it overtook them. */
+  #writeHeldBack() {
+    const commands = [...this.pending.values()];
+    const held = commands.filter(({ id }) => this.#heldBack.has(id));
+    if (held.length && commands.some((command) => keepsItsTurn(command) && !held.includes(command))) {
+      setTimeout(() => this.#writeHeldBack(), 100);
+      return;
+    }
+    this.#heldBack.clear();
+    for (const command of held) this.write(command);
+  }
+
+  /** Bets can pass each other, but an Undo or a Clear that comes out of turn takes back the wrong chips. @param {Frame} accepted */
+  #giveUpOvertaken(accepted) {
+    for (const command of this.pending.values()) {
+      if (command === accepted) return;
+      const clashes = changesStakes(command) && !(command.type === "bet" && accepted.type === "bet");
+      if (!clashes || !this.#heldBack.delete(command.id)) continue;
+      this.pending.delete(command.id);
+      this.overdue.delete(command.id);
+      this.#deliver({ type: "refused", id: command.id, code: "rate_limited", command });
+    }
   }
 
   #connect() {
@@ -131,6 +163,7 @@ export class TableSocket {
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
+    this.#heldBack.clear(); // the next socket is sent all that is pending, in order
     [this.#socket, this.#greeted, this.#pingedAt] = [null, false, null];
   }
 
@@ -187,9 +220,11 @@ export class TableSocket {
     } else if (frame.type === "ack" || frame.type === "refused") {
       frame.command = this.pending.get(frame.id);
       if (frame.code === "rate_limited" && frame.command?.type !== "chat") {
-        setTimeout(() => this.pending.has(frame.id) && this.write(frame.command), 300 + 300 * Math.random());
+        this.#heldBack.add(frame.id);
+        setTimeout(() => this.#writeHeldBack(), 300 + 300 * Math.random());
         return;
       }
+      if (frame.type === "ack" && frame.command && changesStakes(frame.command)) this.#giveUpOvertaken(frame.command);
       this.pending.delete(frame.id);
       frame.overdue = this.overdue.delete(frame.id);
     }

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import RECORD, commands_of, confirmed, stop_the_clock, table
 from tests.support.chromium import People, bet, join, phase, ready
 from tests.support.link import DOWN, UP
+from tests.support.processes import wait_for
 
 
 @pytest.fixture
@@ -147,8 +148,7 @@ def test_a_socket_in_the_servers_queue_is_left_to_wait(people):
     page.clock.install()
     page.route_web_socket(re.compile("/ws/"), lambda socket: accepted.append(socket))
     page.goto("/t/main/")
-    while not accepted:
-        page.wait_for_timeout(50)
+    wait_for(lambda: page.wait_for_timeout(1) or accepted, "the socket")
     for _ in range(10):
         page.clock.run_for(2000)
         page.wait_for_timeout(30)
@@ -180,9 +180,7 @@ def test_a_lone_player_who_comes_back_is_told_how_the_round_ended(server, people
     ready(page)
     page.wait_for_selector("[data-phase=locked], [data-phase=dealing]")
     page.goto("/history/")
-    while "Tie" not in page.inner_text("main"):
-        page.wait_for_timeout(200)
-        page.reload()
+    wait_for(lambda: page.reload() and "Tie" in page.inner_text("main"), "the round to end")
     page.goto(path)
     phase(page, "betting")
     expect(page.locator(".pinned.away")).to_contain_text(re.compile("While you were away: You (lose 5|win 40)"))

@@ -41,10 +41,21 @@ export class Forecast {
 
   /**
    * `unconfirmed` are the spots that an unanswered command changes. `certain` is false while an Undo is taking back a
-   * bet that this page did not see placed.
+   * bet that this page did not see placed, and while a command of an earlier page may or may not be in the stakes.
    * @param {State} state
    */
   of(state) {
+    const inherited = [...this.#pending.values()].filter(
+      (command) => changesStakes(command) && command.round === this.#round && !this.#commands.includes(command),
+    );
+    const forecast = this.#ofOwnCommands(state);
+    if (!inherited.length) return forecast;
+    const spots = inherited.flatMap((command) => Object.keys(command.stakes ?? forecast.stakes));
+    return { ...forecast, unconfirmed: [...forecast.unconfirmed, ...spots], certain: false };
+  }
+
+  /** @param {State} state */
+  #ofOwnCommands(state) {
     if (!this.#commands.length || !isLive(state)) return { ...expected(state, []), unconfirmed: [], certain: true };
     /** @type {Set<string>} */
     const unconfirmed = new Set();

@@ -68,9 +68,13 @@ export function amountView(app, rack) {
     input.select();
   });
 
-  return (_state, frame) => {
+  /** @type {number | null} */
+  let takingBets = null;
+  return ({ round }) => {
     if (box.open) showLimits();
-    if (frame.type !== "locked") return;
+    const before = takingBets;
+    takingBets = round?.phase === "betting" ? round.id : null;
+    if (before === null || before === takingBets) return;
     box.close();
     if (rack.picked === ALL_IN) rack.pickOther(null); // never carried into another round by accident
   };

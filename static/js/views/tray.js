@@ -125,7 +125,7 @@ export function tray(app) {
       undo: staked,
       clear: staked,
       double: staked && certain && app.isOpen,
-      repeat: !staked && sum(previousStakes(state)) > 0 && app.isOpen,
+      repeat: !staked && certain && sum(previousStakes(state)) > 0 && app.isOpen,
       ready: !ready && app.isOpen && (staked || !termsOf(state).compulsory), // it would count as a missed hand
     };
     for (const element of buttons) {
