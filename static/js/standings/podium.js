@@ -10,13 +10,12 @@ import { openDialog } from "../views/controls.js";
 import { toast } from "../views/notices.js";
 import { avatar } from "../views/people.js";
 import { placeText } from "../words.js";
+import { CEREMONY_MS } from "./ceremony.js";
 import { allRows } from "./rows.js";
 
 const MOST_NAMED = 3;
 /** The table waits longer than this. Frames that a slow link held up arrive together, and would cover the cards. */
 const STEPS_FOR_THE_CARDS = 3;
-/** A TV names third, second and first in this time. */
-const CEREMONY_MS = 11_000;
 
 /** @param {number} place @param {Placing[]} rows @param {number | undefined} viewer who is named first */
 function step(place, rows, viewer) {
@@ -54,10 +53,20 @@ function ownResult({ you }, rows) {
   return [finish, backed].filter(Boolean).join(" ");
 }
 
+/** At a result. @param {State} state */
+const mayBeDecided = ({ party, standings, table }) =>
+  party
+    ? party.played >= party.hands || (party.still_in <= 1 && !party.rebuys_open)
+    : (standings?.played ?? 0) + 1 >= table.tournament_rounds;
+
+/** Hides the places, which would give away what the TV is about to tell. @param {boolean} secret */
+const keepSecret = (secret) => document.body.classList.toggle("suspense", secret);
+
 /** @param {App} app @returns {View} */
 export function podiumView(app) {
   const [podium, changed, ended] = [dialog("#podium"), watcher(), watcher()];
   let [resultAt, timer, asked] = [Number.NEGATIVE_INFINITY, 0, 0];
+  podium.addEventListener("opened", () => keepSecret(false));
   $("#play-again").addEventListener("click", () => app.awaits("host") || app.send("host", { action: "play_again" }));
 
   /** @param {State} state */
@@ -78,6 +87,8 @@ export function podiumView(app) {
     const { standings, table, you } = state;
     const finished = table.status === "finished";
     if (frame.type === "result") resultAt = performance.now();
+    if (frame.type === "result" && table.screens > 0 && mayBeDecided(state)) keepSecret(true);
+    else if (!finished && (state.round?.phase !== "result" || table.status !== "open")) keepSecret(false);
     const isOver = table.tournament_rounds > 0 && (finished || table.status === "closed");
     if (changed(isOver && [standings, you?.player, you?.place]) && isOver) draw(state);
     $("#play-again").hidden = !finished || !runsTable(state);
