@@ -34,7 +34,7 @@ export function paysText(spot, { commission, tie_pays, odds }) {
   if (spot === "tie") return `${tie_pays}:1`;
   if (spot !== "banker") return oddsText(odds?.[spot] ?? FIRST_ODDS[spot] ?? [100]);
   if (commission === "commission") return "0.95:1";
-  return commission === "ez" ? _("1:1, Dragon 7 pushes") : _("1:1, half on 6");
+  return commission === "ez" ? _("1:1, {spot} pushes", { spot: NAMES.dragon_7 }) : _("1:1, half on 6");
 }
 
 /** @type {Record<string, string>} */

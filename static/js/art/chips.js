@@ -29,7 +29,7 @@ export function chip(amount) {
   return element;
 }
 
-/** Up to six chips that are of use within the limits. @param {number} minimum @param {number} maximum */
+/** Up to six chips that are of use within the limits. A released export, which the rack no longer uses. @param {number} minimum @param {number} maximum */
 export const denominations = (minimum, maximum) =>
   [minimum, ...LADDER.filter((value) => value > minimum && value <= maximum)].slice(0, MOST_IN_RACK);
 

@@ -1,5 +1,6 @@
 /** In words: the commands that the table has not confirmed, and those that never took effect. @import {Frame} from "../types.js" */
 
+import { isolated } from "../dom.js";
 import { SPOT_NAMES } from "../generated/game.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
@@ -19,7 +20,7 @@ function commandName({ type, stakes, text, turn }) {
     if (spots.length > 1) return _("bets of {amount}", { amount });
     return _("{amount} on {spot}", { amount, spot: SPOT_NAMES[spots[0]] });
   }
-  if (type === "chat") return `“${[...text].length > 20 ? `${[...text].slice(0, 20).join("")}…` : text}”`;
+  if (type === "chat") return `“${isolated([...text].length > 20 ? `${[...text].slice(0, 20).join("")}…` : text)}”`;
   /** @type {Record<string, string>} */
   const names = {
     undo: _("Undo"),

@@ -1,7 +1,7 @@
 /** For someone who is out or came late: where they stand, a rebuy, and whom they back. @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View, You} from "../types.js" */
 
 import { runsTable } from "../desk/roles.js";
-import { $, button, fill, h, isolated, keepingFocus, nameOf, setText, watcher } from "../dom.js";
+import { $, button, fill, h, isolated, keepingFocus, nameOf, watcher, withNames } from "../dom.js";
 import { _ } from "../i18n.js";
 import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
 import { toast } from "../views/notices.js";
@@ -32,6 +32,7 @@ function whatNext(state, backed) {
 /** @param {App} app @returns {View} */
 export function sidelinesView(app) {
   const [note, actions, changed, moved] = [$(".for-late .note"), $(".for-late .actions"), watcher(), watcher()];
+  const reworded = watcher();
   /** The leaders at first. After that nobody overtakes, so a name is where the finger last saw it. @type {number[]} */
   let order = [];
   /** @type {string | null | undefined} */
@@ -50,13 +51,9 @@ export function sidelinesView(app) {
     const players = rows.map(({ player }) => player);
     order = [...new Set([...order.filter((player) => players.includes(player)), ...players])];
     const [backed, mayRebuy] = [backedNow(app), Boolean(you.place?.may_rebuy)];
-    setText(
-      note,
-      `${whyNotPlaying(state, you)} ${whatNext(
-        state,
-        rows.find(({ player }) => player === you.backing),
-      )}`.trim(),
-    );
+    const backedRow = rows.find(({ player }) => player === you.backing);
+    const words = `${whyNotPlaying(state, you)} ${whatNext(state, backedRow)}`.trim();
+    if (reworded(words)) fill(note, ...withNames(words));
     if (moved(order, mayRebuy)) settle(actions, AFTER_CHANGE_MS);
     if (!changed(order, mayRebuy, backed)) return;
     const names = rows

@@ -6,7 +6,7 @@ import { homeOf } from "./rail.js";
 import { plan, planWatcher, put } from "./stage.js";
 
 const [SHOWN_MS, MOST_SHOWN, MOST_CHARACTERS] = [4000, 4, 56];
-const REACTION = /^\p{Extended_Pictographic}\ufe0f?$/u;
+export const REACTION = /^\p{Extended_Pictographic}\ufe0f?$/u;
 
 /** @returns {View} */
 export function bubblesView() {

@@ -41,7 +41,8 @@ export function wordsFor(state) {
     if (you?.playing && !you.last) return [line, _("Pick a chip, then tap a spot.")];
     return [line, _("Which hand will be closer to 9?")];
   }
-  if (state.call?.code === "new_shoe" && you && !you.last) return [line, _("Which hand will be closer to 9?")];
+  if (state.call?.code === "new_shoe" && !you?.last && !state.roads.beads.length && state.shoe_info?.serial === 1)
+    return [_("Welcome. The hand closest to 9 wins."), `${line} ${reason}`];
   if (line) return [line, reason];
   return [
     _("Welcome to the table."),

@@ -1,0 +1,32 @@
+/** The state of the connection, in words. @import {App} from "../app.js" */
+
+import { $, fill, h, watcher, withNames } from "../dom.js";
+import { _ } from "../i18n.js";
+import { sum } from "../store.js";
+import { isPlayers, unconfirmedText } from "./reports.js";
+
+/** @type {Record<string, string>} */
+export const TROUBLES = {
+  reconnecting: _("Connection lost. Reconnecting…"),
+  waiting: _("The table is waiting for its database. Your chips are safe."),
+  full: _("The server is full. Trying again…"),
+  shut_out: _("You can no longer be at this table."),
+  too_many_tabs: _("This table is open in too many of your tabs. Close some, then reload."),
+};
+
+/** The banner: what is wrong with the connection, and what the table has not confirmed. @param {App} app */
+export function connectionView(app) {
+  const [banner, changed] = [$("#connection"), watcher()];
+  return (/** @type {string} */ status) => {
+    const { pending, overdue } = app.socket;
+    const waiting = [...pending.values()].filter(isPlayers);
+    const inDoubt = waiting.some(({ id }) => overdue.has(id));
+    const doubt = inDoubt ? unconfirmedText(waiting, sum(app.state?.you?.stakes ?? {})) : "";
+    if (!changed(status, doubt)) return;
+    document.body.dataset.connection = status;
+    document.body.toggleAttribute("data-unconfirmed", inDoubt);
+    const words = [TROUBLES[status], doubt].filter(Boolean).join(" ");
+    fill(banner, ...withNames(words).filter(Boolean), status === "shut_out" && h("a", { href: "/" }, _("Lobby")));
+    if (status === "signed_out") setTimeout(() => location.reload(), 500); // time for a new cookie to land
+  };
+}
