@@ -1,9 +1,9 @@
 /** Reactions from the room float up the side of the table. @import {View} from "../types.js" */
 
 import { $, h, nameOf } from "../dom.js";
+import { REACTION } from "../scene/bubbles.js";
 import { flash } from "../scene/motion.js";
 
-const REACTION = /^\p{Extended_Pictographic}\ufe0f?$/u;
 const MOST_IN_AIR = 12;
 
 /** @returns {View} */

@@ -2,19 +2,14 @@
 
 import { $, fill, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
+import { TROUBLES } from "../link/banner.js";
 
 const READING_MS = 2500;
 
 export function connectionView() {
   const [banner, changed] = [$("#connection"), watcher()];
   /** @type {Record<string, string>} */
-  const troubles = {
-    reconnecting: _("Connection lost. Reconnecting…"),
-    waiting: _("The table is waiting for its database. Your chips are safe."),
-    full: _("The server is full. Trying again…"),
-    shut_out: _("This screen can no longer show the table."),
-    too_many_tabs: _("This table is open in too many of your tabs. Close some, then reload."),
-  };
+  const troubles = { ...TROUBLES, shut_out: _("This screen can no longer show the table.") };
   return (/** @type {string} */ status) => {
     if (!changed(status)) return;
     document.body.dataset.connection = status;

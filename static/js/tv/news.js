@@ -5,18 +5,16 @@ import { Witness } from "../fair/witness.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
 import { animate } from "../scene/motion.js";
+import { chipNews } from "../views/notices.js";
 import { listed } from "./people.js";
 
 const [BRIEF_MS, LONG_MS, MOST_WAITING] = [3500, 15_000, 6];
 
 /** @param {Frame} frame */
-function newsOf({ type, entry, call, nickname, amount, used }) {
-  const values = { nickname: isolated(entry?.nickname ?? nickname), amount: chips(entry?.chips ?? amount ?? 0) };
-  if (entry?.how === "rebuy") return _("{nickname} rebuys, and is back with {amount}.", values);
-  if (entry) return _("{nickname} joins late, with {amount}.", values);
+function newsOf({ type, call, nickname, used }) {
+  const values = { nickname: isolated(nickname) };
   if (type === "tournament" && call?.code === "tournament_starts")
     return _("{count} players, one winner. Good luck!", call);
-  if (type === "topped_up") return _("The host gave {nickname} {amount}.", values);
   if (type === "recovery")
     return used
       ? _("{nickname} is back, in another browser.", values)
@@ -79,7 +77,7 @@ export function newsView(app, show) {
   return (state, frame) => {
     if (frame.type !== "bend") witness.observe(state, frame);
     if (frame.type === "announcement") tell(frame.text, "announcement");
-    tell(newsOf(frame));
+    tell(chipNews(frame) || newsOf(frame));
     const least = state.party && state.round?.terms.minimum;
     if (frame.type === "betting" && minimum && least && least > minimum)
       tell(_("The minimum rises to {minimum}.", { minimum: chips(least) }));
