@@ -3,8 +3,8 @@
  * @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js"
  */
 
+import { CUES } from "../standings/ceremony.js";
 import { isLive } from "../store.js";
-import { CUES } from "./cues.js";
 import { Roll } from "./roll.js";
 
 const PAGE_MS = 5000;
