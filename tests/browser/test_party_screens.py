@@ -130,6 +130,9 @@ def test_even_when_frames_come_in_a_rush_the_podium_waits_for(people, party, scr
     finished = before["table"] | {"status": "finished", "screens": screens}
     table.send({"type": "table", "seq": before["seq"] + 2, "table": finished})
     expect(table.page.locator("#call-reason")).to_have_text("Banker wins, 7 over 5.")
+    # That much silence can make the page reconnect, and it must then find the same table.
+    played = before["round"] | {"phase": "result", "result": outcome}
+    table.snapshot = before | {"seq": before["seq"] + 2, "table": finished, "round": played}
     table.page.clock.run_for(too_soon)
     assert table.page.locator("#podium[open]").count() == 0
     table.page.clock.run_for(1000)
