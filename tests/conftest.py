@@ -42,10 +42,10 @@ def site(tmp_path):
 def server(tmp_path_factory):
     """One real `serve` for a whole file of tests. It must end with a quiet log and balanced books."""
     with Site(tmp_path_factory.mktemp("site"), METRICS_TOKEN="metrics-token") as installation:
-        running = installation.serve()
+        running = installation.past_first_start().serve()
         yield running
         assert "Traceback" not in running.log, running.log
-        installation.run("audit")
+        installation.call("audit")
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def postgres():
 @pytest.fixture
 def cluster(tmp_path, postgres, redis):
     with Site(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, SECRET_KEY="k" * 50) as installation:
-        yield installation
+        yield installation.past_first_start()
 
 
 @pytest.fixture(scope="module")

@@ -122,7 +122,7 @@ async def test_a_damaged_page_in_the_steps_table_is_reported(site):
 
 async def test_a_dealer_in_another_process_is_heard_and_never_overwrites_a_newer_state(tmp_path, redis):
     with Site(tmp_path, REDIS_URL=redis.url) as site:
-        server, dealer = site.serve("--no-dealer"), site.dealer().start()
+        server, dealer = site.past_first_start().serve("--no-dealer"), site.dealer().start()
         admin, client = operator(server), await guest(server).sit_at(site.table("quick", betting=0.2))
         await client.next("result")
         with broken_constraint(server):
@@ -150,10 +150,9 @@ def test_running_out_of_file_descriptors_is_logged_and_fails_the_health_check(si
         with limited(server, resource.RLIMIT_NOFILE, most), ExitStack() as crowd:
             for _ in range(20):
                 crowd.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-            wait_for(lambda: health() == 503, "a failed health check")
+            wait_for(lambda: "out of file descriptors" in server.log and health() == 503, "a failed health check")
         wait_for(lambda: health() == 200, "health")
-    [line] = errors(server)
-    assert "out of file descriptors" in line
+    assert server.log.count("out of file descriptors, so") == 1
 
 
 async def test_play_and_chat_go_on_when_the_clock_is_set_back_in_mid_deal(tmp_path):

@@ -39,7 +39,7 @@ async def test_a_flood_is_cut_off_and_the_table_plays_on(server, frame):
 async def test_a_client_that_stops_reading_is_cut_off(tmp_path, plain_asgi):
     roomy = {"COMMANDS_PER_SECOND": 5000, "FLOOD_FRAMES": 5000, "CHAT_LINES_PER_PLAYER": 50}
     with Site(tmp_path, METRICS_TOKEN="metrics-token", PLAIN_ASGI=plain_asgi, **roomy) as site:
-        server = site.serve()
+        server = site.past_first_start().serve()
         talker = await guest(server).sit_at("main")
         for _ in range(30):
             await talker.do("chat", text="龙" * 300)  # makes each snapshot large
@@ -61,7 +61,7 @@ async def test_a_client_that_stops_reading_is_cut_off(tmp_path, plain_asgi):
 
 async def test_sockets_are_limited_per_player_and_per_process(tmp_path):
     with Site(tmp_path, SOCKETS_PER_PLAYER=2, SOCKETS_PER_PROCESS=4) as site:
-        server = site.serve()
+        server = site.past_first_start().serve()
         player = guest(server)
         kept = [await player.sit_at(slug) for slug in ("main", "big")]
         assert await Client(await player.dial("main")).closed() == 4009

@@ -1,6 +1,8 @@
 """Real processes on free loopback ports: the product, Redis and PostgreSQL."""
 
+import atexit
 import glob
+import json
 import os
 import shutil
 import signal
@@ -10,6 +12,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -121,7 +124,7 @@ class Site:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
         self.env = environment(**{"DATA_DIR": self.data, **settings})
-        self.processes = []
+        self.processes, self._console = [], None
 
     def __enter__(self):
         return self
@@ -129,6 +132,15 @@ class Site:
     def __exit__(self, *_):
         for process in self.processes:
             process.kill()
+        if self._console:
+            self._console.kill()
+            self._console.communicate()
+
+    def past_first_start(self):
+        """Copies what a first start makes, for the many tests that are not about that."""
+        elsewhere = "DATABASE_URL" in self.env
+        shutil.copytree(_first_start() / ("static" if elsewhere else ""), self.data / ("static" if elsewhere else ""))
+        return self
 
     def run(self, *arguments, check=True, **settings):
         command = [str(word) for word in (*self.program, *arguments)]
@@ -137,21 +149,30 @@ class Site:
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done
 
+    def call(self, *arguments):
+        """Like `run`, in one process that serves this site's every call."""
+        if not self._console:
+            options = {
+                "stdin": subprocess.PIPE,
+                "stdout": subprocess.PIPE,
+                "text": True,
+                "env": self.env,
+            }
+            code = Path(__file__).with_name("console.py").read_text()  # not as a script, which would hide the checkout
+            self._console = subprocess.Popen(
+                [sys.executable, "-c", code], cwd=self.env.get("CHECKOUT", ROOT), **options
+            )
+        print(json.dumps([str(word) for word in arguments]), file=self._console.stdin, flush=True)
+        printed, failure = json.loads(self._console.stdout.readline())
+        assert not failure, failure
+        return printed
+
     def shell(self, code):
-        return self.run("shell", "--verbosity=0", "--command", code).stdout.strip()
+        return self.call("shell", "--verbosity=0", "--command", code).strip()
 
     def table(self, slug, *arguments, betting=1.0, step=0.05, turn=5):
-        self.run(
-            "create_table",
-            slug,
-            "--betting-seconds",
-            betting,
-            "--step-seconds",
-            step,
-            "--turn-seconds",
-            turn,
-            *arguments,
-        )
+        pace = ("--betting-seconds", betting, "--step-seconds", step, "--turn-seconds", turn)
+        self.call("create_table", slug, *pace, *arguments)
         return slug
 
     def process(self, arguments, ready):
@@ -169,6 +190,15 @@ class Site:
 
     def dealer(self):
         return self.process(["dealer"], "is ready")
+
+
+@cache
+def _first_start():
+    folder = tempfile.mkdtemp(prefix="natural-nine-first-start-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    with Site(folder) as site:
+        site.serve().stop()
+    return site.data
 
 
 def start_redis(folder):
