@@ -17,6 +17,7 @@ function illegibleText() {
     const unseen = boxes.some(({ style }) => style.clipPath !== "none" || style.opacity === "0");
     if (unseen || boxes[0].style.visibility !== "visible" || node.parentElement.closest("svg")) continue;
     const clips = boxes.filter(({ style }) => style.overflowX !== "visible");
+    const isDealers = node.parentElement.closest(".call, .clock, .label");
     // Letter by letter, since the box of a tilted word is much larger than the word.
     for (const letter of node.data.matchAll(/\S/gu)) {
       const range = new Range();
@@ -36,8 +37,8 @@ function illegibleText() {
       const isLongName = cutBy?.style.textOverflow === "ellipsis" && node.parentElement.closest("[translate=no]");
       if (cutBy && !scrolls && !isLongName) problems.add(`"${node.data}" is cut off`);
       const covered = squeeze && !squeeze.contains(node) && meet(squeeze.getBoundingClientRect(), ink);
-      const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2)?.closest(".spot");
-      if (onTop && node.parentElement.closest(".call, .clock, .label")) problems.add(`"${node.data}" is under a spot`);
+      const onTop = isDealers && document.elementFromPoint((left + right) / 2, (top + bottom) / 2)?.closest(".spot");
+      if (onTop) problems.add(`"${node.data}" is under a spot`);
       if (!cutBy && !covered) inks.push(ink);
     }
   }
