@@ -1,7 +1,7 @@
 import pytest
 
 from table import protocol
-from tests.support.chromium import People
+from tests.support.chromium import CHEAP_TO_DRAW, People
 from tests.support.link import Link
 
 
@@ -14,10 +14,11 @@ def orm_beside_playwright():
 
 
 @pytest.fixture
-def people(browser, server):
+def people(browser, server, request):
     """They share one link, `people.link`, which is sound until a test spoils it."""
     with Link(server.port) as link:
-        crowd = People(browser, link.url)
+        motion = {"reduced_motion": "no-preference"} if request.node.get_closest_marker("motion") else {}
+        crowd = People(browser, link.url, **CHEAP_TO_DRAW | motion)
         crowd.link = link
         yield crowd
         errors = list(crowd.errors)

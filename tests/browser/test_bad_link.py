@@ -6,14 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import RECORD, commands_of, confirmed, stop_the_clock, table
-from tests.support.chromium import People, bet, join, phase, ready
+from tests.support.chromium import CHEAP_TO_DRAW, People, bet, join, phase, ready
 from tests.support.link import DOWN, UP
 from tests.support.processes import wait_for
 
 
 @pytest.fixture
 def well_connected(browser, server):
-    crowd = People(browser, server.url)
+    crowd = People(browser, server.url, **CHEAP_TO_DRAW)
     yield crowd
     crowd.close()
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.party import Party, hand_opens
 from tests.browser.steps import confirmed, table
-from tests.support.chromium import LAN_NAME, People, bet, join, phase, ready
+from tests.support.chromium import CHEAP_TO_DRAW, LAN_NAME, People, bet, join, phase, ready
 from tests.support.processes import ROOT, Site
 
 CHEATS = {
@@ -28,11 +28,11 @@ CHEATS = {
 def server(tmp_path_factory):
     program = [sys.executable, ROOT / "tests/browser/cheating_server.py"]
     with Site(tmp_path_factory.mktemp("site"), program, ALLOWED_HOSTS=f"127.0.0.1,{LAN_NAME}") as site:
-        yield site.serve()
+        yield site.past_first_start().serve()
 
 
 def test_on_plain_http_a_seed_is_pledged_kept_through_a_reload_and_revealed_only_after_the_lock(server, browser):
-    people = People(browser, f"http://{LAN_NAME}:{server.port}")
+    people = People(browser, f"http://{LAN_NAME}:{server.port}", **CHEAP_TO_DRAW)
     path = table(server, "honest")
     page, watcher, traffic = people.open(), people.open(path), []
 

@@ -20,6 +20,7 @@ def chips(page):
 
 
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.motion
 def test_two_bettors_and_a_spectator_play_a_round(server, people, device):
     size = device["viewport"]["width"]
     path = f"/t/{server.site.table(f'round-{size}', '--side-bets', 'all', betting=3000, step=0.5)}/"

@@ -46,6 +46,7 @@ def rail(page):
     return page.eval_on_selector_all(".seat", "seats => seats.map(seat => seat.querySelector('bdi')?.textContent)")
 
 
+@pytest.mark.motion
 def test_friends_see_each_others_colour_chips_tick_and_words_and_keep_their_seats(server, people):
     path = steps.table(server, "friends")
     ann, bo, cy = (people.open(path, nickname, PHONE) for nickname in ("Ann", "Bo", "Cy"))
