@@ -10,13 +10,15 @@ import { shoeView } from "./shoe.js";
 import { stageView } from "./stage.js";
 import { tallyView } from "./tally.js";
 
-/** A crowd's stakes are drawn this seldom, which leaves a slow phone free to answer a tap. */
-const CROWD_EVERY_MS = 700;
+/** A crowd's bets are drawn this seldom, with no motion and not between taps, so that a slow phone can answer a tap. */
+const [CROWD_EVERY_MS, AFTER_TOUCH_MS, CROWD_AT_LEAST_MS] = [700, 900, 4000];
+/** While a crowd bets, these change nothing on the felt that cannot wait, but for your own stake. */
+const CAN_WAIT = ["stakes", "present", "ack", "you", "balance", "pong", "heartbeat"];
 
 /** @param {Viewer} viewer @param {(spot: string) => void} onTap @returns {View[]} */
 export function sceneViews(viewer, onTap) {
-  const redraw = () => {
-    for (const view of viewer.state ? views : []) view(/** @type {State} */ (viewer.state), { type: "redraw" });
+  const redraw = (still = false) => {
+    for (const view of viewer.state ? views : []) view(/** @type {State} */ (viewer.state), { type: "redraw", still });
   };
   const spots = spotsView(viewer, onTap);
   /** @type {View[]} */
@@ -31,16 +33,22 @@ export function sceneViews(viewer, onTap) {
     momentsView(),
     bubblesView(),
   ];
-  let isDue = false;
+  let [isDue, touchedAt] = [false, -Infinity];
+  addEventListener("pointerdown", () => (touchedAt = performance.now()), { passive: true });
+  /** @param {number} dueSince */
+  function drawCrowd(dueSince) {
+    const now = performance.now();
+    isDue = now - touchedAt < AFTER_TOUCH_MS && now - dueSince < CROWD_AT_LEAST_MS;
+    if (isDue) setTimeout(drawCrowd, CROWD_EVERY_MS / 2, dueSince);
+    else redraw(viewer.state?.round?.phase === "betting");
+  }
   /** @param {View} view @returns {View} */
   const paced = (view) => (state, frame) => {
-    if (frame.type === "stakes" && frame.latest?.length) {
-      if (isDue) return;
+    const crowdBets = state.stakes?.latest?.length && state.round?.phase === "betting";
+    if (crowdBets && CAN_WAIT.includes(frame.type)) {
+      if (view === spots) view(state, { type: "own_stakes" });
+      if (!isDue) setTimeout(drawCrowd, CROWD_EVERY_MS, performance.now());
       isDue = true;
-      setTimeout(() => {
-        isDue = false;
-        redraw();
-      }, CROWD_EVERY_MS);
     } else if (frame.type !== "sent" || view === spots) view(state, frame);
   };
   return views.map(paced);

@@ -91,7 +91,7 @@ export function seatsView() {
       put(everyone, plan.everyone);
     } else if (frame.type === "bend") return;
     updateRail(state);
-    for (const [index, place] of places.entries()) place.show(state, rail[index], !relaid);
+    for (const [index, place] of places.entries()) place.show(state, rail[index], !relaid && !frame.still);
     const unseen = state.present.players - rail.filter(Boolean).length;
     everyone.classList.toggle("counting", unseen > 0);
     setText($("b", everyone), unseen > 0 ? `+${unseen > 999 ? `${Math.floor(unseen / 1000)}K` : unseen}` : "");

@@ -5,6 +5,7 @@ import { _ } from "../i18n.js";
 import { companyOf } from "../scene/company.js";
 import { printOn, spotOn } from "../scene/spot.js";
 import { plan, planWatcher, traitsOf } from "../scene/stage.js";
+import { clickOnLift } from "../scene/taps.js";
 import { termsOf } from "../store.js";
 import { briefChips, NAMES, paysText } from "../words.js";
 import { fly } from "./flights.js";
@@ -24,6 +25,7 @@ export function spotsView(app, onTap) {
   const tuckedStake = h("span", { class: "pays" });
   const more = h("button", { type: "button", "aria-expanded": "false", onclick: () => showExtras(!extrasOpen) });
   let extrasOpen = false;
+  clickOnLift(felt);
 
   /** On a phone the other side bets open over the place of the cards, which is empty while betting. @param {boolean} open */
   function showExtras(open) {
@@ -81,7 +83,7 @@ export function spotsView(app, onTap) {
     let tucked = 0;
     for (const zone of plan.zones) {
       const spot = spots.get(zone.spot);
-      if (frame.type !== "sent") spot?.showOthers(state, company, stepMs);
+      if (!["sent", "own_stakes"].includes(frame.type)) spot?.showOthers(state, company, frame.still ? 0 : stepMs);
       if (!spot || !me) continue;
       const [hoped, sure] = [stakes[zone.spot] ?? 0, me.stakes[zone.spot] ?? 0];
       const doubt =
