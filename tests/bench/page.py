@@ -12,16 +12,21 @@ WATCH_TAPS = """() => {
   window.taps = [];
   new PerformanceObserver((list) => {
     for (const { name, target, duration } of list.getEntries())
-      if (name === "click" && target?.closest(".spot")?.querySelector(".chip")) taps.push(duration);
+      if (name === "touchend" && target?.closest(".spot")?.querySelector(".chip")) taps.push(duration);
   }).observe({ type: "event", durationThreshold: 16 });
   window.gaps = [];
-  let last = 0;
+  // Only while dealing: asking for frames keeps the page drawing, which nothing does while a person bets.
+  let [last, watching] = [0, false];
   const frame = (now) => {
-    if (document.body.dataset.phase === "dealing") gaps.push(now - last);
-    last = now;
-    requestAnimationFrame(frame);
+    watching = ["locked", "dealing"].includes(document.body.dataset.phase);
+    if (last && document.body.dataset.phase === "dealing") gaps.push(now - last);
+    last = watching ? now : 0;
+    if (watching) requestAnimationFrame(frame);
   };
-  requestAnimationFrame(frame);
+  new MutationObserver(() => {
+    if (!watching) requestAnimationFrame(frame);
+    watching = true;
+  }).observe(document.body, { attributeFilter: ["data-phase"] });
 }"""
 
 # Playwright's own waiting would search the page in every frame, on the slowed CPU.
