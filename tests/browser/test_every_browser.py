@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import element_to_be_clickable
@@ -32,7 +33,7 @@ NET = {"player": "1,100", "tie": "1,000", "banker": "900"}
 def test_a_round_is_played_and_verified(server, engine, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     with engine() as driver:
-        until = WebDriverWait(driver, PATIENCE, 0.1).until
+        until = WebDriverWait(driver, PATIENCE, 0.1, [StaleElementReferenceException]).until  # joining reloads
 
         def find(selector):
             return until(element_to_be_clickable((By.CSS_SELECTOR, selector)))
@@ -86,6 +87,7 @@ def test_the_linters_refuse_what_the_oldest_browsers_lack(linter):
         pytest.skip(f"{linter} is not installed (it comes with `make lint`, which needs Node)")
     command = [program, "--config", f".ci/{linter}.config.js", "--stdin"]
     done = subprocess.run(command, input="\n".join(TOO_NEW[linter]), capture_output=True, text=True, cwd=ROOT)
-    faulted = {int(line) for line in re.findall(r"^ +(\d+):\d+ ", done.stdout + done.stderr, re.MULTILINE)}
+    report = re.sub(r"\x1b\[[\d;]*m", "", done.stdout + done.stderr)  # it is coloured wherever CI is set
+    faulted = {int(line) for line in re.findall(r"^ +(\d+):\d+ ", report, re.MULTILINE)}
     assert done.returncode != 0
     assert faulted == set(range(1, len(TOO_NEW[linter]) + 1))
