@@ -151,6 +151,8 @@ class Site:
 
     def call(self, *arguments):
         """Like `run`, in one process that serves this site's every call."""
+        if self.program[0] != sys.executable:  # an installed copy must do its own work
+            return self.run(*arguments).stdout
         if not self._console:
             options = {
                 "stdin": subprocess.PIPE,
