@@ -1,7 +1,6 @@
 """Lets a batch of sockets in at one table, and reads what each must be told first."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -17,6 +16,7 @@ from table.game.state import Frame
 from table.models import Account, Player, Table, Wager
 from table.services import access, betting, chat, clock, db, holdings, news
 from table.services.sitting import describe
+from table.services.stakes import stakes_frame as stakes_frame
 
 MOST_MISSED_STEPS = 200
 
@@ -112,10 +112,3 @@ def _yous(table: Table, play: parts.Round | None, players: list[int]) -> dict[in
         )
         yous[player] = frames.plain(you)
     return yous
-
-
-def stakes_frame(table_id: int) -> WireFrame:
-    with db.reading():
-        table, game = holdings.game_at(table_id)
-        must_bet = list(party.still_in) if game.party and (party := table.party()) else []
-        return frames.wire(gate.stakes(game, holdings.wagers(game), must_bet, partial(holdings.of, table, game)))

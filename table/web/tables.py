@@ -34,6 +34,13 @@ def find_private(request: HttpRequest, slug: str) -> Table:
     return table
 
 
+def find_hosted(request: HttpRequest, slug: str) -> Table:
+    table = find_private(request, slug)
+    if not identity.runs(request, table):
+        raise Http404
+    return table
+
+
 @never_cache
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     table, me = find(request, slug), identity.player_of(request)

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 import msgspec
+from django.db.models import QuerySet
 
 from table.game.terms import Terms
-from table.models import Wager
+from table.models import Player, Wager
 from table.rules import bets
 from table.rules.cards import parse_cards
 from table.rules.coup import Coup
@@ -29,3 +30,7 @@ def remarks_on(wager: Wager) -> Remarks:
         if spot != bets.FORFEIT
     }
     return Remarks(automatic, {spot: part for spot, part in parts.items() if part})
+
+
+def settled_by(player: Player) -> QuerySet[Wager]:
+    return player.wagers.exclude(returned=None).select_related("round", "table").order_by("-round")

@@ -1,0 +1,40 @@
+"""Opening an invitation."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from table.models import Table
+from table.services import invitations
+from table.web import errors, identity
+
+
+def let_in(request: HttpRequest, table: Table) -> HttpResponse:
+    me = identity.player_of(request)
+    member = table.members.filter(player=me).first()
+    if member and member.removed:
+        return errors.refusal(request, _("You cannot come in"), _("The host has removed you from this table."))
+    if table.door_locked and not member:
+        return render(request, "locked.html", {"table": table}, status=403)
+    identity.keep_invitation(request, table)
+    if me:
+        invitations.enrol(table.pk, me)
+    return redirect(table)
+
+
+@never_cache
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    """Whoever comes with no cookie is given one and asked back. If it is gone by then, this is as far as they get."""
+    table = get_object_or_404(Table, invitation=token)
+    again = "again" in request.GET
+    if again and not request.COOKIES:
+        return render(request, "invited.html", {"table": table, "link": identity.shareable(request, request.path)})
+    if again or settings.SESSION_COOKIE_NAME in request.COOKIES:
+        return let_in(request, table)
+    get_token(request)  # a cookie even for someone at a locked door, who gets no session
+    if not table.door_locked:
+        identity.keep_invitation(request, table)
+    return redirect(f"{request.path}?again=1")
