@@ -1,5 +1,6 @@
-"""Static files: versioned by their content, and gathered and compressed once per version."""
+"""Static files: versioned by their content, and gathered, packed and compressed once per version."""
 
+import gzip
 import hashlib
 import shutil
 from pathlib import Path
@@ -9,27 +10,35 @@ from django.conf import settings
 from django.core.management import call_command
 from filelock import FileLock
 
+_PACKAGE = Path(__file__).parent
+_COMPRESSED = (".css", ".js", ".json", ".svg")
+
 
 def version_of(folder: Path) -> str:
     digest = hashlib.sha256(django.__version__.encode())
-    for path in sorted(folder.rglob("*.*")):
+    for path in sorted([*folder.rglob("*.*"), *_PACKAGE.glob("packs/*.py"), *_PACKAGE.glob("locale/**/djangojs.mo")]):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]
 
 
-def gather() -> Path:
-    from servestatic.compress import Compressor
+def _write(root: Path) -> None:
+    from table.packs import scripts, styles, words
 
+    # Cleared first, since a start that was cut short may have left half a file.
+    call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+    for name, pack in (scripts.packs(root) | styles.packs(root) | words.packs()).items():
+        (root / name).parent.mkdir(exist_ok=True)
+        (root / name).write_bytes(pack.encode())
+    for path in [path for path in root.rglob("*") if path.suffix in _COMPRESSED]:
+        path.with_name(f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+
+
+def gather() -> Path:
     root = Path(settings.STATIC_ROOT)
     complete = root / ".complete"
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not complete.exists():
-            # Cleared first, since a start that was cut short may have left half a file.
-            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-            compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-            for path in list(root.rglob("*")):
-                if path.is_file() and compressor.should_compress(path.name):
-                    compressor.compress(path)
+            _write(root)
             complete.touch()
             # The version before this one may still be served by a process that is being replaced.
             for old in sorted(root.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-2]:

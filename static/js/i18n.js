@@ -2,9 +2,9 @@
 
 import { fetchJson } from "./dom.js";
 
-const language = globalThis.document?.documentElement.lang ?? "en";
+const file = globalThis.document?.getElementById("words")?.getAttribute("href");
 /** @type {Record<string, string>} */
-const catalog = language === "en" ? {} : ((await fetchJson(`/words/${language}/`))?.catalog ?? {});
+const catalog = (file && (await fetchJson(file))) || {};
 
 /** @param {string} message @param {Record<string, unknown>} [values] for the {names} in it */
 export function _(message, values = {}) {
