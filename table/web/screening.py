@@ -5,21 +5,21 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation
-from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.multipartparser import MultiPartParserError
 from django.utils.translation import gettext as _
 
 from table.services import text
 from table.web import errors
+from table.web.threads import ThreadedPages
 
 MOST_ADDRESS_CHARACTERS = 4000
 MOST_CONTENT_TYPE_BYTES = 256
 
 
-class Pages(ASGIHandler):
+class Pages(ThreadedPages):
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
-        """Django parses Content-Type here: on the loop that deals, and out of any middleware's reach."""
+        """Django parses Content-Type here, out of any middleware's reach."""
         refusal = None, HttpResponseBadRequest("The Content-Type header cannot be read.\n", content_type="text/plain")
         if sum(len(value) + 1 for name, value in scope["headers"] if name == b"content-type") > MOST_CONTENT_TYPE_BYTES:
             return refusal

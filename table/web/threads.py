@@ -1,0 +1,89 @@
+"""Runs Django's pages on a few lasting threads.
+
+Django's own handler starts a thread and a database connection for every request, and reads a download whole.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any, TypeVar
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.db import close_old_connections
+from django.http.response import HttpResponseBase
+from django.urls import set_script_prefix
+
+THREADS = 8
+NEWCOMERS_TURN_SECONDS = 0.05  # a slow page does not hold up the rest of the line for longer
+Result = TypeVar("Result")
+
+
+def _start_of(response: HttpResponseBase) -> dict[str, Any]:
+    headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in response.items()]
+    headers += [(b"Set-Cookie", cookie.OutputString().encode("ascii")) for cookie in response.cookies.values()]
+    return {"type": "http.response.start", "status": response.status_code, "headers": headers}
+
+
+def _next_chunk(chunks: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(chunks, None)
+    finally:
+        close_old_connections()  # a slow reader must not keep a connection from the pool
+
+
+class ThreadedPages(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="pages")
+        self._newcomers = asyncio.Lock()
+
+    def _on_thread(self, job: Callable[..., Result], *args: object) -> asyncio.Future[Result]:
+        return asyncio.get_running_loop().run_in_executor(self._threads, job, *args)
+
+    def _respond(self, scope: Any, body: IO[bytes], left: asyncio.Task[Any]) -> Any:
+        if left.done() and scope["method"] == "GET":
+            return None
+        set_script_prefix(get_script_prefix(scope))
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, response = self.create_request(scope, body)
+        if request:
+            response = self.get_response(request)  # type: ignore[assignment]
+        assert response is not None
+        (close_old_connections if response.streaming else response.close)()
+        return response
+
+    async def _in_turn(self, scope: Any, body: IO[bytes], left: asyncio.Task[Any]) -> Any:
+        """Those with no cookie yet come one at a time, so that a crowd at the door lets the first of it sit down."""
+        if any(name == b"cookie" for name, _ in scope["headers"]):
+            return await self._on_thread(self._respond, scope, body, left)
+        async with self._newcomers:
+            answer = self._on_thread(self._respond, scope, body, left)
+            await asyncio.wait([answer], timeout=NEWCOMERS_TURN_SECONDS)
+        return await answer
+
+    async def _stream(self, response: Any, send: Any, left: asyncio.Task[Any]) -> None:
+        chunks = iter(response)
+        try:
+            while not left.done() and (chunk := await self._on_thread(_next_chunk, chunks)) is not None:
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        finally:
+            await self._on_thread(response.close)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        left = asyncio.create_task(receive())  # after the body, the only message is that the client has gone
+        try:
+            if (response := await self._in_turn(scope, body, left)) is None:
+                return
+            await send(_start_of(response))
+            if response.streaming:
+                await self._stream(response, send, left)
+            await send({"type": "http.response.body", "body": b"" if response.streaming else response.content})
+        finally:
+            left.cancel()
+            body.close()
