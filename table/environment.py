@@ -18,6 +18,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 IS_INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 ASSET_DIR = PACKAGE_DIR if IS_INSTALLED else PACKAGE_DIR.parent
 MOST_NUMBER = 2**31 - 1
+DEFAULT_PORTS = {"http": 80, "https": 443}
 _ESCAPE_HINT = "Write any of / ? # @ [ ] in a password as %2F %3F %23 %40 %5B %5D."
 
 
@@ -54,17 +55,33 @@ def allowed_hosts() -> list[str]:
 
 
 def public_url() -> str:
-    url = text("PUBLIC_URL").rstrip("/")
+    """Spelt as a browser spells an Origin, since the two are compared."""
+    if not (url := text("PUBLIC_URL").rstrip("/")):
+        return ""
     try:
         parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        name = (parts.hostname or "").encode("idna").decode()
+        usable = parts.scheme in DEFAULT_PORTS and name and parts.port != 0
     except ValueError:
         usable = False
-    if url and (not usable or len(url) > 500 or re.search(r"[\s@?#]", url)):
+    if not usable or len(url) > 500 or re.search(r"[\s@?#*]", url):
         raise ImproperlyConfigured(
             "PUBLIC_URL must be an address that starts with http:// or https://, such as https://baccarat.example.org."
         )
-    return url
+    if parts.path:
+        raise ImproperlyConfigured(
+            "PUBLIC_URL cannot have a path: the site needs a name or port of its own, as in https://baccarat.example.org."
+        )
+    port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+    return f"{parts.scheme}://{bracketed(name)}{port}"
+
+
+def bracketed(address: str) -> str:
+    return f"[{address}]" if ":" in address else address
+
+
+def public_names() -> list[str]:
+    return [bracketed(name)] if (name := urlsplit(public_url()).hostname) else []
 
 
 def redis_url() -> str:

@@ -1,8 +1,11 @@
-"""Keeps secrets out of the log."""
+"""Keeps secrets out of the log, and puts advice about the set-up into it."""
 
 import logging
 import re
+import time
 
+ADVICE_SECONDS = 60
+_advised: dict[str, float] = {}
 _SECRET_PATH = re.compile(r"(/i/|/back/|/admin/setup/)[^/\s]+")
 
 
@@ -12,3 +15,10 @@ class HideSecretPaths(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = _SECRET_PATH.sub(r"\1…", record.getMessage()), None
         return True
+
+
+def advise(advice: str, *sent: str) -> None:
+    """Anyone can provoke this, so each advice is given once a minute, and what they `sent` is cut short and quoted."""
+    if time.monotonic() >= _advised.get(advice, 0):
+        _advised[advice] = time.monotonic() + ADVICE_SECONDS
+        logging.getLogger("table.setup").warning(advice, *(ascii(text[:100]) for text in sent))

@@ -9,9 +9,10 @@ DEBUG = env.flag("DEBUG")
 DATA_DIR = env.data_dir()
 SECRET_KEY = env.text("SECRET_KEY") or env.stored_secret(DATA_DIR)
 PORT = env.number("PORT", 8000)
-ALLOWED_HOSTS = env.allowed_hosts() or ["localhost", ".localhost", "127.0.0.1", "[::1]"]
 PUBLIC_URL = env.public_url()
+ALLOWED_HOSTS = (env.allowed_hosts() or ["localhost", ".localhost", "127.0.0.1", "[::1]"]) + env.public_names()
 TRUSTED_PROXIES = env.words("TRUSTED_PROXIES")
+PROXY_HOPS = env.number("PROXY_HOPS", 0, least=0)
 METRICS_TOKEN = env.text("METRICS_TOKEN")
 REDIS_URL = env.redis_url()
 DIRECT_WRITES = not env.flag("PLAIN_ASGI")
@@ -51,6 +52,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "table.web.arrival.check",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -99,12 +101,14 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "table.web.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0
 
 HTTPS = env.flag("HTTPS")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = PUBLIC_URL.partition("https://")[2] or None
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = env.number("HSTS_SECONDS", 30 * 24 * 3600) if HTTPS else 0
 # Browsers log an error for this header on plain HTTP.
