@@ -157,8 +157,9 @@ def database(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
     config: dict[str, Any] = _database_at(url) if url else {"NAME": folder / "natural-nine.sqlite3"}
     if not url.startswith("postgres"):
-        # FULL syncs the log at every commit, so an acknowledged bet outlives a power cut too.
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"
+        # FULL syncs the log at every commit, so an acknowledged bet outlives a power cut too. On macOS a sync
+        # reaches the disk only with fullfsync, which other systems ignore.
+        pragmas = "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"
         options = {"transaction_mode": "IMMEDIATE", "timeout": 10, "init_command": pragmas}
         return config | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
     if not find_spec("psycopg_pool"):
