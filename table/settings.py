@@ -35,6 +35,7 @@ PRACTICE_TABLES = env.number("PRACTICE_TABLES", 100)
 KEEP_DAYS = env.number("KEEP_DAYS", 30)
 
 DATABASES = {"default": env.database(DATA_DIR)}
+SERIALIZATION_MODULES = {"json": "table.dumps"}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
