@@ -170,6 +170,9 @@ def database(folder: Path) -> dict[str, Any]:
         "timeout": 3,
         "reconnect_timeout": 2,
     }
-    # A frozen process must lose its row locks about when it loses its lease.
-    defaults = {"pool": pool, "connect_timeout": 3, "options": "-c idle_in_transaction_session_timeout=3000"}
-    return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": defaults | config.get("OPTIONS", {})}
+    return config | {
+        "ENGINE": "table.postgres",
+        "CONN_HEALTH_CHECKS": True,
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # a pooler would send each fetch to another session
+        "OPTIONS": {"pool": pool, "connect_timeout": 3} | config.get("OPTIONS", {}),
+    }

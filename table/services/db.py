@@ -44,6 +44,16 @@ def reading() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
+@contextmanager
+def unhurried() -> Iterator[None]:
+    """For work that may think for longer between two statements than a frozen process is allowed to."""
+    connection.is_unhurried = True  # type: ignore[attr-defined]
+    try:
+        yield
+    finally:
+        connection.is_unhurried = False  # type: ignore[attr-defined]
+
+
 def _select_from_json(table: str, columns: Sequence[str]) -> str:
     """The rows travel as one JSON parameter: the ORM takes longer to build them than to store them."""
     if is_sqlite():

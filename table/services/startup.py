@@ -1,7 +1,8 @@
 """Gets the database ready, however many processes start at once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import math
+import time
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 import msgspec
@@ -43,26 +44,30 @@ def _lock_file(purpose: str) -> FileLock:
     return FileLock(f"{connection.settings_dict['NAME']}.{purpose}.lock", thread_local=False)
 
 
-def _own_connection() -> Any:
+def _advisory_lock(key: int, seconds: float) -> Any:
+    """Returns the connection that holds it until it is closed.
+
+    The lock is a transaction's, since a pooler keeps only a transaction on one session. That transaction has no
+    snapshot, so it holds up no vacuum. A waiter polls, so that it takes none of the pooler's sessions from the holder.
+    """
     import psycopg
 
+    deadline = time.monotonic() + seconds
     with connection.wrap_database_errors:
-        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        while True:
+            own.execute("BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = 0")
+            if own.execute(f"SELECT pg_try_advisory_xact_lock({key:d})").fetchone() == (True,):
+                return own
+            own.execute("ROLLBACK")
+            if time.monotonic() > deadline:
+                own.close()
+                raise AlreadyRunning
+            time.sleep(0.1)
 
 
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    if db.is_sqlite():
-        with _lock_file("prepare"):
-            yield
-        return
-    _own_connection().close()  # this says why it cannot connect, where the pool would only time out
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_PREPARING])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_PREPARING])
+def _one_at_a_time() -> AbstractContextManager[object]:
+    return _lock_file("prepare") if db.is_sqlite() else _advisory_lock(_PREPARING, math.inf)
 
 
 def prepare(*, accept_loss: bool = False) -> None:
@@ -124,15 +129,7 @@ def claim_sole_use() -> None:
             raise AlreadyRunning from None
         _held_for_life.append(lock)
     else:
-        import psycopg
-
-        own = _own_connection()
-        own.execute("SET lock_timeout = 1000")
-        try:
-            own.execute("SELECT pg_advisory_lock(%s)", [_RUNNING_ALONE])
-        except psycopg.errors.LockNotAvailable:
-            raise AlreadyRunning from None
-        _held_for_life.append(own)
+        _held_for_life.append(_advisory_lock(_RUNNING_ALONE, 1))
 
 
 def forget_earlier_processes() -> None:
