@@ -10,8 +10,11 @@ from typing import Any
 
 import msgspec
 from channels.layers import channel_layers
+from django.conf import settings
+from redis.connection import parse_url
 
-from table.live.workers import Alarm, spawn
+from table.live.workers import Alarm, DatabaseFailure, Worker, spawn
+from table.services import site_id
 from table.services.news import Bulletin
 
 logger = logging.getLogger(__name__)
@@ -20,6 +23,25 @@ PING_SECONDS = 0.5
 SILENCE_SECONDS = 2.0
 MOST_QUEUED = 2000
 _decode = msgspec.json.Decoder(list[Bulletin]).decode
+
+
+async def _own_group() -> str:
+    """Redis's pub/sub ignores database numbers, so every site on a server would hear a group with a fixed name."""
+    worker = Worker("bus", keeps_connection=False)
+    while True:
+        with suppress(DatabaseFailure):  # the dealers and the door report an outage
+            return f"{GROUP}.{await worker.run(site_id.read)}"
+        await asyncio.sleep(PING_SECONDS)
+
+
+def _cause_of(error: Exception) -> str:
+    words = str(error)
+    if password := parse_url(settings.REDIS_URL).get("password"):  # an old server quotes the command that it refuses
+        words = words.replace(password, "…")
+    cause = f"{type(error).__name__}: {words[:300]}" if words else type(error).__name__
+    if "CERTIFICATE_VERIFY_FAILED" in words:
+        return f"{cause} To trust it, add ?ssl_ca_certs=FILE to REDIS_URL, or ?ssl_cert_reqs=none to check nothing"
+    return cause
 
 
 class Bus:
@@ -40,23 +62,24 @@ class Bus:
         self._alarm.ring()
 
     async def run(self) -> None:
+        group = await _own_group()
         while True:
             layer = channel_layers.make_backend("default")
             try:
-                await self._use(layer)
+                await self._use(layer, group)
             except Exception as error:
                 if not self._was_down:
-                    logger.warning("Redis is not answering (%s); news goes by the database", type(error).__name__)
+                    logger.warning("Redis is not answering (%s); news goes by the database", _cause_of(error))
                 self.healthy, self._was_down = False, True
             finally:
                 with suppress(Exception):
                     await asyncio.wait_for(layer.flush(), PING_SECONDS)
             await asyncio.sleep(PING_SECONDS)
 
-    async def _use(self, layer: Any) -> None:
+    async def _use(self, layer: Any, group: str) -> None:
         async with asyncio.timeout(SILENCE_SECONDS):
             channel = await layer.new_channel()
-            await layer.group_add(GROUP, channel)
+            await layer.group_add(group, channel)
         listener = spawn(self._listen(layer, channel))
         unheard_since = time.monotonic()
         echoed = self._sent
@@ -66,7 +89,7 @@ class Bus:
                 self._sent += 1
                 message = {"from": self._name, "number": self._sent, "bulletins": msgspec.json.encode(batch)}
                 async with asyncio.timeout(SILENCE_SECONDS):
-                    await layer.group_send(GROUP, message)
+                    await layer.group_send(group, message)
                 await self._alarm.sleep(PING_SECONDS)
                 # Hearing our own messages is the only proof that the subscription is alive.
                 if (latest := self._heard.get(self._name, (0, 0))[0]) > echoed:
