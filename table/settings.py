@@ -1,5 +1,6 @@
 """Everything is read from the environment, and runs with nothing set. docs/deployment.md lists the variables."""
 
+import sys
 from typing import Any
 
 from table import assets
@@ -25,6 +26,8 @@ FLOOD_FRAMES = env.number("FLOOD_FRAMES", 500)
 MAX_UNSENT_BYTES = env.number("MAX_UNSENT_BYTES", 256 * 1024, least=65536)
 SOCKETS_PER_PLAYER = env.number("SOCKETS_PER_PLAYER", 20)
 SOCKETS_PER_PROCESS = env.number("SOCKETS_PER_PROCESS", 15_000)
+# On Windows the event loop is select(), which ends the process above 512 sockets.
+MAX_CONNECTIONS = env.number("MAX_CONNECTIONS", 480 if sys.platform == "win32" else env.MOST_NUMBER, least=16)
 GUESTS_PER_ADDRESS = env.number("GUESTS_PER_ADDRESS", 2000)
 LOGIN_ATTEMPTS = env.number("LOGIN_ATTEMPTS", 10)
 WRONG_GUESSES_PER_ADDRESS = env.number("WRONG_GUESSES_PER_ADDRESS", 300)

@@ -5,6 +5,8 @@ from typing import Any
 from django.conf import settings
 from twisted.web.http import HTTPChannel
 
+from table.live import daphne_connections
+
 # Closing at once would reset the connection, and a client that is still sending would never read the refusal.
 LINGER_SECONDS = 5
 
@@ -12,6 +14,20 @@ LINGER_SECONDS = 5
 class BoundedChannel(HTTPChannel):
     _refused = False
     _chunked_bytes = 0
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        daphne_connections.note(self)
+
+    def checkPersistence(self, request: Any, version: bytes) -> bool:
+        if daphne_connections.is_crowded() and not request.requestHeaders.hasHeader(b"upgrade"):
+            request.responseHeaders.setRawHeaders(b"Connection", [b"close"])
+            return False
+        return bool(super().checkPersistence(request, version))
+
+    def requestDone(self, request: Any) -> None:
+        daphne_connections.note(self)
+        super().requestDone(request)
 
     def allHeadersReceived(self) -> None:
         self._chunked_bytes = 0
@@ -49,3 +65,4 @@ class BoundedChannel(HTTPChannel):
 def install(server: Any) -> None:
     """Call it once Daphne's server has made its factories, and before it accepts a connection."""
     server.http_factory.protocol = BoundedChannel
+    daphne_connections.limit()
