@@ -1,21 +1,17 @@
 """Runs the site."""
 
 import errno
-import io
 import socket
 from argparse import ArgumentParser
 from ipaddress import ip_address
 from typing import Any
 
-import ifaddr
-import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from table import environment
-from table.management import running
-from table.services import operators
+from table.management import greeting, running
 
 
 class Command(BaseCommand):
@@ -35,13 +31,13 @@ class Command(BaseCommand):
             running.check_cluster_settings()
         address = _free_address(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
         running.get_ready()
-        if host or lan:
+        if (host or lan) and not environment.allowed_hosts():
             # Phones and proxies reach it by names that cannot be known here.
             open_to_others = not ip_address(address).is_loopback
-            settings.ALLOWED_HOSTS = environment.words("ALLOWED_HOSTS") or (
-                ["*"] if open_to_others else [*settings.ALLOWED_HOSTS, _bracketed(address)]
+            settings.ALLOWED_HOSTS = (
+                ["*"] if open_to_others else [*settings.ALLOWED_HOSTS, environment.bracketed(address)]
             )
-        greeting = self._greeting(address, port, lan=lan, alone=not cluster)
+        welcome = greeting.compose(address, port, lan=lan, alone=not cluster)
         connection.close()
 
         from table.asgi import application
@@ -50,32 +46,11 @@ class Command(BaseCommand):
 
         async def start() -> None:
             venue().start(dealing=not no_dealer)
-            self.stdout.write(greeting)
+            self.stdout.write(welcome)
             self.stdout.flush()
 
         if not daphne_adapter.run(application, daphne_adapter.tcp_endpoint(address, port), start, venue().drain):
             raise CommandError(f"Cannot listen on {address}:{port}.")
-
-    def _greeting(self, address: str, port: int, *, lan: bool, alone: bool) -> str:
-        everywhere = ip_address(address).is_unspecified
-        here = f"http://{'127.0.0.1' if everywhere else _bracketed(address)}:{port}"
-        lines = [f"Natural Nine is at {settings.PUBLIC_URL or here}/"]
-        if token := operators.setup_token():
-            lines.append(
-                f"Make the admin account (this link works once): {settings.PUBLIC_URL or here}/admin/setup/{token}/"
-            )
-        if lan and (urls := [f"http://{found}:{port}" for found in (_lan_addresses() if everywhere else [address])]):
-            settings.PUBLIC_URL = settings.PUBLIC_URL or urls[0]
-            lines.append(f"On this network, open {'/ or '.join(urls)}/ or scan:\n{_qr_code(settings.PUBLIC_URL + '/')}")
-        elif lan:
-            lines.append("This machine has no address on a local network. Connect it to one and start again.")
-        elif alone and ip_address(address).is_loopback:
-            lines.append("To let phones on your network in: make run LAN=1 (or serve --lan)")
-        return "\n".join(lines)
-
-
-def _bracketed(address: str) -> str:
-    return f"[{address}]" if ":" in address else address
 
 
 def _free_address(host: str, port: int) -> str:
@@ -93,16 +68,3 @@ def _free_address(host: str, port: int) -> str:
             ) from None
         raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
     return str(target[0])
-
-
-def _lan_addresses() -> list[str]:
-    """Home networks first: the 172 range is more often a container bridge."""
-    found = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
-    usable = [text for text in found if not (ip_address(text).is_loopback or ip_address(text).is_link_local)]
-    return sorted(usable, key=lambda text: (not text.startswith("192.168."), not text.startswith("10.")))
-
-
-def _qr_code(url: str) -> str:
-    drawing = io.StringIO()
-    segno.make_qr(url).terminal(drawing, compact=True, border=2)
-    return drawing.getvalue()
