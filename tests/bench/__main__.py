@@ -5,13 +5,17 @@ import os
 import platform
 import resource
 
-from tests.bench import betting, broadcasts, endurance, page
+from tests.bench import betting, broadcasts, endurance, full_tables, page
 from tests.bench.rig import Rig
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         broadcasts.cards,
+        broadcasts.cards_against_bun,
+        full_tables.bettors,
+        full_tables.party,
+        full_tables.computer_tables,
         betting.bursts,
         betting.card_during_burst,
         betting.settling,

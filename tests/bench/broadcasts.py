@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from statistics import median
 
+from tests.bench import bun
 from tests.bench.crowd import Crowd, Tally, now_ms
 from tests.bench.rig import STEP_KINDS, bet, lateness, memory, open_round, p99, say, spread, verdict
 
@@ -55,6 +56,21 @@ def cards(rig):
         say("  against bare:", verdict(median(times["product"]) / median(times["bare"]), most=1.0))
         if "tutorial" in times:
             say("  the tutorial against it:", verdict(median(times["tutorial"]) / median(times["product"]), least=15))
+
+
+def cards_against_bun(rig):
+    """The same, against Bun's websocket server (uWebSockets), which only publishes"""
+    site = rig.site()
+    site.table("cards", betting=0.5, step=rig.size(0.5, 0.05))
+    servers = {"product": site.serve(), "Bun": bun.start(rig)}
+    for sockets in (rig.size(5000), rig.size(10_000))[: rig.size(2)]:
+        times = defaultdict(list)
+        for _ in range(rig.size(2)):
+            for name, server in servers.items():
+                times[name] += time_cards([server.port], sockets, rig.size(12, 2), asks=name == "Bun")
+        for name, values in times.items():
+            say(f"{sockets:,} sockets, {name}: {spread(values)}")
+        say("  against Bun:", verdict(median(times["product"]) / median(times["Bun"]), most=1.0))
 
 
 def two_processes(rig):

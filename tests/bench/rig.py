@@ -69,14 +69,26 @@ def burst(crowd, lines, tally, number):
 
 
 def lateness(steps, step_ms):
-    """From when each step was due until its last copy arrived. `steps` are one mini table's, in order."""
+    """From when each step was due until its last copy arrived. `steps` are one table's, in order."""
+    due = None
     for before, step in pairwise(steps):
-        if "at" in before and step["seq"] == before["seq"] + 1:
-            pauses = (
-                4 if before["type"] == "result" else 2 if before["type"] == "shoe" or "why" in before["call"] else 1
-            )
-            due = before["ends_at"] if before["type"] == "betting" else before["at"] + pauses * step_ms
+        if before["type"] not in ("table", "tournament") or "call" in before:  # or the wait before it goes on
+            due = _deadline(before, step_ms)
+        if due and step["seq"] == before["seq"] + 1 and step["at"] >= due:  # Ready and answers end a wait early
             yield step["last"] - due
+
+
+def _deadline(step, step_ms):
+    if step["type"] in ("betting", "turn"):
+        return step["ends_at"]
+    if step["type"] == "card":
+        return step["at"] + step_ms * (2 if "why" in step["call"] else 1)
+    if step["type"] == "locked" and "open_bets" in step:
+        return step["at"] + step_ms * 3
+    pauses = {"shoe": 2, "locked": 1, "dealt": 0.5, "result": 4, "cancelled": 4}.get(step["type"])
+    if step["type"] == "tournament" and step["party"]["played"]:
+        pauses = 4
+    return pauses and step["at"] + step_ms * pauses
 
 
 class Rig(ExitStack):

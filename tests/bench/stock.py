@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from itertools import cycle
 
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
@@ -11,7 +12,8 @@ from django.test import Client
 from django.utils import timezone
 
 from table.models import Account, Bet, Player, Receipt, Round, Shoe, Table, Transfer, Wager
-from table.services import access, clock, controls, db
+from table.services import access, clock, controls, db, invitations
+from table.services.computers import practice
 from table.services.ledger import public_house
 from tests.support.records import make_record
 
@@ -44,6 +46,28 @@ def players(number):
 def tables(number):
     for index in range(number):
         controls.create_table("bench", Table(slug=f"many-{index}", name=f"Table {index}"))
+
+
+def _newest(number):
+    return list(Player.objects.order_by("-pk")[:number])[::-1]
+
+
+@transaction.atomic
+def party(entrants, hands, betting, step):
+    """Of the newest players, the first of whom is its host. Prints its slug."""
+    host, *guests = _newest(entrants)
+    pace = {"betting_seconds": betting, "step_seconds": step}
+    table = invitations.host_table(host, name="Party", format=Table.Format.PARTY, tournament_rounds=hands, **pace)
+    for guest in guests:
+        invitations.enrol(table.pk, guest)
+    print(table.slug)
+
+
+@transaction.atomic
+def practice_tables(number):
+    """One for each of the newest players. Prints their slugs."""
+    for player, game in zip(_newest(number), cycle(practice.GAMES)):
+        print(practice.start(player, game, "Practice").slug)
 
 
 def operator():
