@@ -1,4 +1,6 @@
-/** On every page: times in the reader's own zone. */
+/** On every page: forms that are sent once, and times in the reader's own zone. */
+
+import "../desk/submit-once.js";
 
 const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
