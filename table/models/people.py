@@ -79,6 +79,22 @@ class RecoveryLink(models.Model):
         default_permissions = ()
 
 
+class FormReceipt(models.Model):
+    """Proof that a browser's form was carried out, and the answer to give if it is sent again."""
+
+    key = models.CharField(max_length=64, primary_key=True)  # a hash of the browser's secret and of what it asked
+    page = models.CharField(max_length=64)  # a hash of the form's token, which differs each time that it is shown
+    sent_with = models.CharField(max_length=64)  # a hash of the session cookie that came with it
+    session_key = models.CharField(max_length=40, db_index=True)  # the one that went back
+    delivered = models.BooleanField(default=False)  # that session has been seen since, so the answer arrived
+    location = models.TextField()
+    message = models.TextField()
+    expires_at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+
 class ChatLine(models.Model):
     table = models.ForeignKey("Table", models.CASCADE, db_index=False)
     player = models.ForeignKey(Player, models.CASCADE)

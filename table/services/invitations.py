@@ -3,14 +3,15 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from table.models import HouseRules, Member, Player, Table
+from table.models import HouseRules, Player, Table
 from table.rules.bets import CHIP
-from table.services import actions, clock, controls, db, news, vacancies
+from table.services import actions, clock, controls, db, news, statements, vacancies
 from table.services.sitting import at_table
 from table.services.tournaments import entries
 
@@ -68,11 +69,28 @@ def host_table(host: Player, *, sits_out: bool = False, **settings: Any) -> Tabl
 
 def enrol(table_id: int, player: Player) -> None:
     """Give an invited player a place and the starting stack, once."""
+    if _is_member(table_id, player):
+        return
     with at_table(table_id) as sitting:
         table = sitting.table
-        if table.door_locked or table.status == Table.Status.CLOSED or table.members.filter(player=player).exists():
+        if table.door_locked or table.status == Table.Status.CLOSED:
             return
         playing = entries.takes_players(table)
-        Member.objects.create(table=table, player=player, playing=playing)
-        sitting.books.ledger.open_account(player.pk, table.starting_stack * CHIP if playing else 0)
-        news.recheck(table=table.pk, player=player.pk)
+        sql = """
+            INSERT INTO table_member (table_id, player_id, playing, sits_out, muted, removed)
+            VALUES (%s, %s, %s, false, false, false) ON CONFLICT DO NOTHING RETURNING id"""
+        if statements.run(sql, table.pk, player.pk, playing):
+            sitting.books.ledger.open_account(player.pk, table.starting_stack * CHIP if playing else 0)
+            news.recheck(table=table.pk, player=player.pk)
+
+
+def _is_member(table_id: int, player: Player) -> bool:
+    return bool(db.select(f"SELECT 1 FROM table_member WHERE table_id = {table_id:d} AND player_id = {player.pk:d}"))
+
+
+def enrol_by(tokens: Sequence[str], player: Player) -> None:
+    """At every table that one of these invitations still opens."""
+    if tokens:
+        sql = f"SELECT id FROM table_table WHERE invitation IN ({', '.join(['%s'] * len(tokens))}) ORDER BY id"
+        for (table,) in statements.run(sql, *tokens):
+            enrol(table, player)

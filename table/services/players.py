@@ -1,9 +1,11 @@
 """A player's life: joining, renaming, a password, leaving for good."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
@@ -13,9 +15,11 @@ from table.game.books import Reason
 from table.game.gate.names import FORMER_PLAYER
 from table.game.state import Person
 from table.models import Account, ChatLine, Member, Player, Table
-from table.services import actions, betting, clock, controls, db, news, text
+from table.services import actions, betting, clock, controls, db, news, statements, text
 from table.services.ledger import WELCOME_CHIPS, Ledger, public_house
 from table.services.sitting import Sitting, at_table
+
+_COLUMNS = [field.attname for field in Player._meta.concrete_fields]
 
 
 def clean_nickname(typed: str) -> str:
@@ -34,29 +38,40 @@ def clean_nickname(typed: str) -> str:
     return nickname
 
 
+def taken() -> ValidationError:
+    return ValidationError(_("That nickname is taken. Try another."), code="taken")
+
+
 @contextmanager
 def _claiming_nickname() -> Iterator[None]:
     try:
         with db.writing():
             yield
     except IntegrityError:
-        raise ValidationError(_("That nickname is taken. Try another."), code="taken") from None
+        raise taken() from None
 
 
 def join(typed: str) -> Player:
     nickname, now = clean_nickname(typed), clock.now()
-    with _claiming_nickname():
-        player = Player.objects.create(
-            nickname=nickname,
-            nickname_key=text.fold(nickname),
-            password=make_password(None),
-            joined_at=now,
-            seen_at=now,
-        )
-        ledger = Ledger(public_house())
+    password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
+    player = Player(nickname=nickname, nickname_key=text.fold(nickname), password=password, joined_at=now, seen_at=now)
+    columns = [name for name in _COLUMNS if name != "id"]
+    sql = f"INSERT INTO table_player ({db.quoted(columns)}) VALUES ({', '.join(['%s'] * len(columns))})"
+    with statements.writing():
+        added = statements.run(f"{sql} ON CONFLICT DO NOTHING RETURNING id", *attrgetter(*columns)(player))
+        if not added:
+            raise taken()
+        player.pk, player._state.adding, player._state.db = added[0][0], False, "default"
+        house = statements.run("SELECT id FROM table_account WHERE kind = 'public_house'")
+        ledger = Ledger(house[0][0] if house else public_house())
         ledger.open_account(player.pk, WELCOME_CHIPS)
         ledger.flush()
     return player
+
+
+def by_id(player: int) -> Player | None:
+    rows = db.select(f"SELECT {db.quoted(_COLUMNS)} FROM table_player WHERE id = {player:d}")
+    return Player.from_db("default", _COLUMNS, rows[0]) if rows else None
 
 
 def find(nickname: str, password: str) -> Player | None:
@@ -141,7 +156,11 @@ def empty_accounts(player: Player) -> None:
 
 
 def delete(player: Player) -> None:
-    """The rows stay, nameless, because bets and transfers are never deleted."""
+    leave_tables(player)
+    erase(player)
+
+
+def leave_tables(player: Player) -> None:
     hosted = player.hosted.exclude(status=Table.Status.CLOSED)
     if hosted.filter(practice=False).exists():
         raise ValidationError(_("You host a table. Close it or hand it over first."))
@@ -149,6 +168,10 @@ def delete(player: Player) -> None:
         with at_table(table) as sitting:
             controls.close(sitting, actions.host(player.person))
     leave_seats(player)
+
+
+def erase(player: Player) -> None:
+    """The rows stay, nameless, because bets and transfers are never deleted."""
     with db.writing():
         empty_accounts(player)
         Player.objects.filter(pk=player.pk).update(

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.crypto import salted_hmac
 
 from table.models import Throttle
-from table.services import clock, db
+from table.services import clock, db, statements
 
 LOGIN_WINDOW_MS = 15 * 60_000
 CLOCKS_DIFFER_MS = 60_000
@@ -27,11 +27,15 @@ class Allowance(NamedTuple):
     def take(self) -> bool:
         now = clock.now()
         # A window that ends too far ahead was opened before the clock was set back.
-        over = Q(expires_at__lte=now) | Q(expires_at__gt=now + self.window_ms + CLOCKS_DIFFER_MS)
-        with db.writing():
-            Throttle.objects.filter(over, key=self.key).delete()
-            Throttle.objects.get_or_create(key=self.key, defaults={"count": 0, "expires_at": now + self.window_ms})
-            return bool(Throttle.objects.filter(key=self.key, count__lt=self.most).update(count=F("count") + 1))
+        over = f"stored.expires_at NOT BETWEEN {now + 1:d} AND {now + self.window_ms + CLOCKS_DIFFER_MS:d}"
+        sql = f"""
+            INSERT INTO table_throttle AS stored ("key", "count", expires_at) VALUES (%s, 1, %s)
+            ON CONFLICT ("key") DO UPDATE SET
+                "count" = CASE WHEN {over} THEN 1 ELSE stored."count" + 1 END,
+                expires_at = CASE WHEN {over} THEN excluded.expires_at ELSE stored.expires_at END
+            WHERE {over} OR stored."count" < %s RETURNING 1"""
+        with statements.writing():
+            return self.most > 0 and bool(statements.run(sql, self.key, now + self.window_ms, self.most))
 
     def give_back(self) -> None:
         with db.writing():

@@ -1,23 +1,27 @@
 """Joining, signing in and out, and the account page."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from table import once
 from table.models import Player
-from table.services import players, text, throttle
+from table.services import clock, players, text, throttle
 from table.web import errors, identity
 from table.web.forms import DeleteForm, NicknameForm, PasswordForm, SignInForm
+
+BANNED = gettext_lazy("The operator has banned this player. You can still watch.")
 
 
 @contextmanager
@@ -35,21 +39,19 @@ def _next_url(request: HttpRequest) -> str:
 
 
 def banned_page(request: HttpRequest) -> HttpResponse:
-    return errors.refusal(
-        request, _("You cannot play here"), _("The operator has banned this player. You can still watch.")
-    )
+    return errors.refusal(request, _("You cannot play here"), str(BANNED))
 
 
 def make_guest(request: HttpRequest, nickname: str) -> Player:
-    allowance = throttle.new_guests(identity.address_of(request))
-    if not allowance.take():
-        raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
-    try:
-        player = players.join(nickname)
-    except ValidationError:
-        allowance.give_back()
-        raise
-    identity.remember(request, player)
+    """A browser that asks for the same name again, from any form, gets the guest that it made."""
+    nickname = players.clean_nickname(nickname)
+    submission = once.Submission(request, ["guest", text.fold(nickname)], kept_ms=clock.DAY_MS, from_any_page=True)
+    with suppress(once.AlreadyDoneError), submission.recording():
+        if not throttle.new_guests(identity.address_of(request)).take():
+            raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
+        identity.remember(request, players.join(nickname))
+    if not (player := identity.account_of(request)) or not player.may_play:
+        raise players.taken()
     return player
 
 
@@ -65,14 +67,27 @@ def player_behind(request: HttpRequest, form: forms.Form) -> Player | None:
 
 
 def join(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" and request.headers.get("Accept", "").startswith("application/json"):
+        return _join_in_place(request)
     if known := identity.account_of(request):  # a second guest would take the place of the first, and of its chips
         return redirect(_next_url(request)) if known.may_play else banned_page(request)
     form = NicknameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with errors_on(form, "nickname"):
             make_guest(request, form.cleaned_data["nickname"])
-            return redirect(_next_url(request))
+            return HttpResponseRedirect(_next_url(request))
     return render(request, "join.html", {"form": form, "next": _next_url(request)})
+
+
+def _join_in_place(request: HttpRequest) -> HttpResponse:
+    """For a table's page, which stays open and connects its socket again."""
+    try:
+        player = identity.account_of(request) or make_guest(request, request.POST.get("nickname", ""))
+    except ValidationError as error:
+        return JsonResponse({"error": error.messages[0], "taken": error.code == "taken"}, status=400)
+    if not player.may_play:
+        return JsonResponse({"error": BANNED, "taken": False}, status=403)
+    return JsonResponse({"csrf": get_token(request)})
 
 
 def _attempt(request: HttpRequest, nickname: str) -> throttle.LoginAttempt:
@@ -96,6 +111,7 @@ def _check_password(request: HttpRequest, nickname: str, password: str) -> Playe
 
 
 @sensitive_post_parameters()
+@once.answers_repeats
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request.POST or None)
     if form.is_valid():
@@ -103,8 +119,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             player = _check_password(request, **form.cleaned_data)
             if not player.may_play:
                 return banned_page(request)
-            identity.switch_to(request, player)
-            return redirect(_next_url(request))
+            with once.recording(request) as answer:
+                identity.switch_to(request, player)
+                return answer.redirect(_next_url(request))
     return render(request, "sign_in.html", {"form": form, "next": _next_url(request)})
 
 
@@ -117,6 +134,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
+@once.answers_repeats
 @identity.player_required
 def account(request: HttpRequest, player: Player) -> HttpResponse:
     action = request.POST.get("action")
@@ -136,16 +154,19 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def _change_account(request: HttpRequest, player: Player, action: str | None, data: dict[str, str]) -> HttpResponse:
-    if action == "delete":
-        players.delete(player)
-        identity.forget(request)
-        messages.success(request, _("Your account has been deleted."))
-        return redirect("lobby")
-    if action == "rename":
+    if action == "rename":  # doing it twice changes nothing
         players.rename(player, data["nickname"])
-        messages.success(request, _("Your nickname has been changed."))
-    else:
-        players.store_password(player, make_password(data["password"]))
+        once.say(request, _("Your nickname has been changed."))
+        return redirect("account")
+    if action == "delete":
+        players.leave_tables(player)
+        with once.recording(request) as answer:
+            players.erase(player)
+            identity.forget(request)
+            return answer.redirect("lobby", _("Your account has been deleted."))
+    hashed = make_password(data["password"])  # too slow for a transaction
+    with once.recording(request) as answer:
+        players.store_password(player, hashed)
         identity.remember(request, player)
-        messages.success(request, _("Password saved. Sign in with your nickname and this password on any device."))
-    return redirect("account")
+        saved = _("Password saved. Sign in with your nickname and this password on any device.")
+        return answer.redirect("account", saved)

@@ -1,10 +1,11 @@
 """Starting a private table, coming to one by its code, and its lists."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from table import once
 from table.game.tournament import schedule
 from table.models import Table
 from table.models.tables import PACES
@@ -17,6 +18,7 @@ from table.web.invited import let_in
 from table.web.table_log import log_csv as log_csv
 
 
+@once.answers_repeats
 def host(request: HttpRequest) -> HttpResponse:
     if not controls.house_rules().hosting:
         return errors.refusal(request, _("No private tables"), _("Hosting is switched off on this server."))
@@ -25,9 +27,9 @@ def host(request: HttpRequest) -> HttpResponse:
         return accounts.banned_page(request)
     form = HostForm(request.POST or None)
     if me := accounts.player_behind(request, form):
-        with accounts.errors_on(form):
+        with accounts.errors_on(form), once.recording(request) as answer:
             table = invitations.host_table(me, **form.table_settings())
-            return redirect(f"{table.get_absolute_url()}#invite")
+            return answer.redirect(f"{table.get_absolute_url()}#invite")
     return render(request, "host.html", {"form": form, **_lengths()})
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 
 from table.models import Player, Table
-from table.services import access, invitations, players, throttle
+from table.services import access, form_receipts, invitations, players, sessions, throttle
 from table.services.hosts import addresses, roles
 
 MOST_INVITATIONS = 20
@@ -18,9 +19,11 @@ MOST_INVITATIONS = 20
 def account_of(request: HttpRequest) -> Player | None:
     """Includes a player who is banned."""
     if "_player" not in vars(request):
-        player = Player.objects.filter(pk=request.session.get(access.PLAYER, 0)).first()
+        player = players.by_id(request.session[access.PLAYER]) if access.PLAYER in request.session else None
         if player and not access.is_signed_in(dict(request.session.items()), player):
             player = None
+        if player and request.session.session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+            form_receipts.note_delivery(request.session.session_key)
         if player and players.note_visit(player):
             request.session.modified = True  # renews the cookie
         vars(request)["_player"] = player
@@ -46,19 +49,21 @@ def player_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     return guarded
 
 
-def remember(request: HttpRequest, player: Player) -> None:
-    request.session.cycle_key()
-    request.session.update({access.PLAYER: player.pk, access.PLAYER_HASH: player.get_session_auth_hash()})
+def remember(request: HttpRequest, player: Player, *, lent: bool | None = None) -> None:
+    before = account_of(request)
+    signed_in = before is not None and access.is_signed_in(dict(request.session.items()), before)
+    changes = {access.PLAYER: player.pk, access.PLAYER_HASH: player.get_session_auth_hash()}
+    if lent is not None:
+        changes[access.LENT] = lent
+    request.session = sessions.replace(request.session, changes, signed_in=signed_in)
     vars(request)["_player"] = player
-    for table in Table.objects.filter(invitation__in=request.session.get(access.INVITATIONS, [])):
-        invitations.enrol(table.pk, player)
+    invitations.enrol_by(request.session.get(access.INVITATIONS, []), player)
 
 
 def switch_to(request: HttpRequest, player: Player, *, lent: bool = False) -> None:
     """Whoever this browser was before is signed out of it."""
     before = account_of(request)
-    remember(request, player)
-    request.session[access.LENT] = lent
+    remember(request, player, lent=lent)
     if before:
         players.signed_out(before)
 
@@ -67,6 +72,7 @@ def forget(request: HttpRequest) -> None:
     for key in access.SESSION_KEYS:
         request.session.pop(key, None)
     request.session.cycle_key()
+    vars(request)["_player"] = None
 
 
 def keep_invitation(request: HttpRequest, table: Table) -> None:

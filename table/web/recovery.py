@@ -1,10 +1,13 @@
 """Carrying on in another browser: making one's own link, and opening anyone's."""
 
+from contextlib import suppress
+
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from table import once
 from table.models import Player, Table
 from table.services import access
 from table.services.hosts import recovery
@@ -24,17 +27,27 @@ def own_link(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "carry_on.html", {"link": link, "path": path, "back_to": table})
 
 
+def _use(request: HttpRequest, token: str, submission: once.Submission) -> HttpResponse | None:
+    with suppress(once.AlreadyDoneError), submission.recording() as answer:
+        if link := recovery.use(token):
+            identity.switch_to(request, link.player, lent=recovery.is_lent(link))
+            return answer.redirect(link.table or "lobby")
+        answer.refused = True
+    return None
+
+
 @never_cache
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     """A GET changes nothing, because chat apps and scanners fetch links by themselves."""
-    link = (recovery.use if request.method == "POST" else recovery.find)(token)
-    if not link:
-        text = _("A link works once, and for 10 minutes. Ask for a new one.")
-        return errors.refusal(request, _("That link no longer works"), text, 404)
+    submission = once.Submission(request, ["link", token], from_any_page=True)
+    link = recovery.find(token)
     if request.method != "POST":
-        return render(request, "recover.html", {"player": link.player})
-    identity.switch_to(request, link.player, lent=recovery.is_lent(link))
-    return redirect(link.table or "lobby")
+        if player := link.player if link else submission.undelivered_player():
+            return render(request, "recover.html", {"player": player})
+    elif answer := (link and _use(request, token, submission)) or submission.repeat_answer():
+        return answer
+    text = _("A link works once, and for 10 minutes. Ask for a new one.")
+    return errors.refusal(request, _("That link no longer works"), text, 404)
 
 
 @never_cache
