@@ -161,7 +161,7 @@ def database(folder: Path) -> dict[str, Any]:
         # reaches the disk only with fullfsync, which other systems ignore.
         pragmas = "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"
         options = {"transaction_mode": "IMMEDIATE", "timeout": 10, "init_command": pragmas}
-        return config | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
+        return config | {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
     if not find_spec("psycopg_pool"):
         raise ImproperlyConfigured("PostgreSQL needs the `postgres` extra. In a checkout: pip install '.[postgres]'")
     pool = {
