@@ -3,6 +3,13 @@
 from collections import Counter, defaultdict
 
 START = 100_000
+# A computer has no socket, so its acknowledgement is its receipt. A doubled bet gives two rows, and a lost one no stakes.
+COMPUTER_BETS = """
+SELECT p.id, b.stakes FROM table_player p
+JOIN table_receipt r ON r.player_id = p.id AND r.command_id = 'bet round {round:d} turn None'
+LEFT JOIN table_bet b ON b.player_id = p.id AND b.round_id = {round:d}
+WHERE p.way != ''
+"""
 
 
 def points(cards):
@@ -42,7 +49,8 @@ def profit_per_hundred(spot, player, banker, terms):
 class Auditor:
     """Feed it each command the first time that it is acknowledged, in order, and every step."""
 
-    def __init__(self):
+    def __init__(self, computers=()):
+        self.computers, self.computer_bets = computers, 0
         self.worth = defaultdict(lambda: START)  # chips in hand, on the felt and in a bank
         self.bets = defaultdict(lambda: defaultdict(list))
         self.covers = defaultdict(dict)
@@ -62,9 +70,25 @@ class Auditor:
         elif kind == "refill":
             self.worth[player] = START
 
+    def computers_bet(self, number, rows):
+        """Just before the lock, with the rows of COMPUTER_BETS."""
+        for player, stakes in rows:
+            assert stakes, "a computer's bet was lost"
+            assert not self.bets[number][player], "a computer's bet was doubled"
+            self.bets[number][player].append(stakes)
+            self.computer_bets += 1
+
+    def may_own(self, player):
+        """A computer that is out of chips takes a refill, at some moment before the next round."""
+        return {self.worth[player], START} if self._refills(player) else {self.worth[player]}
+
+    def _refills(self, player):
+        return player in self.computers and self.worth[player] < 100
+
     def step(self, frame):
         kind, number = frame["type"], frame.get("round")
         if kind == "betting":
+            self.worth.update(dict.fromkeys(filter(self._refills, self.computers), START))
             self.rounds[number] = {"terms": frame["terms"], "player": {}, "banker": {}}
         elif kind == "locked":
             self.rounds[number]["circle"] = frame.get("circle")
@@ -94,9 +118,9 @@ class Auditor:
 class PartyAuditor(Auditor):
     """For one party table. It works out for itself who is still in, and what is staked for those who do not bet."""
 
-    def __init__(self, entrants, hands):
-        super().__init__()
-        self.entrants, self.hands = entrants, hands
+    def __init__(self, entrants, hands, computers=()):
+        super().__init__(computers)
+        self.entrants, self.hands = [*entrants, *computers], hands
         self.still_in, self.missed, self.played, self.tournaments = set(), {}, 0, 0
 
     def reset(self):
@@ -109,7 +133,13 @@ class PartyAuditor(Auditor):
             self.still_in.add(player)
             self.missed[player] = 0
 
+    def _refills(self, player):
+        return False
+
     def step(self, frame):
+        if (who := frame.get("entry", {}).get("player")) in self.computers:
+            assert not self.worth[who], "a computer took a rebuy while it had chips"
+            self.acknowledged(who, {"type": "refill"})
         code, stacks = frame.get("call", {}).get("code"), sorted(self.worth[who] for who in self.still_in)
         if code == "tournament_starts" or (frame["type"] == "table" and frame["table"]["status"] == "waiting"):
             self.reset()

@@ -4,6 +4,7 @@ A long run: python -m tests.faults.simulation ROUNDS [SEED]
 """
 
 import heapq
+import json
 import os
 import random
 import sys
@@ -21,12 +22,13 @@ import pytest
 from django.db import connection
 from django.db.models.functions import Coalesce
 
-from table.models import Account, Table, Wager
+from table.models import Account, Player, Table, Wager
 from table.rules import fairness
 from table.rules.bets import SIDE_SPOTS
-from table.services import audit, commands, controls, invitations, leases, news, presence, rounds
+from table.services import audit, commands, controls, db, invitations, leases, news, presence, rounds
+from table.services.computers import practice, roster
 from table.services.sitting import at_table
-from tests.faults.auditor import Auditor, PartyAuditor
+from tests.faults.auditor import COMPUTER_BETS, Auditor, PartyAuditor
 from tests.support.casino import Casino, command
 
 FAST = {"betting_seconds": 1, "step_seconds": 0.1, "turn_seconds": 0.45}
@@ -46,6 +48,10 @@ class Crash(Exception):
     pass
 
 
+def computers_at(table):
+    return list(Player.objects.filter(memberships__table=table).exclude(way="").values_list("pk", flat=True))
+
+
 class Simulation:
     def __init__(self, patch, seed):
         self.dice, self.casino, self.auditor = random.Random(seed), Casino(patch, seed), Auditor()
@@ -57,10 +63,17 @@ class Simulation:
         self.party = invitations.host_table(people[0], name="Party", **party, **FAST).pk
         for entrant in people[1:ENTRANTS]:
             invitations.enrol(self.party, entrant)
+        with at_table(self.party) as sitting:
+            for way in ("tactician", "doubler", "longshot"):
+                roster.add(sitting, "simulation", way)
+        self.practice, self.learner = practice.start(people[-1], "big", "Practice").pk, self.players[-1]
+        Table.objects.filter(pk=self.practice).update(**FAST)
         self.auditors = dict.fromkeys(self.tables, self.auditor)
-        self.auditors[self.party] = PartyAuditor(self.players[:ENTRANTS], HANDS)
+        self.auditors[self.party] = PartyAuditor(self.players[:ENTRANTS], HANDS, computers_at(self.party))
+        self.auditors[self.practice] = Auditor(computers_at(self.practice))
         self.agenda, self.inbox, self.committed = [], defaultdict(list), []
         self.acknowledged, self.seqs, self.seeds = set(), defaultdict(int), {}
+        self.seqs.update(Table.objects.values_list("pk", "seq"))
         self.dealers, self.holders, self.looks = ["dealer 0", "dealer 1"], {}, {}
         self.playing, self.all_in = True, {}
         patch.setattr(news, "publish", self.committed.append)
@@ -86,12 +99,8 @@ class Simulation:
                 raise Crash
             return execute(sql, *rest)
 
-        try:
-            with connection.execute_wrapper(burn):
-                yield
-        except Crash:
-            self.committed.clear()
-            raise
+        with connection.execute_wrapper(burn):
+            yield
 
     def run(self, results):
         for table in self.auditors:
@@ -115,19 +124,29 @@ class Simulation:
         assert not Wager.objects.filter(returned=None).exists(), "stakes were left unsettled"
         assert not Account.objects.filter(kind="bank", balance__gt=0).exists(), "a bank was stranded"
         assert audit.run().problems == []
-        party = self.auditors[self.party]
-        self.counts.update({"party hands": party.results, "party tournaments": party.tournaments})
-        return self.counts + Counter(rounds=self.auditor.results + party.results, commands=len(self.acknowledged))
+        party, practised = self.auditors[self.party], self.auditors[self.practice]
+        return self.counts + Counter(
+            {
+                "party hands": party.results,
+                "party tournaments": party.tournaments,
+                "computer bets in party hands": party.computer_bets,
+                "practice rounds": practised.results,
+                "computer bets in practice rounds": practised.computer_bets,
+                "rounds": self.auditor.results + party.results + practised.results,
+                "commands": len(self.acknowledged),
+            }
+        )
 
     def check_balances(self):
-        for table, players in ((self.tables[0], self.players), (self.party, self.players[:ENTRANTS])):
+        pots = {self.tables[0]: self.players, self.party: self.players[:ENTRANTS], self.practice: [self.learner]}
+        for table, players in pots.items():
             auditor, accounts = self.auditors[table], Account.objects.filter(house=Table.objects.get(pk=table).house_id)
             rows = list(accounts.values_list(Coalesce("player", "holder"), "balance"))
             open_wagers = Wager.objects.filter(round__in=auditor.rounds).values_list("player", "stakes")
             rows += [(who, amount) for who, stakes in open_wagers for spot, amount in stakes.items() if spot != "bank"]
-            for player in players:
+            for player in (*players, *auditor.computers):
                 owned = sum(amount for who, amount in rows if who == player)
-                assert owned == auditor.worth[player], f"player {player} owns {owned}, not {auditor.worth[player]}"
+                assert owned in auditor.may_own(player), f"player {player} owns {owned}, not {auditor.worth[player]}"
 
     # Dealers
 
@@ -188,8 +207,14 @@ class Simulation:
             for step in bulletin.steps:
                 self.seqs[bulletin.table] += 1
                 assert step.frame["seq"] == self.seqs[bulletin.table], "a step was skipped or repeated"
-                self.auditors[bulletin.table].step(step.frame)
+                self.audit(self.auditors[bulletin.table], step.frame)
                 self.react(bulletin.table, step.frame)
+
+    def audit(self, auditor, frame):
+        if frame["type"] == "locked" and auditor.computers:
+            rows = db.select(COMPUTER_BETS.format(round=frame["round"]))
+            auditor.computers_bet(frame["round"], [(who, stakes and json.loads(stakes)) for who, stakes in rows])
+        auditor.step(frame)
 
     def react(self, table, frame):
         dice, kind, number = self.dice, frame["type"], frame.get("round")
@@ -197,7 +222,7 @@ class Simulation:
             self.play_party(frame)
         elif kind == "betting" and frame["ends_at"]:
             spots = ["player", "banker"] * 6 + ["tie", *frame["terms"]["side_bets"]]
-            for player in dice.sample(self.players, 3):
+            for player in [self.learner] if table == self.practice else dice.sample(self.players, 3):
                 stakes = {dice.choice(spots): 100 * dice.choice([1, 1, 5, 25, 100]) for _ in range(dice.randint(1, 2))}
                 self.send(table, player, "bet", round=number, stakes=stakes)
                 if dice.random() < 0.15:
@@ -221,7 +246,7 @@ class Simulation:
         status = frame["table"]["status"] if frame["type"] == "table" else None
         if action := {"finished": "play_again", "waiting": "start"}.get(status):
             self.send(self.party, host, "host", action=action)
-        for player in dice.sample(auditor.entrants, 5) if frame["type"] == "betting" else ():
+        for player in dice.sample(self.players[:ENTRANTS], 5) if frame["type"] == "betting" else ():
             chips, least, bet = (
                 auditor.worth[player] // 100,
                 frame["terms"]["minimum"] // 100,
@@ -238,10 +263,11 @@ class Simulation:
                 self.send(self.party, player, dice.choice(["undo", "clear"]), **bet)
 
     def go_broke(self, table, player, number):
-        if self.all_in.get(player, 0) >= number:
+        auditor = self.auditors[table]
+        if self.all_in.get((auditor, player), 0) >= number:
             return
-        self.all_in[player] = number
-        if chips := self.auditor.worth[player] // 100:
+        self.all_in[auditor, player] = number
+        if chips := auditor.worth[player] // 100:
             self.send(table, player, "bet", round=number, stakes={"tie": 100 * chips})
         self.later(3000, self.send, table, player, "refill")
 

@@ -12,7 +12,7 @@ from itertools import count, product
 import psycopg
 from websockets.exceptions import WebSocketException
 
-from tests.faults.auditor import Auditor, PartyAuditor
+from tests.faults.auditor import COMPUTER_BETS, Auditor, PartyAuditor
 from tests.support.clients import guest
 from tests.support.processes import Postgres, Site, start_redis, wait_for
 
@@ -100,8 +100,11 @@ class Storm:
         for slug in TABLES:
             self.site.table(slug, "--style", slug.split("-")[1], betting=0.6, step=0.03, turn=0.6)
         bettors = [Bettor(self, slug, seed) for seed, slug in enumerate(TABLES * 3)]
-        entrants = self.hold_a_party()
-        playing = asyncio.gather(*(bettor.play() for bettor in bettors + entrants))
+        entrants, learner = self.hold_a_party(), self.practise()
+        self.site.shell(
+            "Table.objects.exclude(host=None).update(betting_seconds=0.6, step_seconds=0.03, turn_seconds=0.6)"
+        )
+        playing = asyncio.gather(*(bettor.play() for bettor in (*bettors, *entrants, learner)))
         kinds, tally = list(product(self.targets, ("kill", "freeze", "stop"))), Counter()
         try:
             for number in range(faults):
@@ -114,18 +117,24 @@ class Storm:
         finally:
             self.raging = False
         await asyncio.wait_for(playing, 120)
-        return {**dict(sorted(tally.items())), **self.reckon(bettors, entrants)}
+        return {**dict(sorted(tally.items())), **self.reckon(bettors, entrants, learner)}
 
     def hold_a_party(self):
         host, *guests = entrants = [Bettor(self, None, f"party {seed}") for seed in range(3)]
         made = {"name": "Storm", "format": "party", "tournament_rounds": PARTY_HANDS, "starting_stack": 1000}
         slug = host.visitor.post("/host/", **made).url.split("/")[-2]
-        self.site.shell("Table.objects.filter(format='party').update(betting_seconds=0.6, step_seconds=0.03)")
         for entrant in guests:
             entrant.visitor.post("/code/", code=host.visitor.json(f"/api/tables/{slug}/invitation/")["code"])
         for entrant in entrants:
             entrant.slug = slug
+        for way in ("tactician", "doubler", "longshot"):
+            host.command("host", action="add_computer", text=way)  # sent as it connects, ahead of its Start
         return entrants
+
+    def practise(self):
+        learner = Bettor(self, None, "practice")
+        learner.slug = learner.visitor.post("/practice/", game="big").url.split("/")[-2]
+        return learner
 
     async def strike(self, process, fault):
         await asyncio.to_thread(getattr(process, fault))
@@ -135,7 +144,7 @@ class Storm:
         else:
             await asyncio.to_thread(process.start)
 
-    def reckon(self, bettors, entrants):
+    def reckon(self, bettors, entrants, learner):
         with psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True) as database:
 
             def rows(sql):
@@ -145,30 +154,47 @@ class Storm:
             stored = Counter(rows("SELECT player_id, round_id FROM table_bet"))
             for number, record in rows("SELECT id, record FROM table_round"):
                 stored.subtract((entry["player"], number) for entry in record.get("automatic", ()))
-            steps = rows("SELECT format, frame FROM table_step s JOIN table_table t ON t.id = table_id ORDER BY s.id")
-            # A party's own pot is made after the public one, so its accounts come last.
+            steps = rows("SELECT slug, frame FROM table_step s JOIN table_table t ON t.id = table_id ORDER BY s.id")
+            computers = defaultdict(list)
+            for slug, player in rows(
+                "SELECT slug, p.id FROM table_member JOIN table_table t ON t.id = table_id"
+                " JOIN table_player p ON p.id = player_id WHERE way != ''"
+            ):
+                computers[slug].append(player)
+            locked = [step["round"] for slug, step in steps if step["type"] == "locked" and slug in computers]
+            computer_bets = {number: rows(COMPUTER_BETS.format(round=number)) for number in locked}
+            # A private table's own pot is made after the public one, so its accounts come last.
             balances = dict(
                 rows("SELECT player_id, balance FROM table_account WHERE kind = 'player' ORDER BY house_id")
             )
         promised, by_round = Counter(), defaultdict(list)
-        for bettor in bettors + entrants:
+        promised.update({(player, number) for number, found in computer_bets.items() for player, _ in found})
+        for bettor in (*bettors, *entrants, learner):
             for sent in bettor.acknowledged:
                 promised[bettor.player, sent.get("round")] += sent["type"] in STAKING
                 by_round[sent.get("round")].append((bettor.player, sent))
-        public, party = Auditor(), PartyAuditor([entrant.player for entrant in entrants], PARTY_HANDS)
-        for kind, step in steps:
-            auditor = party if kind else public
+        public, practice = Auditor(), Auditor(computers[learner.slug])
+        party = PartyAuditor([entrant.player for entrant in entrants], PARTY_HANDS, computers[entrants[0].slug])
+        for slug, step in steps:
+            auditor = {entrants[0].slug: party, learner.slug: practice}.get(slug, public)
             if step["type"] == "locked":  # a banco ends the covering, so it came last
                 for player, sent in sorted(by_round[step["round"]], key=lambda pair: pair[1]["type"] == "banco"):
                     auditor.acknowledged(player, sent)
+                auditor.computers_bet(step["round"], computer_bets.get(step["round"], ()))
             auditor.step(step)
-        pots = ((public, bettors), (party, entrants))
-        assert balances == {who.player: auditor.worth[who.player] for auditor, people in pots for who in people}
+        for auditor, people in ((public, bettors), (party, entrants), (practice, [learner])):
+            for player in (*(who.player for who in people), *auditor.computers):
+                assert balances.pop(player) in auditor.may_own(player), f"player {player} has the wrong balance"
+        assert not balances
         self.site.run("audit")
         return {
-            "rounds": public.results + party.results,
+            "rounds": public.results + party.results + practice.results,
             "Chemin de Fer rounds": sum(step["type"] == "result" and "circle" in step for _, step in steps),
             "party hands": party.results,
+            "party tournaments": party.tournaments,
+            "computer bets in party hands": party.computer_bets,
+            "practice rounds": practice.results,
+            "computer bets in practice rounds": practice.computer_bets,
             "bets acknowledged": promised.total(),
             "bets lost": (promised - stored).total(),
             "bets doubled": (stored - promised).total(),

@@ -13,6 +13,8 @@ def test_every_balance_survives_crashes_and_unreliable_commands(db, monkeypatch,
     assert tally["commands duplicated"] > 20
     assert tally["old dealers woken"] > 0
     assert tally["party tournaments"] > 1
+    assert tally["computer bets in party hands"] > 10
+    assert tally["computer bets in practice rounds"] > 50
 
 
 def test_it_catches_a_dealer_without_fencing(db, monkeypatch):
