@@ -85,8 +85,8 @@ def _client(forwarded: str) -> str | None:
 def _is_for_public_url(scope: Scope) -> bool:
     """A proxy either keeps the public name in Host, or puts there the name by which it calls this server."""
     host = header(scope, b"host")
-    name = split_domain_port(host)[0]
-    if name == split_domain_port(settings.PUBLIC_URL.partition("://")[2])[0] and not _address(name):
+    name, public = split_domain_port(host)[0], settings.PUBLIC_URL.partition("://")[2]
+    if host.removesuffix(":443") in (public, split_domain_port(public)[0]):
         return True
     if name not in ("localhost", "127.0.0.1", "[::1]") and name in environment.words("ALLOWED_HOSTS"):
         return False
