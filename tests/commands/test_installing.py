@@ -12,7 +12,8 @@ import pytest
 
 from tests.support.certificate import make_certificate
 from tests.support.clients import Visitor, guest
-from tests.support.processes import ROOT, Process, Site, free_port, is_listening, wait_for
+from tests.support.go_betweens import start_nginx, start_pgbouncer, start_tls_redis
+from tests.support.processes import ROOT, Process, Site, free_port
 
 
 def run(*command, **options):
@@ -71,7 +72,13 @@ async def test_installed_outside_the_checkout_it_plays_rounds(tmp_path, source):
         await play_a_round(server, site.table("installed", betting=3000), player)
 
 
-async def test_the_procfile_runs_under_honcho(cluster):
+async def test_the_procfile_runs_under_honcho(cluster, postgres):
+    """As on a Procfile host: through a pooler, with a self-signed Redis, and behind a router with no fixed address."""
+    cluster.env |= {
+        "DATABASE_URL": start_pgbouncer(cluster, postgres),
+        "REDIS_URL": start_tls_redis(cluster) + "?ssl_cert_reqs=none",
+        "PROXY_HOPS": "1",
+    }
     port, programs = free_port(), Path(sys.executable).parent
     env = cluster.env | {"PATH": f"{programs}:{cluster.env['PATH']}", "PORT": str(port)}
     assert "ready" in run(programs / "honcho", "start", "release", cwd=ROOT, env=env)
@@ -82,11 +89,10 @@ async def test_the_procfile_runs_under_honcho(cluster):
     server = honcho.start()
     server.url = f"http://127.0.0.1:{port}"
     await play_a_round(server, cluster.table("procfile", betting=3000), guest(server))
+    assert not re.search("WARNING|ERROR", server.log), server.log
 
 
 async def test_the_nginx_example_carries_pages_and_websockets_over_https(tmp_path):
-    if not (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
-        pytest.skip("nginx is not installed")
     with Site(tmp_path, HTTPS=1, TRUSTED_PROXIES="127.0.0.1") as site:
         server, port, trust = site.serve(), free_port(), make_certificate(tmp_path / "key.pem")
         example = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[1]
@@ -96,13 +102,7 @@ async def test_the_nginx_example_carries_pages_and_websockets_over_https(tmp_pat
             (r":800\d", f":{server.port}"),
         ):
             example = re.sub(pattern, str(ours), example)
-        folders = "".join(
-            f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        top = f"daemon off; master_process off; pid {tmp_path}/pid; error_log stderr; events {{}}"
-        (tmp_path / "nginx.conf").write_text(f"{top} http {{ access_log off; {folders} {example} }}")
-        site.processes.append(Process([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"], tmp_path, "").launch())
-        wait_for(lambda: is_listening(port), "nginx")
+        start_nginx(site, example, port)
         trust.check_hostname = False
         proxy = SimpleNamespace(url=f"https://127.0.0.1:{port}")
         player = Visitor(proxy, "Ann", tls=trust)

@@ -110,11 +110,14 @@ async def test_the_documented_move_from_sqlite_to_postgres(site, mid_round, post
     mid_round[0].stop()
     users = "from django.contrib.auth.models import Group, User; "
     site.shell(users + "User.objects.create_user('pit').groups.set(Group.objects.all())")
+    site.shell("from table.services import players; players.join('王')")
+    site.env |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     site.run("dumpdata", "auth.user", "auth.group", "admin", "--natural-foreign", "--output", "staff.json")
     site.run("dumpdata", "table", "sessions", "--output", "play.json")
     site.env["DATABASE_URL"] = postgres.new_database()
     site.run("migrate")
     site.run("loaddata", "staff.json", "play.json")
+    assert "\\u738b" in site.run("dumpdata", "table.player").stdout
     rights = site.shell(users + "print(*User.objects.get().get_all_permissions())").split()
     assert "table.run_table" in rights
     assert "table.move_chips" not in rights

@@ -34,11 +34,13 @@ JOIN = "from table.services import players; players.join('Ann')"
         ("PUBLIC_URL", "localhost:8000"),
         ("PUBLIC_URL", "https://example.org:abc"),
         ("PUBLIC_URL", "https://nine:hunter2@example.org"),
+        ("PUBLIC_URL", "https://example.org/baccarat"),
+        ("PUBLIC_URL", "https://example..org"),
         ("ALLOWED_HOSTS", "https://example.org"),
         ("KEEP_DAYS", "9" * 5000),
         ("SECRET_KEY", "hunter2\udcff"),
     ],
-    ids=range(20),
+    ids=range(22),
 )
 def test_a_setting_that_cannot_work_is_named_without_its_password(monkeypatch, tmp_path, name, value):
     read = {

@@ -46,6 +46,7 @@ def is_listening(port):
 
 def environment(**settings):
     ours = ("DJANGO_SETTINGS_MODULE", "DATA_DIR", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "PORT", "MAKEFLAGS")
+    ours += ("PUBLIC_URL", "TRUSTED_PROXIES", "PROXY_HOPS")
     ours += ("PYTHONDONTWRITEBYTECODE",)  # or each of hundreds of processes would compile the product again
     inherited = {name: value for name, value in os.environ.items() if name not in ours}
     return inherited | {name: str(value) for name, value in settings.items()}
