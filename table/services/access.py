@@ -7,7 +7,7 @@ from django.utils.crypto import constant_time_compare
 
 from table.game.state import Person
 from table.models import Member, Player, Table
-from table.services import db
+from table.services import db, rows
 
 # Keys in the session
 PLAYER = "player"
@@ -37,14 +37,23 @@ def standings_at(table: Table, players: Collection[int]) -> dict[int, Standing]:
     """Those of `players` who may act at this table."""
     if not table.is_private:
         allowed = f"id {db.among(players)} AND NOT banned AND nickname_key IS NOT NULL"
-        rows = db.select(f"SELECT id, nickname, colour, muted FROM table_player WHERE {allowed}")
-        return {person[0]: Standing(Person(*person), bool(muted)) for *person, muted in rows}
-    members = Member.objects.filter(table=table, player__in=players, removed=False).select_related("player")
+        people = db.select(f"SELECT id, nickname, colour, muted FROM table_player WHERE {allowed}")
+        return {person[0]: Standing(Person(*person), bool(muted)) for *person, muted in people}
+    known = {player.pk: player for player in rows.where(Player, f"id {db.among(players)}") if player.may_play}
     return {
-        member.player_id: Standing(member.player.person, member.muted or member.player.muted, member.plays)
-        for member in members
-        if member.player.may_play
+        member.player_id: Standing(player.person, member.muted or player.muted, member.plays)
+        for member in members_at(table, players).values()
+        if not member.removed and (player := known.get(member.player_id))
     }
+
+
+def members_at(table: Table, players: Collection[int]) -> dict[int, Member]:
+    found = rows.where(Member, f"table_id = {table.pk:d} AND player_id {db.among(players)}")
+    return {member.player_id: member for member in found}
+
+
+def member_at(table: Table, player: Player | None) -> Member | None:
+    return members_at(table, [player.pk]).get(player.pk) if player else None
 
 
 def holds_invitation(table: Table, session: SessionData) -> bool:

@@ -10,19 +10,21 @@ from table.game.frames import parts
 from table.game.state import Person
 from table.game.terms import Stakes
 from table.models import Player, Table
-from table.services import db
+from table.services import db, rows
 
 _read_stakes = msgspec.json.Decoder(Stakes).decode
 
 
 def game_at(table_id: int) -> tuple[Table, parts.PublicState]:
-    table = Table.objects.get(pk=table_id)
+    [table] = rows.where(Table, f"id = {table_id:d}")
     return table, table.public_state()
 
 
 def of(table: Table, game: parts.PublicState, players: Sequence[int]) -> list[gate.Holding]:
     """In the order given."""
-    rows = db.select(
+    if not players:
+        return []
+    held = db.select(
         "SELECT p.id, nickname, colour, way, a.balance, w.stakes FROM table_player p"
         f" JOIN table_account a ON a.player_id = p.id AND a.house_id + 0 = {table.house_id:d}"
         f" LEFT JOIN table_wager w ON w.player_id = p.id AND w.round_id = {game.round.id if game.round else 0:d}"
@@ -30,17 +32,17 @@ def of(table: Table, game: parts.PublicState, players: Sequence[int]) -> list[ga
     )
     found = {
         player: gate.Holding(Person(player, nickname, colour, bool(way)), balance, _read_stakes(stakes or "{}"))
-        for player, nickname, colour, way, balance, stakes in rows
+        for player, nickname, colour, way, balance, stakes in held
     }
     return [found[player] for player in players if player in found]
 
 
 def wagers(game: parts.PublicState) -> list[gate.Staked]:
     which = f"round_id = {game.round.id if game.round else 0:d}"
-    rows = db.select(f"SELECT player_id, stakes, ready FROM table_wager WHERE {which} ORDER BY id")
-    return [gate.Staked(player, _read_stakes(stakes), ready) for player, stakes, ready in rows]
+    staked = db.select(f"SELECT player_id, stakes, ready FROM table_wager WHERE {which} ORDER BY id")
+    return [gate.Staked(player, _read_stakes(stakes), ready) for player, stakes, ready in staked]
 
 
 def use_todays_names(stored: Any) -> None:
     if players := gate.players_in(stored):
-        gate.rename(stored, {pk: player.person for pk, player in Player.objects.in_bulk(players).items()})
+        gate.rename(stored, {player.pk: player.person for player in rows.where(Player, f"id {db.among(players)}")})

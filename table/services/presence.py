@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from django.db.models import Count, F, QuerySet, Sum
+from django.db.models import QuerySet
 
 from table.game import frames, gate
 from table.game.deadlines import SKEW_MS
 from table.game.frames import parts
 from table.models import Table, Visit, Watch
-from table.services import clock, db, holdings
+from table.services import clock, db, holdings, statements
 
 WATCH_MS = 4000
 PEOPLE_PER_PAGE = 500
@@ -27,26 +27,43 @@ def visits(table: int) -> QuerySet[Visit]:
     return Visit.objects.filter(watch__in=watches().filter(table=table))
 
 
+def _live(tables: Collection[int]) -> str:
+    return "table_id {} AND expires_at BETWEEN {:d} AND {:d}".format(db.among(tables), *_unexpired())
+
+
+def _visits_at(tables: Collection[int]) -> str:
+    return f"table_visit v JOIN table_watch w ON w.id = v.watch_id WHERE {_live(tables)}"
+
+
 def is_watched(table: int) -> bool:
-    first, last = _unexpired()
-    which = f"table_id = {table:d} AND expires_at BETWEEN {first:d} AND {last:d}"
-    return bool(db.select(f"SELECT 1 FROM table_watch WHERE {which}"))
+    return bool(db.select(f"SELECT 1 FROM table_watch WHERE {_live([table])}"))
 
 
-def _mark(process: str, table: int, **fields: int) -> Watch:
-    watch, _ = Watch.objects.get_or_create(table_id=table, process=process, defaults={"expires_at": 0})
-    Watch.objects.filter(pk=watch.pk).update(expires_at=clock.now() + WATCH_MS, changes=F("changes") + 1, **fields)
-    return watch
+def _mark(process: str, table: int, spectators: int | None = None) -> int:
+    [(watch,)] = statements.run(
+        "INSERT INTO table_watch (table_id, process, spectators, changes, expires_at) VALUES (%s, %s, %s, 1, %s)"
+        " ON CONFLICT (table_id, process) DO UPDATE SET changes = table_watch.changes + 1,"
+        f" expires_at = excluded.expires_at{'' if spectators is None else ', spectators = excluded.spectators'}"
+        " RETURNING id",
+        *(table, process, spectators or 0, clock.now() + WATCH_MS),
+    )
+    return int(watch)
 
 
-def _add_visits(watch: Watch, players: Collection[int]) -> None:
-    db.insert(Visit, [{"watch_id": watch.pk, "player_id": player, "arrived_at": clock.now()} for player in players])
+def _visitors(watch: int, which: str = "true") -> set[int]:
+    return {
+        player for (player,) in db.select(f"SELECT player_id FROM table_visit WHERE watch_id = {watch:d} AND {which}")
+    }
+
+
+def _add_visits(watch: int, players: Collection[int]) -> None:
+    db.insert(Visit, [{"watch_id": watch, "player_id": player, "arrived_at": clock.now()} for player in players])
 
 
 def arrive(process: str, table: int, players: set[int]) -> None:
     with db.writing():
         watch = _mark(process, table)
-        _add_visits(watch, players - set(watch.visits.filter(player__in=players).values_list("player", flat=True)))
+        _add_visits(watch, players - _visitors(watch, f"player_id {db.among(players)}"))
 
 
 def report(process: str, table: int, players: set[int], spectators: int, *, unanswering: int = 0) -> None:
@@ -58,10 +75,10 @@ def report(process: str, table: int, players: set[int], spectators: int, *, unan
         if not players and not spectators and not unanswering:
             Watch.objects.filter(process=process, table=table).delete()
             return
-        watch = _mark(process, table, spectators=spectators)
-        stored = set(watch.visits.values_list("player", flat=True))
+        watch = _mark(process, table, spectators)
+        stored = _visitors(watch)
         if gone := stored - players:
-            watch.visits.filter(player__in=gone).delete()
+            db.execute(f"DELETE FROM table_visit WHERE watch_id = {watch:d} AND player_id {db.among(gone)}")
         _add_visits(watch, players - stored)
 
 
@@ -77,25 +94,26 @@ def withdraw(process: str) -> None:
 
 def head_counts(tables: Collection[int]) -> dict[int, tuple[int, int]]:
     """Players and spectators at each table."""
-    live = watches().filter(table__in=tables)
-    spectators = dict(live.values_list("table").annotate(Sum("spectators")))
-    by_table = Visit.objects.filter(watch__in=live).values_list("watch__table")
-    players = dict(by_table.annotate(Count("player", distinct=True)))
+    spectators = dict(db.select(f"SELECT table_id, SUM(spectators) FROM table_watch WHERE {_live(tables)} GROUP BY 1"))
+    players = dict(db.select(f"SELECT table_id, COUNT(DISTINCT player_id) FROM {_visits_at(tables)} GROUP BY 1"))
     return {table: (players.get(table, 0), spectators.get(table, 0)) for table in tables}
 
 
 def _computers(table: Table) -> list[int]:
     """They are shown as there, but are no visit: they keep no table awake."""
-    members = table.members.filter(removed=False).exclude(player__way="").order_by("player_id")
-    return list(members.values_list("player", flat=True)) if table.is_private else []
+    which = f"m.table_id = {table.pk:d} AND NOT m.removed AND p.way <> ''"
+    found = f"SELECT p.id FROM table_member m JOIN table_player p ON p.id = m.player_id WHERE {which} ORDER BY 1"
+    return [player for (player,) in db.select(found)] if table.is_private else []
 
 
 def frame(table: int) -> frames.WireFrame:
     with db.reading():
         players, spectators = head_counts([table])[table]
-        earliest = visits(table).order_by("pk").values_list("player", flat=True)[: 2 * gate.NAMED_BETTORS]
+        earliest = db.select(
+            f"SELECT player_id FROM {_visits_at([table])} ORDER BY v.id LIMIT {2 * gate.NAMED_BETTORS}"
+        )
         row, game = holdings.game_at(table)
-        first = holdings.of(row, game, list(dict.fromkeys(earliest))[: gate.NAMED_BETTORS])
+        first = holdings.of(row, game, list(dict.fromkeys(player for (player,) in earliest))[: gate.NAMED_BETTORS])
         computers = holdings.of(row, game, _computers(row))
     return frames.wire(gate.present(game, players, spectators, first, computers))
 

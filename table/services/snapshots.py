@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-from django.db.models import OuterRef, Subquery
+from django.db import connection
 from django.utils import timezone
 from msgspec.structs import asdict
 
@@ -13,8 +12,8 @@ from table.game import frames, gate
 from table.game.desk import Step
 from table.game.frames import WireFrame, parts
 from table.game.state import Frame
-from table.models import Account, Player, Table, Wager
-from table.services import access, betting, chat, clock, db, holdings, news
+from table.models import Player, Table, Wager
+from table.services import access, betting, chat, clock, db, holdings, news, rows, statements
 from table.services.sitting import describe
 from table.services.stakes import stakes_frame as stakes_frame
 
@@ -37,8 +36,7 @@ class Admission(NamedTuple):
 def admit(table_id: int, session_keys: Sequence[str | None], since: int) -> Admission:
     """A few queries, however many sockets. `missed` are the steps after `since`, up to the snapshot."""
     with db.reading():
-        table = Table.objects.get(pk=table_id)
-        game = table.public_state()
+        table, game = holdings.game_at(table_id)
         public = {
             "type": "snapshot",
             "seq": table.seq,
@@ -52,18 +50,25 @@ def admit(table_id: int, session_keys: Sequence[str | None], since: int) -> Admi
         return Admission(public, missed, _entries(table, game.round, session_keys))
 
 
-def _entries(table: Table, play: parts.Round | None, session_keys: Sequence[str | None]) -> list[Entry]:
-    stored = Session.objects.filter(pk__in=[key for key in session_keys if key], expire_date__gt=timezone.now())
+def _sessions(keys: list[str]) -> dict[str, access.SessionData]:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    which = f"session_key IN ({', '.join(['%s'] * len(keys))}) AND expire_date > %s"
+    stored = statements.run(f"SELECT session_key, session_data FROM django_session WHERE {which}", *keys, now)
     decode = SessionStore().decode
-    sessions = {key: decode(data) for key, data in stored.values_list("pk", "session_data")}
-    players = Player.objects.in_bulk([data[access.PLAYER] for data in sessions.values() if access.PLAYER in data])
-    members = {m.player_id: m for m in table.members.filter(player__in=players)} if table.is_private else {}
+    return {key: decode(data) for key, data in stored}
+
+
+def _entries(table: Table, play: parts.Round | None, session_keys: Sequence[str | None]) -> list[Entry]:
+    sessions = _sessions([key for key in session_keys if key]) if any(session_keys) else {}
+    claimed = [data[access.PLAYER] for data in sessions.values() if access.PLAYER in data]
+    players = {player.pk: player for player in rows.where(Player, f"id {db.among(claimed)}")} if claimed else {}
+    members = access.members_at(table, players) if players and table.is_private else {}
     yous = _yous(table, play, list(players)) if players else {}
     peeks = table.peeks()
     entries = []
     for key in session_keys:
         session = sessions.get(key or "", {})
-        player = players.get(session.get(access.PLAYER))
+        player = players.get(session.get(access.PLAYER, 0))
         if player and not (player.may_play and access.is_signed_in(session, player)):
             player = None
         if not access.may_watch(table, session, members.get(player.pk) if player else None):
@@ -78,17 +83,15 @@ def _entries(table: Table, play: parts.Round | None, session_keys: Sequence[str 
 
 def _yous(table: Table, play: parts.Round | None, players: list[int]) -> dict[int, Frame]:
     standings = access.standings_at(table, players)
-    settled = Wager.objects.filter(player=OuterRef("player"), table=table, returned__isnull=False).order_by("-round")
-    accounts = Account.objects.filter(house=table.house_id, player__in=standings)
-    purses = list(accounts.values_list("player", "balance", "version", Subquery(settled.values("pk")[:1])))
-    last_wagers = Wager.objects.filter(pk__in=[wager for *_, wager in purses if wager])
-    columns = last_wagers.values_list("player", "round", "stakes", "returns", "staked", "returned")
-    last = {
-        player: parts.Settlement(number, stakes, returns or {}, staked, returned or 0)
-        for player, number, stakes, returns, staked, returned in columns
-    }
-    wagers = Wager.objects.filter(round=play.id, player__in=standings) if play else Wager.objects.none()
-    current = {player: (stakes, ready) for player, stakes, ready in wagers.values_list("player", "stakes", "ready")}
+    purses = db.select(
+        "SELECT player_id, balance, version, (SELECT id FROM table_wager w WHERE w.player_id = a.player_id"
+        f" AND table_id = {table.pk:d} AND returned IS NOT NULL ORDER BY round_id DESC LIMIT 1)"
+        f" FROM table_account a WHERE house_id + 0 = {table.house_id:d} AND player_id {db.among(standings)}"
+    )
+    settled = [wager for *_, wager in purses if wager]
+    last = {w.player_id: w.settlement for w in rows.where(Wager, f"id {db.among(settled)}")} if settled else {}
+    wagers = rows.where(Wager, f"round_id = {play.id:d} AND player_id {db.among(standings)}") if play else []
+    current = {wager.player_id: (wager.stakes, wager.ready) for wager in wagers}
     refill_below = betting.refill_below(table)
     party, automatic = table.party(), table.automatic_stakes()
     places = gate.own_places(party) if party else {}
