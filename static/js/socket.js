@@ -71,6 +71,12 @@ export class TableSocket {
     });
   }
 
+  /** A socket is whoever its browser was when it dialled. */
+  reconnect() {
+    this.status = "connecting";
+    this.#connect();
+  }
+
   /** @param {Frame} command @returns {string} its id */
   send(command) {
     const sent = { id: randomHex(12), ...command };

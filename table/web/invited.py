@@ -1,20 +1,20 @@
 """Opening an invitation."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from table.models import Table
-from table.services import invitations
+from table.services import access, invitations, rows
 from table.web import errors, identity
 
 
 def let_in(request: HttpRequest, table: Table) -> HttpResponse:
     me = identity.player_of(request)
-    member = table.members.filter(player=me).first()
+    member = access.member_at(table, me)
     if member and member.removed:
         return errors.refusal(request, _("You cannot come in"), _("The host has removed you from this table."))
     if table.door_locked and not member:
@@ -28,7 +28,8 @@ def let_in(request: HttpRequest, table: Table) -> HttpResponse:
 @never_cache
 def accept(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever comes with no cookie is given one and asked back. If it is gone by then, this is as far as they get."""
-    table = get_object_or_404(Table, invitation=token)
+    if not (table := rows.first(Table, "invitation = %s", token)):
+        raise Http404
     again = "again" in request.GET
     if again and not request.COOKIES:
         return render(request, "invited.html", {"table": table, "link": identity.shareable(request, request.path)})

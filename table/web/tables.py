@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import segno
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
@@ -15,16 +15,22 @@ from table.models import Table
 from table.rules.bets import CHIP, Paytable
 from table.rules.odds import odds_for
 from table.rules.shoe import full_shoe
-from table.services import betting, invitations, presence, text
+from table.services import betting, invitations, presence, rows, text
 from table.services.tournaments import entries
-from table.web import identity
+from table.web import identity, shared_page
 from table.web.lobby import drawing_table
 
 _one_reckoning = threading.Lock()
 
 
+def _named(slug: str) -> Table:
+    if table := rows.first(Table, "slug = %s", slug):
+        return table
+    raise Http404
+
+
 def find(request: HttpRequest, slug: str) -> Table:
-    return identity.require_entry(request, get_object_or_404(Table, slug=slug))
+    return identity.require_entry(request, _named(slug))
 
 
 def find_private(request: HttpRequest, slug: str) -> Table:
@@ -46,11 +52,8 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     table, me = find(request, slug), identity.player_of(request)
     if me and identity.holds_invitation(request, table):
         invitations.enrol(table.pk, me)
-    return render(
-        request,
-        "table.html",
-        {"table": table, "drawing_table": drawing_table(), "takes_players": entries.takes_players(table)},
-    )
+    facts = {"joined": me is not None, "takes_players": entries.takes_players(table)}
+    return shared_page.render(request, "table.html", table, lambda: {"drawing_table": drawing_table()}, **facts)
 
 
 @never_cache

@@ -71,6 +71,11 @@ class People:
 
 def join(page, nickname):
     page.locator("[name=nickname]").fill(nickname)
+    if page.locator(".tray form.join").count():  # a table's page joins in place
+        page.wait_for_selector("body[data-connection]", state="attached")
+        page.keyboard.press("Enter")
+        page.wait_for_selector("form.join", state="detached")
+        return
     with page.expect_navigation():
         page.keyboard.press("Enter")
 

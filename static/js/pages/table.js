@@ -1,6 +1,7 @@
 /** The table's page. @import {State} from "../types.js" */
 
 import { App } from "../app.js";
+import "../desk/submit-once.js";
 import { $, dialog } from "../dom.js";
 import { later } from "../later.js";
 import { coloursView } from "../scene/colours.js";
@@ -10,6 +11,7 @@ import { traitsOf } from "../scene/stage.js";
 import { voiceView } from "../scene/voice.js";
 import { soundView } from "../sound.js";
 import { myTurn, termsOf } from "../store.js";
+import { joinView } from "../tray/join.js";
 import { chatView } from "../views/chat.js";
 import { enableControls, openDialog } from "../views/controls.js";
 import { guideView } from "../views/guide.js";
@@ -34,6 +36,7 @@ const invite = invitation(app, () => dialog("#invite").open);
 app.views.push(
   ...roomViews(app, betOn),
   trayView,
+  joinView(app),
   later(app, hasChoices, async () => (await import("../views/choices.js")).choicesView(app)),
   later(app, isSqueezed, async () => (await import("../views/squeeze.js")).squeezeView(app)),
   later(app, isParty, async () => (await import("../party/index.js")).partyView(app)),

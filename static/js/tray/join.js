@@ -1,0 +1,60 @@
+/** Joining without leaving the table. @import {App} from "../app.js" @import {View} from "../types.js" */
+
+import { $, $$, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+
+/** After this long with no answer, the form can be sent again. The server takes a repeat for the same guest. */
+const PATIENCE_MS = 8000;
+
+/** @param {string} problem @param {boolean} [taken] */
+function show(problem, taken = false) {
+  setText($("#join-problem span"), problem);
+  $("#join-problem").hidden = !problem;
+  $("#join-problem button").hidden = !taken;
+}
+
+/** @param {HTMLFormElement} form @returns {Promise<boolean>} whether this browser is now a guest's */
+async function send(form) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), PATIENCE_MS);
+  const body = new URLSearchParams(/** @type {string[][]} */ ([.../** @type {any} */ (new FormData(form))]));
+  try {
+    const options = { method: "POST", body, headers: { Accept: "application/json" }, signal: request.signal };
+    const response = await fetch(form.action, options);
+    if (!response.headers.get("Content-Type")?.startsWith("application/json")) {
+      form.submit(); // for the page that says what is wrong
+      return false;
+    }
+    const { error, taken } = await response.json();
+    show(error ?? "", taken);
+    return response.ok;
+  } catch {
+    show(_("The table did not answer. Try again."));
+    return false;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {App} app @returns {View} */
+export function joinView(app) {
+  const form = /** @type {HTMLFormElement | undefined} */ ($$("form.join")[0]);
+  let joined = false;
+  form?.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.hasAttribute("aria-busy")) return;
+    form.setAttribute("aria-busy", "true");
+    joined = await send(form);
+    if (joined) app.socket.reconnect();
+    else form.removeAttribute("aria-busy");
+    const nickname = $("[name=nickname]", form);
+    if (joined) nickname.blur();
+    else nickname.focus();
+  });
+  return ({ you }, frame) => {
+    if (frame.type !== "snapshot" || !(you || joined)) return;
+    for (const part of $$("[data-until-joined]")) part.remove();
+    for (const part of $$("[data-once-joined]")) part.hidden = false;
+    if (you) setText($("#menu-title bdi"), you.nickname);
+  };
+}

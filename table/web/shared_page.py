@@ -1,0 +1,35 @@
+"""A table's page is drawn once for everyone who would get the same, and only the forms' token is filled in for each."""
+
+import secrets
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from table.models import Table
+
+MOST_PAGES = 256
+_TOKENS_PLACE = secrets.token_hex(16)  # which no table's name can hold
+_CHANGED_BY_PLAY = {"seq", "state_json", "awake", "dealer", "pokes", "rounds_played", "hosts_away_since"}
+_SETTINGS = [field.attname for field in Table._meta.concrete_fields if field.attname not in _CHANGED_BY_PLAY]
+
+
+@lru_cache(maxsize=MOST_PAGES)
+def _drawn(*_: object) -> list[str]:
+    return []
+
+
+def render(
+    request: HttpRequest, template: str, table: Table, more: Callable[[], dict[str, Any]], **facts: bool
+) -> HttpResponse:
+    """The template may use the table's settings, `facts`, and whatever `more` gives, which must be the same for all."""
+    site = (request.scheme, request.get_host(), request.path, get_language())
+    drawn = _drawn(template, site, repr([getattr(table, name) for name in _SETTINGS]), *facts.items())
+    if not drawn:
+        own = {"csrf_token": _TOKENS_PLACE, "me": None, "messages": (), "user": None, "here": request.path}
+        drawn.append(render_to_string(template, {"table": table, **own, **facts, **more()}, request))
+    return HttpResponse(drawn[0].replace(_TOKENS_PLACE, get_token(request)))
