@@ -12,6 +12,8 @@ class Link:
 
     def __init__(self, port):
         self.delay = 0.0  # seconds, each way
+        self.bits_a_second = None  # each way, over all connections. With it, a new one also takes a round trip
+        self._free_at = {UP: 0.0, DOWN: 0.0}
         self._server_port, self._writers = port, []
         self._stalled, self._dropping, self._trap = set(), set(), None
         self._listening = threading.Event()
@@ -67,6 +69,8 @@ class Link:
 
     async def _connect(self, from_browser, to_browser):
         self._writers.append(to_browser)
+        if self.bits_a_second:
+            await asyncio.sleep(2 * self.delay)
         try:
             from_server, to_server = await asyncio.open_connection("127.0.0.1", self._server_port)
         except OSError:
@@ -81,8 +85,8 @@ class Link:
 
         async def take():
             with suppress(OSError):
-                while data := await reader.read(65536):
-                    on_the_way.put_nowait((self._loop.time() + self.delay, data))
+                while data := await reader.read(4096 if self.bits_a_second else 65536):
+                    on_the_way.put_nowait((self._sent_at(data, direction) + self.delay, data))
             on_the_way.put_nowait((self._loop.time() + self.delay, b""))
 
         async def deliver():
@@ -97,6 +101,12 @@ class Link:
                 writer.write(data)
 
         await asyncio.gather(take(), deliver())
+
+    def _sent_at(self, data, direction):
+        if not self.bits_a_second:
+            return self._loop.time()
+        self._free_at[direction] = max(self._free_at[direction], self._loop.time()) + 8 * len(data) / self.bits_a_second
+        return self._free_at[direction]
 
     async def _wait(self, due, data, direction):
         await asyncio.sleep(due - self._loop.time())
