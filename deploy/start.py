@@ -1,4 +1,4 @@
-"""`make run` without make: installs into .venv, then serves. `python start.py --lan` lets phones in."""
+"""`make run` without make: installs into .venv, then serves. `python deploy/start.py --lan` lets phones in."""
 
 import os
 import signal
@@ -9,7 +9,7 @@ from pathlib import Path
 if sys.version_info < (3, 11):  # noqa: UP036 - this is the file that an older Python runs
     sys.exit("Natural Nine needs Python 3.11 or later.")
 
-root = Path(__file__).resolve().parent
+root = Path(__file__).resolve().parents[1]
 python = root / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 installed = root / ".venv" / ".run"
 
