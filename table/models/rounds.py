@@ -15,6 +15,7 @@ class Shoe(models.Model):
 
     class Meta:
         default_permissions = ()
+        indexes = [models.Index(fields=["table", "serial"], name="shoes_in_order")]
 
     def __str__(self) -> str:
         return f"Shoe {self.serial}"

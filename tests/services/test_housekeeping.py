@@ -39,3 +39,25 @@ def test_steps_that_no_replay_shows_go_once_they_expire(casino):
     casino.time.now = max(step.expires_at or 0 for step in steps) + 1
     housekeeping.prune()
     assert (set(Step.objects.all()), audit.run().problems) == (lasting, [])
+
+
+def test_a_guest_who_comes_back_during_the_prune_stays(casino, monkeypatch):
+    casino.join("Gone", "Back")
+    casino.time.now += 31 * clock.DAY_MS
+    empty_accounts = players.empty_accounts
+
+    def while_another_returns(guest):
+        Player.objects.exclude(pk=guest.pk).update(seen_at=casino.time.now)
+        empty_accounts(guest)
+
+    monkeypatch.setattr(players, "empty_accounts", while_another_returns)
+    assert (housekeeping.prune()["guests"], Player.objects.count()) == (1, 1)
+
+
+def test_more_rows_than_one_search_finds_all_go(casino, monkeypatch):
+    table, [ann] = casino.table(), casino.join("Ann")
+    ChatLine.objects.bulk_create(ChatLine(table_id=table.pk, player=ann, text="old", at=0) for _ in range(7))
+    table.do(ann, "chat", text="new")
+    monkeypatch.setattr(housekeeping, "KEYS_AT_ONCE", 3)
+    assert housekeeping.prune()["chat lines"] == 7
+    assert [line.text for line in ChatLine.objects.all()] == ["new"]
