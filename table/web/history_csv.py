@@ -2,16 +2,28 @@
 
 from collections.abc import Iterator
 
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 
-from table.models import Player
+from table.models import Player, Round, Wager
+from table.services import db, paging
 from table.web import identity, spreadsheet
 from table.web.wagers import remarks_on, settled_by
 
 
-def _rows(player: Player) -> Iterator[list[spreadsheet.Cell]]:
-    for wager in settled_by(player).reverse().iterator():
+def _settled_so_far(player: Player) -> QuerySet[Wager]:
+    """A round that ends during the download is left out, whether or not the file has got that far."""
+    with db.reading():
+        last = settled_by(player).values_list("round", flat=True).first() or 0
+        unfinished = list(Round.objects.filter(ended_at=None).values_list("pk", flat=True))
+    wagers = settled_by(player).filter(round__lte=last).exclude(round__in=unfinished)
+    return wagers.only("player", "stakes", "returns", "balance", "round__record", "round__opened_at", "table__name")
+
+
+def _rows(wagers: QuerySet[Wager]) -> Iterator[list[spreadsheet.Cell]]:
+    for wager in paging.in_order(wagers, "round_id"):
         record, returns = wager.round.record or {}, wager.returns or {}
         remarks = remarks_on(wager)
         for spot, stake in wager.stakes.items():
@@ -31,7 +43,7 @@ def _rows(player: Player) -> Iterator[list[spreadsheet.Cell]]:
 
 @never_cache
 @identity.player_required
-def download(_: HttpRequest, player: Player) -> HttpResponse:
+def download(_: HttpRequest, player: Player) -> HttpResponseBase:
     header = ["time (UTC)", "round", "table", "spot", "staked", "returned", "net", "balance after"]
     header += ["player hand", "banker hand", "winner", "automatic", "rounded off"]
-    return spreadsheet.download("history.csv", header, _rows(player))
+    return spreadsheet.stream("history.csv", header, _rows(_settled_so_far(player)))

@@ -1,15 +1,21 @@
 """CSV downloads that open correctly in Excel."""
 
 import csv
+import io
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from itertools import chain, islice
+from typing import Literal
 
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
 
-from table.services import clock
+from table.services import clock, paging
 
 Cell = str | int | Decimal | None
+ROWS_PER_CHUNK = 500
+CUT_SHORT = '"ERROR: this file is incomplete. Download it again."\r\n'
 
 
 def amount(hundredths: int | None) -> Decimal | None:
@@ -31,12 +37,40 @@ def _inert(cell: Cell) -> Cell:
     return cell
 
 
+def _chunks(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+    # Without the mark Excel reads the file in the local code page.
+    yield "\ufeff" + _lines([header], csv.QUOTE_MINIMAL)
+    for batch in paging.batches(rows, ROWS_PER_CHUNK):
+        # Text is always quoted, so that a semicolon in a name starts no new cell where that is the separator.
+        yield _lines((map(_inert, row) for row in batch), csv.QUOTE_NONNUMERIC)
+
+
+def _lines(rows: Iterable[Iterable[Cell]], quoting: Literal[0, 2]) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=quoting).writerows(rows)
+    return text.getvalue()
+
+
+def _headers(filename: str) -> dict[str, str]:
+    return {"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": f'attachment; filename="{filename}"'}
+
+
 def download(filename: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> HttpResponse:
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="{filename}"'
-    response.write("\ufeff")  # without this mark Excel reads the file in the local code page
-    # Text is always quoted, so that a semicolon in a name starts no new cell where that is the separator.
-    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    csv.writer(response).writerow(header)
-    writer.writerows(map(_inert, row) for row in rows)
-    return response
+    return HttpResponse(_chunks(header, rows), headers=_headers(filename))
+
+
+def stream(filename: str, header: Sequence[str], rows: Iterator[Sequence[Cell]]) -> HttpResponseBase:
+    """For a file of any length. A short one goes whole, so that it has a size and holds nothing open."""
+    first = list(islice(rows, ROWS_PER_CHUNK))
+    if len(first) < ROWS_PER_CHUNK:
+        return download(filename, header, first)
+    return StreamingHttpResponse(_marked_if_cut(_chunks(header, chain(first, rows))), headers=_headers(filename))
+
+
+def _marked_if_cut(chunks: Iterator[str]) -> Iterator[str]:
+    """The error breaks the connection, but a proxy or a script may hide that, so the file says it too."""
+    try:
+        yield from chunks
+    except Exception:
+        yield CUT_SHORT
+        raise
