@@ -11,7 +11,7 @@ from table.game.desk import Step
 from table.game.frames import WireFrame
 from table.models import Notice
 from table.models import Step as StoredStep
-from table.services import clock
+from table.services import clock, db
 
 
 class Bulletin(Struct, omit_defaults=True):
@@ -38,7 +38,7 @@ def publish(bulletin: Bulletin) -> None:
 
 def notify(frame: WireFrame | None, *, table: int | None = None, player: int | None = None) -> None:
     """Send a frame to one table's sockets, one player's, or with neither to everyone's."""
-    Notice.objects.create(table_id=table, player_id=player, frame=frame, at=clock.now())
+    db.insert(Notice, [{"table_id": table, "player_id": player, "frame": frame, "at": clock.now()}])
     publish(Bulletin(notices=True))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from table.models import Notice, Table
-from table.services import presence
+from table.services import db, presence
 
 
 class Address(NamedTuple):
@@ -33,10 +33,11 @@ def newest_notice() -> int:
 
 def read(tables: Collection[int], after_notice: int, seen_notices: Collection[int]) -> Reading:
     crowds: dict[int, set[tuple[int, int]]] = {table: set() for table in tables}
-    for table, watch, changes in presence.watches().filter(table__in=tables).values_list("table", "pk", "changes"):
+    marks = presence.watches().filter(table__in=tables).values_list("table", "pk", "changes") if tables else ()
+    for table, watch, changes in marks:
         crowds[table].add((watch, changes))
-    return Reading(
-        dict(Table.objects.filter(pk__in=tables).values_list("pk", "seq")),
-        crowds,
-        list(Notice.objects.filter(pk__gt=after_notice).exclude(pk__in=seen_notices).order_by("pk")),
-    )
+    seqs = db.select(f"SELECT id, seq FROM table_table WHERE id {db.among(tables)}") if tables else ()
+    recent = {key for (key,) in db.select(f"SELECT id FROM table_notice WHERE id > {after_notice:d}")}
+    unseen = recent.difference(seen_notices)
+    notices = list(Notice.objects.filter(pk__in=unseen).order_by("pk")) if unseen else []
+    return Reading(dict(seqs), crowds, notices)
