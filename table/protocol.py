@@ -43,6 +43,10 @@ class Ping(Struct, tag="ping"):
     n: RowId = 0
 
 
+class Odds(Struct, tag="odds"):
+    pass
+
+
 class Bend(Struct, tag="bend"):
     round: RowId
     index: Literal[0, 1, 2] = 0
@@ -179,7 +183,7 @@ AnyCommand = (
     StakeChange | Refill | Pledge | Reveal | Chat | Colour | Back | Sit | Leave
     | Show | Deal | Bank | Cover | Banco | Pass | Draw | Stand | Host
 )  # fmt: skip
-Incoming = Sync | Ping | Bend | AnyCommand
+Incoming = Sync | Ping | Odds | Bend | AnyCommand
 
 
 class Unreadable(Struct):

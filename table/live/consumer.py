@@ -10,7 +10,7 @@ from django.http import parse_cookie
 from table import protocol
 from table.game import frames
 from table.game.refusals import Refusal
-from table.live import metrics, origin
+from table.live import capacity, metrics, origin
 from table.live.bucket import Bucket
 from table.live.daphne_adapter import pinger_for, wire_for
 from table.live.venue import venue
@@ -19,7 +19,9 @@ from table.live.wire import Send
 from table.services import clock
 
 
-class TableConsumer(AsyncWebsocketConsumer):
+class GuardedConsumer(AsyncWebsocketConsumer):
+    """What every socket passes: the check of its Origin, the process's limit, and the limit on its frames."""
+
     async def __call__(
         self, scope: dict[str, Any], receive: Callable[[], Awaitable[dict[str, Any]]], send: Send
     ) -> None:
@@ -32,33 +34,50 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.venue = venue()
         self.venue.start()
-        slug = scope["url_route"]["kwargs"]["slug"]
+        slug = scope["url_route"]["kwargs"].get("slug", "")
         self.viewer = Viewer(wire_for(send), slug, _session_key(scope), pinger_for(send))
         self.origin = origin.header(scope, b"origin")
-        self.commands = Bucket(settings.COMMAND_BURST, settings.COMMANDS_PER_SECOND)
         self.frames = Bucket(settings.FLOOD_FRAMES, 2 * settings.COMMANDS_PER_SECOND)
-        if self.venue.draining or len(self.venue.viewers) >= settings.SOCKETS_PER_PROCESS:
+        if self.venue.draining or not capacity.has_room(self.venue.viewers, self.viewer.session_key):
             self.viewer.dismiss(protocol.Close.RESTARTING if self.venue.draining else protocol.Close.SERVER_FULL)
         self.venue.viewers.add(self.viewer)
         metrics.SOCKETS.inc()
         try:
             if not self.viewer.gone:
-                await self.venue.door.enter(self.viewer)
+                await self.enter(scope)
             while (message := await receive())["type"] == "websocket.receive":
-                if not self.viewer.gone and not self.venue.draining:
+                if self.viewer.gone or self.venue.draining:
+                    continue
+                if self.frames.take():
                     self.handle(message.get("text"))
+                else:
+                    metrics.CUT_OFF.labels("flooding").inc()
+                    self.viewer.dismiss(protocol.Close.FLOODING)
         finally:
+            capacity.keep_place(self.viewer)
             metrics.SOCKETS.dec()
             self.venue.viewers.discard(self.viewer)
+            self.leave()
             self.viewer.dismiss(protocol.Close.RESTARTING)
+
+    async def enter(self, scope: origin.Scope) -> None:
+        raise NotImplementedError
+
+    def handle(self, text: str | None) -> None:
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        """For anything that dismissing the viewer does not undo."""
+
+
+class TableConsumer(GuardedConsumer):
+    async def enter(self, scope: origin.Scope) -> None:
+        self.commands = Bucket(settings.COMMAND_BURST, settings.COMMANDS_PER_SECOND)
+        await self.venue.door.enter(self.viewer)
 
     def handle(self, text: str | None) -> None:
         viewer, hub = self.viewer, self.viewer.hub
         assert hub
-        if not self.frames.take():
-            metrics.CUT_OFF.labels("flooding").inc()
-            viewer.dismiss(protocol.Close.FLOODING)
-            return
         frame = protocol.parse(text, settings.MAX_FRAME_BYTES, settings.MAX_FRAME_DEPTH)
         if isinstance(frame, protocol.Bend):
             if viewer.player:
@@ -71,6 +90,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.venue.door.recheck(viewer)
         elif isinstance(frame, protocol.Ping):
             viewer.tell(frames.wire(frames.Pong(frame.n, clock.now())))
+        elif isinstance(frame, protocol.Odds):
+            self.venue.odds.ask(hub, viewer)
         elif viewer.player:
             self.venue.cashier.submit(hub.table, viewer.player, viewer, frame, self.origin)
         else:

@@ -5,11 +5,13 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from table.game import gate
 from table.live import watchdog
 from table.live.door import Door
 from table.live.hub import Hub
+from table.live.lobby.tabs import Tabs
 from table.live.workers import Alarm, DatabaseFailure, Worker
 from table.models import Notice
 from table.services import faults, polling, presence
@@ -23,7 +25,8 @@ NOTICE_OVERLAP_SECONDS = 10
 
 
 class Pulse:
-    def __init__(self, process: str, door: Door, news_flows: Callable[[], bool]) -> None:
+    def __init__(self, process: str, door: Door, news_flows: Callable[[], bool], lobby: Tabs | None = None) -> None:
+        self._lobby = lobby or Tabs()
         self.waiting = False
         self.alarm = Alarm()
         self._process, self._door, self._news_flows = process, door, news_flows
@@ -57,8 +60,12 @@ class Pulse:
             if renewed < len(hubs):
                 for hub in self._door.hubs.values():
                     self._door.report_soon(hub)
-        with watchdog.watched("poll"):
-            reading = await self._worker.run(polling.read, list(hubs), self._notice_floor, [pk for _, pk in self._seen])
+        read = partial(polling.read, list(hubs), self._notice_floor, [pk for _, pk in self._seen])
+        read_lobby = self._lobby.due()
+        with watchdog.watched(
+            "poll"
+        ):  # one trip to the thread for both, since a trip costs more than the lobby's reading
+            reading, lobby_news = await self._worker.run(lambda: (read(), read_lobby() if read_lobby else None))
         for table, hub in hubs.items():
             hub.catch_up(reading.seqs.get(table, 0))
             if reading.crowds[table] != self._crowds.get(table):
@@ -69,10 +76,16 @@ class Pulse:
         for notice in reading.notices:
             self._seen.append((now, notice.pk))
             self._deliver(notice)
+        if lobby_news:
+            await self._lobby.tell(lobby_news)
+        if self._lobby.are_waiting:
+            self.alarm.ring()
 
     def _deliver(self, notice: Notice) -> None:
         if notice.frame is None:
             self._door.recheck_entering()
+            if notice.player_id:
+                self._lobby.recheck(notice.player_id)
         for table, hub in self._door.hubs.items():
             if notice.table_id not in (None, table):
                 continue

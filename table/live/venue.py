@@ -16,6 +16,8 @@ from table.live.bus import Bus
 from table.live.cashier import Cashier
 from table.live.dealers import Dealers
 from table.live.door import Door
+from table.live.lobby.tabs import Tabs
+from table.live.odds import OddsDesk
 from table.live.pulse import Pulse
 from table.live.right_of_way import RightOfWay
 from table.live.viewer import Viewer
@@ -41,7 +43,9 @@ class Venue:
         self._right_of_way = RightOfWay()
         self.cashier = Cashier(self.name, self._right_of_way)
         self.bends = Bends(self.publish)
-        self.pulse = Pulse(self.name, self.door, lambda: not self._bus or self._bus.healthy)
+        self.odds = OddsDesk()
+        self.lobby = Tabs()
+        self.pulse = Pulse(self.name, self.door, lambda: not self._bus or self._bus.healthy, self.lobby)
 
     def start(self, *, sockets: bool = True, dealing: bool = False) -> None:
         if self._started:

@@ -2,7 +2,7 @@
 
 /** @typedef {ShoeFrame | BettingFrame | LockedFrame | DealtFrame | CardFrame | TurnFrame | ChoiceFrame | ResultFrame | CancelledFrame | TableFrame | SeatsFrame | LastHandFrame | TournamentFrame} StepFrame */
 
-/** @typedef {ShoeFrame | BettingFrame | LockedFrame | DealtFrame | CardFrame | TurnFrame | ChoiceFrame | ResultFrame | CancelledFrame | TableFrame | SeatsFrame | LastHandFrame | TournamentFrame | StakesFrame | PresentFrame | StandingsFrame | ChatFrame | ChatRemovedFrame | BendFrame | AnnouncementFrame | ToppedUpFrame | RecoveryFrame | HeartbeatFrame | SettledFrame | PeekFrame | PlaceFrame | BalanceFrame | YouFrame | SnapshotFrame | AckFrame | RefusedFrame | PongFrame} ServerFrame */
+/** @typedef {ShoeFrame | BettingFrame | LockedFrame | DealtFrame | CardFrame | TurnFrame | ChoiceFrame | ResultFrame | CancelledFrame | TableFrame | SeatsFrame | LastHandFrame | TournamentFrame | StakesFrame | PresentFrame | StandingsFrame | ChatFrame | ChatRemovedFrame | BendFrame | AnnouncementFrame | ToppedUpFrame | RecoveryFrame | RenamedFrame | HeartbeatFrame | SettledFrame | PeekFrame | PlaceFrame | BalanceFrame | YouFrame | SnapshotFrame | AckFrame | RefusedFrame | PongFrame | OddsFrame | LobbyFrame | ListingFrame | UnchangedFrame} ServerFrame */
 
 /**
  * @typedef {object} ShoeFrame
@@ -536,6 +536,16 @@
  */
 
 /**
+ * @typedef {object} RenamedFrame
+ * @property {"renamed"} type
+ * @property {number} player
+ * @property {string} nickname
+ * @property {number} colour
+ * @property {boolean} computer
+ * @property {boolean} imposed
+ */
+
+/**
  * @typedef {object} HeartbeatFrame
  * @property {"heartbeat"} type
  * @property {number} seq
@@ -735,6 +745,49 @@
  * @property {"pong"} type
  * @property {number} n
  * @property {number} now
+ */
+
+/**
+ * @typedef {object} OddsFrame
+ * @property {"odds"} type
+ * @property {number | null} round
+ * @property {number} cards
+ * @property {Record<string, SpotOdds>} spots
+ */
+
+/**
+ * @typedef {object} SpotOdds
+ * @property {number} win
+ * @property {number} push
+ * @property {number} edge
+ * @property {string} exact_edge
+ */
+
+/**
+ * @typedef {object} LobbyFrame
+ * @property {"lobby"} type
+ * @property {Array<ListingFrame>} tables
+ * @property {number | null} player
+ * @property {number | null} balance
+ */
+
+/**
+ * @typedef {object} ListingFrame
+ * @property {"listing"} type
+ * @property {string} slug
+ * @property {string} name
+ * @property {string} about
+ * @property {boolean} private
+ * @property {boolean} paused
+ * @property {number} players
+ * @property {number} spectators
+ * @property {Array<[number, number, "player" | "banker" | "tie", number]>} big
+ * @property {number} opening_ties
+ */
+
+/**
+ * @typedef {object} UnchangedFrame
+ * @property {"unchanged"} type
  */
 
 export {};

@@ -9,6 +9,9 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from table.game.frames import parts
+from table.game.frames.lobby import Listing as Listing
+from table.game.frames.lobby import Lobby as Lobby
+from table.game.frames.lobby import Unchanged as Unchanged
 from table.game.frames.parts import Part
 from table.game.state import Frame
 from table.game.terms import Stakes as StakesBySpot
@@ -170,6 +173,12 @@ class Recovery(parts.Named, tag="recovery"):
     used: bool
 
 
+class Renamed(parts.Named, tag="renamed"):
+    """Show this name wherever the player appears. For a deleted account it is a dash."""
+
+    imposed: bool  # by the operator
+
+
 class Heartbeat(Part, tag="heartbeat"):
     seq: int
     now: int
@@ -239,12 +248,25 @@ class Pong(Part, tag="pong"):
     now: int
 
 
+class SpotOdds(Part):
+    win: float
+    push: float
+    edge: float
+    exact_edge: str
+
+
+class Odds(Part, tag="odds"):
+    round: int | None
+    cards: int
+    spots: dict[str, SpotOdds]
+
+
 AnyStep = (
     Shoe | Betting | Locked | Dealt | Card | Turn | Choice | Result | Cancelled | Table | Seats | LastHand | Tournament
 )
 Outgoing = (
-    AnyStep | Stakes | Present | Standings | Chat | ChatRemoved | Bend | Announcement | ToppedUp | Recovery | Heartbeat
-    | Settled | Peek | Place | Balance | You | Snapshot | Ack | Refused | Pong
+    AnyStep | Stakes | Present | Standings | Chat | ChatRemoved | Bend | Announcement | ToppedUp | Recovery | Renamed
+    | Heartbeat | Settled | Peek | Place | Balance | You | Snapshot | Ack | Refused | Pong | Odds | Lobby | Listing | Unchanged
 )  # fmt: skip
 
 # A frame as plain JSON values, which is how it is stored and passed between processes. Only `wire` makes one, and

@@ -1,0 +1,1 @@
+"""The lobby's socket: open tabs follow the tables, without being at any."""
