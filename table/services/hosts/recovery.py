@@ -58,10 +58,15 @@ def issue_own(player: Player, table: Table | None, *, lent: bool = False) -> str
         return _store(secrets.token_hex(TOKEN_CHARACTERS // 2), player, table=table, host=player if lent else None)
 
 
-def issue_as_operator(actor: str, player: Player) -> str:
+def issue_as_operator(actor: str, player: Player, form: str = "") -> str:
+    """`form` names one showing of the panel's form, which gets the same link however often it is sent."""
+    subject = f"{actor} {player.pk} {form or secrets.token_hex(16)}"
+    token = salted_hmac("operator's recovery link", subject, algorithm="sha256").hexdigest()[:TOKEN_CHARACTERS]
     with db.writing():
-        actions.log(actor, "issue recovery link", {}, {}, player=player.pk)
-        return _store(secrets.token_hex(TOKEN_CHARACTERS // 2), player, by_operator=True)
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # the second of a double tap waits here
+        if not RecoveryLink.objects.filter(key=_key(token)).exists():
+            actions.log(actor, "issue recovery link", {}, {}, player=player.pk)
+        return _store(token, player, by_operator=True)
 
 
 def issue_as_host(table: Table, actor: str, host: int, command: protocol.Host) -> None:
