@@ -4,6 +4,7 @@ import { $, button, fetchJson, fill, h, setText, watcher } from "../dom.js";
 import { TRAITS } from "../generated/game.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
+import { tableName } from "../table-names.js";
 import { ordinal } from "../words.js";
 import { fundsOf, limitsOf } from "./funds.js";
 
@@ -58,7 +59,7 @@ export function shortfallView(app) {
     if (asking !== asked) return;
     if (!table) return fill(offer, h("a", { class: "button", href: "/" }, _("Lobby")));
     const label = [
-      h("bdi", { translate: "no" }, table.name),
+      h("bdi", { translate: "no" }, tableName(table)),
       h("small", {}, _("minimum {minimum}", { minimum: chips(table.minimum) })),
     ];
     return fill(offer, h("a", { class: "button primary elsewhere", href: `/t/${table.slug}/` }, ...label));

@@ -4,6 +4,7 @@ import { $, $$, fill, h, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
 import { isLive, termsOf } from "../store.js";
+import { tableName } from "../table-names.js";
 import { isDeciding } from "./show.js";
 
 const MOST_PIPS = 24;
@@ -49,7 +50,7 @@ export function headingView(show) {
     Object.assign(document.body.dataset, looks);
     document.body.toggleAttribute("data-deciding", deciding);
     for (const name of $$(".event")) {
-      setText(name, table.name);
+      setText(name, tableName(table));
       name.classList.toggle("long", table.name.length > 26);
     }
     setText($("#table-details"), words);

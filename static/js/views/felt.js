@@ -5,6 +5,7 @@ import { _ } from "../i18n.js";
 import { chips } from "../money.js";
 import { traitsOf } from "../scene/stage.js";
 import { termsOf } from "../store.js";
+import { tableName } from "../table-names.js";
 
 /** @returns {View} */
 export function feltView() {
@@ -17,7 +18,7 @@ export function feltView() {
     document.body.toggleAttribute("data-seated", traits.seated);
     document.body.toggleAttribute("data-house-banked", traits.house_banked);
     Object.assign(document.body.dataset, { phase: round?.phase ?? "none", style: terms.style, status: table.status });
-    setText(title, table.name);
+    setText(title, tableName(table));
     if (terms.compulsory) return void fill(details, h("span", {}, _("{minimum} and up", { minimum: chips(minimum) })));
     const limits = _("{minimum} to {maximum}", { minimum: chips(terms.minimum), maximum: chips(terms.maximum) });
     const progress =

@@ -1,0 +1,15 @@
+"""The tables that every site starts with are named in the reader's language, until an operator renames them."""
+
+from django.utils.translation import gettext, gettext_noop
+
+from table.models import Table
+
+_DEFAULT_NAMES = (gettext_noop("Main table"), gettext_noop("Squeeze salon"), gettext_noop("Chemin de Fer"))
+
+
+def translated(name: str, *, private: bool) -> str:
+    return gettext(name) if name in _DEFAULT_NAMES and not private else name
+
+
+def shown(table: Table) -> str:
+    return translated(table.name, private=table.is_private)
