@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import resolve_url
 from django.utils.crypto import salted_hmac
 
@@ -23,7 +23,7 @@ from table.services.form_receipts import Receipt
 KEPT_MS = 10 * 60_000
 _TOKEN = "csrfmiddlewaretoken"
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 class AlreadyDoneError(Exception):
@@ -122,7 +122,7 @@ def answers_repeats(view: View) -> View:
     """For a view that checks its form, and then does its work inside `recording`."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method != "POST":
             return view(request, *args, **kwargs)
         fields = sorted(field for field in request.POST.lists() if field[0] != _TOKEN)
@@ -149,7 +149,7 @@ def whole_view(view: View) -> View:
     """Runs each POST in one transaction, and takes a redirect to mean that it was carried out."""
 
     @wraps(view)
-    def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method != "POST":
             return view(request, *args, **kwargs)
         with recording(request) as answer:

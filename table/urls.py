@@ -1,24 +1,26 @@
 """Every page and JSON route. The websocket, /healthz and /metrics are routed in asgi.py."""
 
 from django.urls import path, re_path
+from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
 from table.admin import site
 from table.web import accounts, history, hosting, lobby, practice, records, recovery, results, school, screens, tables
 
 urlpatterns = [
-    path("", lobby.lobby, name="lobby"),
+    path("", never_cache(lobby.lobby), name="lobby"),
     path("how-to-play/", lobby.how_to_play, name="how_to_play"),
     path("learn/", school.lesson, name="lesson"),
     path("school/", school.school, name="school"),
-    path("leaderboard/", lobby.leaderboard, name="leaderboard"),
+    path("leaderboard/", never_cache(lobby.leaderboard), name="leaderboard"),
     path("language/", set_language, name="set_language"),
     path("words/<str:language>/", lobby.words, name="words"),
     path("favicon.ico", lobby.favicon),
-    path("join/", accounts.join, name="join"),
-    path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("join/", never_cache(accounts.join), name="join"),
+    path("sign-in/", never_cache(accounts.sign_in), name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
-    path("account/", accounts.account, name="account"),
+    path("account/", never_cache(accounts.account), name="account"),
+    path("account/news-read/", accounts.news_read, name="news_read"),
     path("carry-on/", recovery.own_link, name="carry_on"),
     path("back/<slug:token>/", recovery.open_link),
     path("back/<slug:token>/qr.svg", recovery.qr_code),
@@ -40,13 +42,13 @@ urlpatterns = [
     path("api/tables/<slug:slug>/members/", hosting.members),
     path("tv/", screens.page, name="tv"),
     path("api/tv/", screens.status),
-    path("practice/", practice.start, name="practice"),
-    path("host/", hosting.host, name="host"),
-    path("code/", hosting.enter_code, name="code"),
+    path("practice/", never_cache(practice.start), name="practice"),
+    path("host/", never_cache(hosting.host), name="host"),
+    path("code/", never_cache(hosting.enter_code), name="code"),
     path("i/<slug:token>/", hosting.accept, name="invitation"),
-    re_path(r"^rounds/(?P<round_id>[0-9]{1,18})/$", records.round_page, name="round"),
+    re_path(r"^rounds/(?P<round_id>[0-9]{1,18})/$", never_cache(records.round_page), name="round"),
     re_path(r"^api/rounds/(?P<round_id>[0-9]{1,18})/$", records.round_record, name="round_record"),
-    path("shoes/<slug:shoe_id>/", records.shoe_page, name="shoe"),
-    path("api/shoes/<slug:shoe_id>/", records.shoe_record, name="shoe_record"),
+    path("shoes/<slug:shoe_id>/", never_cache(records.shoe_page), name="shoe"),
+    path("api/shoes/<slug:shoe_id>/", never_cache(records.shoe_record), name="shoe_record"),
     path("admin/", site.urls),
 ]

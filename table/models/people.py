@@ -8,8 +8,15 @@ from table.game.state import Person
 
 class Player(AbstractBaseUser):
     nickname = models.CharField(max_length=64)
-    # The nickname with case and look-alike forms folded away. Null once the account is deleted.
+    # The nickname with case and width folded away. Null once the account is deleted.
     nickname_key = models.TextField(unique=True, null=True)  # noqa: DJ001
+    # How the nickname looks (services/look_alikes.py). Null for a computer player too.
+    look = models.TextField(null=True, editable=False)  # noqa: DJ001
+    caseless_look = models.TextField(null=True, editable=False)  # noqa: DJ001
+    # Its own id for a name that was stored beside a look-alike before those were refused.
+    look_twin = models.BigIntegerField(default=0, db_default=0, editable=False)
+    name_imposed = models.BooleanField(default=False, db_default=False, editable=False)  # until they have read so
+    password_imposed = models.BooleanField(default=False, db_default=False, editable=False)
     joined_at = models.BigIntegerField()
     seen_at = models.BigIntegerField()
     muted = models.BooleanField(default=False)
@@ -26,6 +33,10 @@ class Player(AbstractBaseUser):
             ("moderate_player", "Can mute, ban and rename players and remove chat lines"),
             ("reset_password", "Can reset a player's password"),
             ("move_chips", "Can grant and take chips"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["look", "look_twin"], name="one_look"),
+            models.UniqueConstraint(fields=["caseless_look", "look_twin"], name="one_caseless_look"),
         ]
 
     def __str__(self) -> str:

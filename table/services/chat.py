@@ -6,9 +6,9 @@ from table.game import frames, gate
 from table.game.deadlines import SKEW_MS
 from table.game.refusals import Refusal
 from table.game.state import Person
-from table.models import ChatLine
+from table.models import ChatLine, Player
 from table.protocol import CHAT_CHARACTERS
-from table.services import clock, news, text
+from table.services import clock, db, news, text
 from table.services.access import Standing
 
 RATE_WINDOW_MS = 10_000
@@ -41,5 +41,19 @@ def say(table: int, who: Standing, typed: str) -> None:
 
 
 def recent(table: int) -> list[frames.WireFrame]:
-    lines = ChatLine.objects.filter(table=table).select_related("player").order_by("-pk")[:RECENT_LINES]
-    return [_frame(line.pk, line.player.person, line.text, line.at) for line in lines][::-1]
+    lines = db.select(
+        "SELECT c.id, p.id, nickname, colour, way, text, at FROM table_chatline c"
+        f" JOIN table_player p ON p.id = c.player_id WHERE table_id = {table:d} ORDER BY c.id DESC LIMIT {RECENT_LINES}"
+    )
+    return [
+        _frame(line, Person(player, nickname, colour, bool(way)), said, at)
+        for line, player, nickname, colour, way, said, at in reversed(lines)
+    ]
+
+
+def erase_lines_of(player: Player) -> None:
+    lines = ChatLine.objects.filter(player=player)
+    for table in set(lines.values_list("table", flat=True)):
+        for line in lines.filter(table=table).order_by("-pk").values_list("pk", flat=True)[:RECENT_LINES]:
+            news.notify(frames.wire(frames.ChatRemoved(line)), table=table)
+    lines.delete()

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
 from operator import attrgetter
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
@@ -10,57 +9,31 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
-from table.game import computer
+from table.game import frames, gate
 from table.game.books import Reason
 from table.game.gate.names import FORMER_PLAYER
 from table.game.state import Person
-from table.models import Account, ChatLine, Member, Player, Table
-from table.services import actions, betting, clock, controls, db, news, statements, text
+from table.models import Account, ChatLine, Member, Player, Table, Visit, Wager
+from table.services import actions, betting, chat, clock, controls, db, news, nicknames, rows, statements, throttle
 from table.services.ledger import WELCOME_CHIPS, Ledger, public_house
 from table.services.sitting import Sitting, at_table
 
-_COLUMNS = [field.attname for field in Player._meta.concrete_fields]
+RENAMES_AN_HOUR = 20  # each is sent to everyone at the player's tables
+_COLUMNS = [field.attname for field in Player._meta.concrete_fields if not field.primary_key]
 
 
-def clean_nickname(typed: str) -> str:
-    too_long = ValidationError(
-        _("A nickname can have %(most)d characters at most.") % {"most": text.NICKNAME_CHARACTERS}
-    )
-    if len(typed) > text.MOST_TYPED_NAME:
-        raise too_long
-    nickname = text.tidy(typed)
-    if not text.is_visible(nickname):
-        raise ValidationError(_("Choose a nickname that others can see."))
-    if len(nickname) > text.NICKNAME_CHARACTERS:
-        raise too_long
-    if computer.is_reserved(text.fold(nickname)):
-        raise ValidationError(_("That name belongs to a computer player. Try another."))
-    return nickname
-
-
-def taken() -> ValidationError:
-    return ValidationError(_("That nickname is taken. Try another."), code="taken")
-
-
-@contextmanager
-def _claiming_nickname() -> Iterator[None]:
-    try:
-        with db.writing():
-            yield
-    except IntegrityError:
-        raise taken() from None
+clean_nickname = nicknames.clean
 
 
 def join(typed: str) -> Player:
     nickname, now = clean_nickname(typed), clock.now()
     password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
-    player = Player(nickname=nickname, nickname_key=text.fold(nickname), password=password, joined_at=now, seen_at=now)
-    columns = [name for name in _COLUMNS if name != "id"]
-    sql = f"INSERT INTO table_player ({db.quoted(columns)}) VALUES ({', '.join(['%s'] * len(columns))})"
+    player = Player(**nicknames.claim(nickname), password=password, joined_at=now, seen_at=now)
+    sql = f"INSERT INTO table_player ({db.quoted(_COLUMNS)}) VALUES ({', '.join(['%s'] * len(_COLUMNS))})"
     with statements.writing():
-        added = statements.run(f"{sql} ON CONFLICT DO NOTHING RETURNING id", *attrgetter(*columns)(player))
+        added = statements.run(f"{sql} ON CONFLICT DO NOTHING RETURNING id", *attrgetter(*_COLUMNS)(player))
         if not added:
-            raise taken()
+            raise nicknames.taken()
         player.pk, player._state.adding, player._state.db = added[0][0], False, "default"
         house = statements.run("SELECT id FROM table_account WHERE kind = 'public_house'")
         ledger = Ledger(house[0][0] if house else public_house())
@@ -70,12 +43,11 @@ def join(typed: str) -> Player:
 
 
 def by_id(player: int) -> Player | None:
-    rows = db.select(f"SELECT {db.quoted(_COLUMNS)} FROM table_player WHERE id = {player:d}")
-    return Player.from_db("default", _COLUMNS, rows[0]) if rows else None
+    return rows.first(Player, "id = %s", player)
 
 
 def find(nickname: str, password: str) -> Player | None:
-    player = Player.objects.filter(nickname_key=text.fold(nickname)).first()
+    player = nicknames.owner(nickname)
     if not player:
         make_password(password)  # an unknown name takes as long as a wrong password
     return player if player and player.check_password(password) else None
@@ -105,12 +77,38 @@ def leave_seats(player: Player) -> None:
         sitting.style.leave(sitting.desk, player.pk)
 
 
-def store_nickname(player: Player, typed: str) -> None:
-    nickname = clean_nickname(typed)
-    with _claiming_nickname():
-        Player.objects.filter(pk=player.pk).update(nickname=nickname, nickname_key=text.fold(nickname))
-        news.recheck(player=player.pk)
-    player.nickname = nickname
+def store_nickname(player: Player, typed: str, *, imposed: bool = True) -> None:
+    """Unless the player chose it, they are told that the operator did."""
+    columns = nicknames.claim(clean_nickname(typed), player) | {"name_imposed": imposed}
+    try:
+        with db.writing():
+            Player.objects.filter(pk=player.pk).update(**columns)
+            vars(player).update(columns)
+            _announce_name(player)
+    except IntegrityError:
+        raise nicknames.taken() from None
+
+
+def _announce_name(player: Player) -> None:
+    """At every table whose open pages may be showing the old one, and at no other."""
+    frame = frames.wire(frames.Renamed(*gate.person(player.person), player.name_imposed))
+    tables = (
+        Member.objects.filter(player=player)
+        .values_list("table")
+        .union(
+            ChatLine.objects.filter(player=player).values_list("table"),
+            Wager.objects.filter(player=player).values_list("table"),
+            Visit.objects.filter(player=player).values_list("watch__table"),
+        )
+    )
+    for (table,) in tables:
+        news.notify(frame, table=table)
+    news.recheck(player=player.pk)
+
+
+def read_news(player: Player) -> None:
+    with db.writing():
+        Player.objects.filter(pk=player.pk).update(name_imposed=False)
 
 
 def rename_seats(player: Player) -> None:
@@ -119,7 +117,12 @@ def rename_seats(player: Player) -> None:
 
 
 def rename(player: Player, typed: str) -> None:
-    store_nickname(player, typed)
+    if clean_nickname(typed) == player.nickname:
+        return
+    with db.writing():
+        if not throttle.Allowance(f"renames {player.pk}", RENAMES_AN_HOUR, clock.HOUR_MS).take():
+            raise ValidationError(_("You have changed your nickname many times in the last hour. Try again later."))
+        store_nickname(player, typed, imposed=False)
     rename_seats(player)
 
 
@@ -130,11 +133,11 @@ def choose_colour(sitting: Sitting, who: Person, colour: int) -> None:
     news.recheck(player=who.id)
 
 
-def store_password(player: Player, hashed: str) -> None:
+def store_password(player: Player, hashed: str, *, imposed: bool = True) -> None:
     """Every other session, and every open socket, of this player ends."""
-    player.password = hashed
+    player.password, player.password_imposed = hashed, imposed
     with db.writing():
-        player.save(update_fields=["password"])
+        player.save(update_fields=["password", "password_imposed"])
         news.recheck(player=player.pk)
 
 
@@ -174,9 +177,10 @@ def erase(player: Player) -> None:
     """The rows stay, nameless, because bets and transfers are never deleted."""
     with db.writing():
         empty_accounts(player)
-        Player.objects.filter(pk=player.pk).update(
-            nickname=FORMER_PLAYER, nickname_key=None, password=make_password(None)
-        )
-        ChatLine.objects.filter(player=player).delete()
+        nameless = dict.fromkeys(("nickname_key", "look", "caseless_look")) | {"nickname": FORMER_PLAYER}
+        columns = nameless | {"password": make_password(None), "name_imposed": False}
+        Player.objects.filter(pk=player.pk).update(**columns)
+        vars(player).update(columns)
+        _announce_name(player)
+        chat.erase_lines_of(player)
         Member.objects.filter(player=player).update(removed=True)
-        news.recheck(player=player.pk)

@@ -47,9 +47,13 @@ def is_visible(text: str) -> bool:
     )
 
 
+def drawn(nickname: str) -> str:
+    return _DRAWS_NOTHING.sub("", tidy(nickname))[:MOST_TYPED_NAME]
+
+
 def fold(nickname: str) -> str:
     """Nicknames that fold to the same text count as the same."""
-    plain = unicodedata.normalize("NFKC", _DRAWS_NOTHING.sub("", tidy(nickname))[:MOST_TYPED_NAME])
+    plain = unicodedata.normalize("NFKC", drawn(nickname))
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 
 

@@ -11,17 +11,14 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from table import once
 from table.models import Player
-from table.services import clock, players, text, throttle
-from table.web import errors, identity
+from table.services import access, clock, nicknames, players, text, throttle
+from table.web import account_news, identity
 from table.web.forms import DeleteForm, NicknameForm, PasswordForm, SignInForm
-
-BANNED = gettext_lazy("The operator has banned this player. You can still watch.")
 
 
 @contextmanager
@@ -39,7 +36,8 @@ def _next_url(request: HttpRequest) -> str:
 
 
 def banned_page(request: HttpRequest) -> HttpResponse:
-    return errors.refusal(request, _("You cannot play here"), str(BANNED))
+    notice = {"title": _("You cannot play here"), "text": account_news.banned(), "account_news": None}
+    return render(request, "notice.html", notice, status=403)
 
 
 def make_guest(request: HttpRequest, nickname: str) -> Player:
@@ -51,7 +49,7 @@ def make_guest(request: HttpRequest, nickname: str) -> Player:
             raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
         identity.remember(request, players.join(nickname))
     if not (player := identity.account_of(request)) or not player.may_play:
-        raise players.taken()
+        raise nicknames.taken()
     return player
 
 
@@ -86,15 +84,15 @@ def _join_in_place(request: HttpRequest) -> HttpResponse:
     except ValidationError as error:
         return JsonResponse({"error": error.messages[0], "taken": error.code == "taken"}, status=400)
     if not player.may_play:
-        return JsonResponse({"error": BANNED, "taken": False}, status=403)
+        return JsonResponse({"error": account_news.banned(), "taken": False}, status=403)
     return JsonResponse({"csrf": get_token(request)})
 
 
 def _attempt(request: HttpRequest, nickname: str) -> throttle.LoginAttempt:
-    address, key, me = identity.address_of(request), text.fold(nickname), identity.account_of(request)
-    if me and me.nickname_key == key:  # nobody else's guesses keep a player from their own account page
+    address, named, me = identity.address_of(request), nicknames.owner(nickname), identity.account_of(request)
+    key = named.nickname_key if named else text.fold(nickname)  # every spelling of one name shares its limit
+    if me and me == named:  # nobody else's guesses keep a player from their own account page
         return throttle.LoginAttempt("signed in", f"player {key}", [])
-    named = Player.objects.filter(nickname_key=key).first()
     # A guess at a name with no password can open nothing, so it must not spend what real sign-ins need.
     kind = "passwords" if named and named.has_usable_password() else "names"
     return throttle.LoginAttempt(address, f"player {key}", identity.guesses_of(request, kind))
@@ -123,6 +121,15 @@ def sign_in(request: HttpRequest) -> HttpResponse:
                 identity.switch_to(request, player)
                 return answer.redirect(_next_url(request))
     return render(request, "sign_in.html", {"form": form, "next": _next_url(request)})
+
+
+@require_POST
+def news_read(request: HttpRequest) -> HttpResponse:
+    if player := identity.account_of(request):
+        players.read_news(player)
+    else:
+        request.session.pop(access.PLAYER, None)
+    return HttpResponseRedirect(_next_url(request))
 
 
 @require_POST
@@ -166,7 +173,7 @@ def _change_account(request: HttpRequest, player: Player, action: str | None, da
             return answer.redirect("lobby", _("Your account has been deleted."))
     hashed = make_password(data["password"])  # too slow for a transaction
     with once.recording(request) as answer:
-        players.store_password(player, hashed)
+        players.store_password(player, hashed, imposed=False)
         identity.remember(request, player)
         saved = _("Password saved. Sign in with your nickname and this password on any device.")
         return answer.redirect("account", saved)

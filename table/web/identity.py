@@ -6,12 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.functional import SimpleLazyObject
 
 from table.models import Player, Table
-from table.services import access, form_receipts, invitations, players, sessions, throttle
+from table.services import access, clock, form_receipts, invitations, players, sessions, throttle
 from table.services.hosts import addresses, roles
+from table.web import account_news
 
 MOST_INVITATIONS = 20
 
@@ -20,6 +21,7 @@ def account_of(request: HttpRequest) -> Player | None:
     """Includes a player who is banned."""
     if "_player" not in vars(request):
         player = players.by_id(request.session[access.PLAYER]) if access.PLAYER in request.session else None
+        vars(request)["_named"] = player
         if player and not access.is_signed_in(dict(request.session.items()), player):
             player = None
         if player and request.session.session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME):
@@ -37,12 +39,21 @@ def player_of(request: HttpRequest) -> Player | None:
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    return {"me": SimpleLazyObject(lambda: player_of(request))}
+    return {
+        "me": SimpleLazyObject(lambda: player_of(request)),
+        "account_news": SimpleLazyObject(lambda: news_of(request)),
+        "now_ms": clock.now,
+    }
 
 
-def player_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def news_of(request: HttpRequest) -> account_news.News:
+    player = account_of(request)
+    return account_news.of(player or vars(request).get("_named"), signed_in=player is not None)
+
+
+def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         player = player_of(request)
         return view(request, player, **kwargs) if player else redirect_to_login(request.get_full_path(), "join")
 
@@ -52,7 +63,7 @@ def player_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 def remember(request: HttpRequest, player: Player, *, lent: bool | None = None) -> None:
     before = account_of(request)
     signed_in = before is not None and access.is_signed_in(dict(request.session.items()), before)
-    changes = {access.PLAYER: player.pk, access.PLAYER_HASH: player.get_session_auth_hash()}
+    changes: dict[str, object] = {access.PLAYER: player.pk, access.PLAYER_HASH: player.get_session_auth_hash()}
     if lent is not None:
         changes[access.LENT] = lent
     request.session = sessions.replace(request.session, changes, signed_in=signed_in)
@@ -106,7 +117,7 @@ def shareable(request: HttpRequest, path: str) -> str:
 def require_entry(request: HttpRequest, table: Table) -> Table:
     """To anyone who is not invited, a private table does not exist."""
     if table.is_private:
-        member = table.members.filter(player=player_of(request)).first()
+        member = access.member_at(table, player_of(request))
         if not access.may_watch(table, dict(request.session.items()), member):
             raise Http404
     return table

@@ -44,7 +44,11 @@ def twice(request):
 def test_a_visitor_becomes_one_guest_with_one_table(twice, page, fields, tables):
     browser = FormBrowser()
     twice(browser, page, nickname="Ann", **fields)
-    assert (browser.who, Player.objects.filter(way="").count(), Table.objects.exclude(host=None).count()) == ("Ann", 1, tables)
+    assert (browser.who, Player.objects.filter(way="").count(), Table.objects.exclude(host=None).count()) == (
+        "Ann",
+        1,
+        tables,
+    )
     assert audit.run().problems == []
 
 
