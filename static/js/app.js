@@ -2,6 +2,7 @@
 
 import { Forecast } from "./link/forecast.js";
 import { Outbox } from "./link/outbox.js";
+import { Renames } from "./link/renames.js";
 import { TableSocket } from "./socket.js";
 import { myTurn, reduce } from "./store.js";
 
@@ -14,6 +15,7 @@ export class App {
   statusViews = [];
   #forecast;
   #outbox;
+  #renames = new Renames();
 
   /** @param {string} slug */
   constructor(slug) {
@@ -23,9 +25,10 @@ export class App {
     this.#outbox = new Outbox(slug);
   }
 
-  /** @param {Frame} frame */
-  dispatch(frame) {
-    this.state = reduce(this.state, frame);
+  /** @param {Frame} received */
+  dispatch(received) {
+    const [state, frame] = this.#renames.apply(this.state, received);
+    this.state = reduce(state, frame);
     if (this.state) this.#forecast.follow(this.state, frame);
     for (const view of this.statusViews) view(this.socket.status);
     for (const view of this.state ? this.views : []) {

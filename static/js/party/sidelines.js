@@ -55,7 +55,7 @@ export function sidelinesView(app) {
     const words = `${whyNotPlaying(state, you)} ${whatNext(state, backedRow)}`.trim();
     if (reworded(words)) fill(note, ...withNames(words));
     if (moved(order, mayRebuy)) settle(actions, AFTER_CHANGE_MS);
-    if (!changed(order, mayRebuy, backed)) return;
+    if (!changed(order, mayRebuy, backed, rows.map(({ nickname }) => nickname).sort())) return;
     const names = rows
       .sort((a, b) => order.indexOf(a.player) - order.indexOf(b.player))
       .map((row) =>

@@ -90,7 +90,7 @@ export function podiumView(app) {
     if (frame.type === "result" && table.screens > 0 && mayBeDecided(state)) keepSecret(true);
     else if (!finished && (state.round?.phase !== "result" || table.status !== "open")) keepSecret(false);
     const isOver = table.tournament_rounds > 0 && (finished || table.status === "closed");
-    if (changed(isOver && [standings, you?.player, you?.place]) && isOver) draw(state);
+    if ((changed(isOver && [standings, you?.player, you?.place]) || frame.type === "renamed") && isOver) draw(state);
     $("#play-again").hidden = !finished || !runsTable(state);
     if (!ended(finished)) return;
     clearTimeout(timer);

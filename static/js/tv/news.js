@@ -1,6 +1,6 @@
 /** One line of news at a time, along the top, where it covers no cards. @import {App} from "../app.js" @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {Frame, View} from "../types.js" */
 
-import { $, fill, h, isolated, withNames } from "../dom.js";
+import { $, $$, fill, h, isolated, withNames } from "../dom.js";
 import { Witness } from "../fair/witness.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
@@ -76,6 +76,10 @@ export function newsView(app, show) {
   });
   return (state, frame) => {
     if (frame.type !== "bend") witness.observe(state, frame);
+    for (const old of frame.type === "renamed" ? frame.before : []) {
+      for (const item of waiting) item.text = item.text.split(isolated(old)).join(isolated(frame.nickname));
+      for (const name of $$("bdi", box)) if (name.textContent === old) name.textContent = frame.nickname;
+    }
     if (frame.type === "announcement") tell(frame.text, "announcement");
     tell(chipNews(frame) || newsOf(frame));
     const least = state.party && state.round?.terms.minimum;

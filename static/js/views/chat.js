@@ -1,7 +1,7 @@
 /** Chat and quick reactions. @import {App} from "../app.js" @import {View} from "../types.js" */
 
 import { outranks } from "../desk/roles.js";
-import { $, button, fill, h, nameOf } from "../dom.js";
+import { $, button, fill, h, nameOf, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { AFTER_TAP_MS, settle } from "../tray/settle.js";
 
@@ -50,7 +50,7 @@ export function chatView(app) {
   return (state, frame) => {
     const { chat, you, table } = state;
     if (frame.type === "refused" && frame.command?.type === "chat") input.value ||= frame.command.text;
-    if (!["snapshot", "chat", "chat_removed", "table"].includes(frame.type)) return;
+    if (!["snapshot", "chat", "chat_removed", "renamed", "table"].includes(frame.type)) return;
     form.hidden = !you;
     input.disabled = Boolean(you?.muted);
     input.placeholder = you?.muted ? _("You have been muted.") : _("Say something…");
@@ -62,8 +62,9 @@ export function chatView(app) {
       const speaker = h("span", { class: "who", "data-colour": colour }, nameOf(nickname));
       lines.set(line, log.appendChild(h("p", {}, speaker, " ", h("bdi", {}, text))));
     }
-    for (const { line, player, text } of chat) {
+    for (const { line, player, nickname, text } of chat) {
       const [element, allowed] = [lines.get(line), table.status !== "closed" && outranks(state, player)];
+      if (element) setText($(".who bdi", element), nickname);
       const control = element?.querySelector(".delete");
       if (!allowed) control?.remove();
       else if (!control) element?.append(deleteButton(line, text));

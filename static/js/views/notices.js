@@ -7,6 +7,7 @@ import { commandNames, isPlayers, tooLateText } from "../link/reports.js";
 import { chips } from "../money.js";
 import { AFTER_TAP_MS, settle } from "../tray/settle.js";
 import { refusalText } from "../words.js";
+import { accountNewsView } from "./account-news.js";
 
 const TOAST_MS = 4000;
 let toastTimer = 0;
@@ -73,11 +74,12 @@ export function chipNews({ type, entry, nickname, amount }) {
 /** @param {App} app @returns {View} */
 export function noticesView(app) {
   app.statusViews.push(connectionView(app));
-  const showRefusals = refusalsView();
+  const [showRefusals, showAccountNews] = [refusalsView(), accountNewsView(pin)];
   /** @type {HTMLElement | undefined} */
   let announcement;
   return (state, frame) => {
     showRefusals(state, frame);
+    showAccountNews(state, frame);
     if (frame.type === "last_hand") toast(_("A new shoe after this round."));
     if (chipNews(frame)) toast(chipNews(frame));
     if (frame.type === "announcement") {
