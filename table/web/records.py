@@ -58,13 +58,16 @@ def round_page(request: HttpRequest, round_id: str) -> HttpResponse:
     return render(request, "round.html", context)
 
 
-def shoe_record(request: HttpRequest, shoe_id: str) -> HttpResponse:
-    shoe, records = _shoe(request, shoe_id)
+def _whole_record(shoe: Shoe, records: list[dict[str, Any]]) -> dict[str, Any]:
     head = {"format": fairness.RECORD_FORMAT, "shoe": shoe.pk, "table": shoe.table.slug, "decks": shoe.decks}
-    return JsonResponse(head | {"burn": shoe.burn, "rounds": records})
+    return head | {"burn": shoe.burn, "rounds": records}
+
+
+def shoe_record(request: HttpRequest, shoe_id: str) -> HttpResponse:
+    return JsonResponse(_whole_record(*_shoe(request, shoe_id)))
 
 
 def shoe_page(request: HttpRequest, shoe_id: str) -> HttpResponse:
     shoe, records = _shoe(request, shoe_id)
     context = {"shoe": shoe, "records": records[::-1], "roads": gate.roads_of_records(records)}
-    return render(request, "shoe.html", context)
+    return render(request, "shoe.html", context | {"record": _whole_record(shoe, records)})

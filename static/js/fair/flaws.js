@@ -9,6 +9,7 @@ export const FLAWS = {
   pledges: _("The list of pledges is not the one that was locked."),
   seed: _("A seed does not match its pledge."),
   remaining: _("The cards left in the shoe are not what they should be."),
+  sequence: _("The round does not go on from the one before it."),
   cards: _("The cards shown are not the cards that the seeds draw."),
   hands: _("The hands do not follow the drawing rules."),
   winner: _("The result announced is not what the cards say."),
