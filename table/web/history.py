@@ -1,13 +1,14 @@
 """A player's own past rounds."""
 
+from django.db.models import Count, F, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from table.charts import Chart, line_chart
-from table.models import Account, Player
-from table.services import text
+from table.models import Account, Player, Wager
+from table.services import db, text
 from table.web import identity
 from table.web.history_csv import download as download
 from table.web.wagers import remarks_on, settled_by
@@ -16,27 +17,35 @@ PAGE_ROWS = 50
 CHART_ROUNDS = 200
 
 
-def _bankroll(player: Player) -> Chart | None:
+def _bankroll(player: Player, balance_now: int) -> Chart | None:
     public = settled_by(player).filter(table__invitation=None)
     latest = list(public.values_list("balance", "staked", "returned")[:CHART_ROUNDS])[::-1]
     if not latest:
         return None
     after, staked, returned = (amount or 0 for amount in latest[0])
     balances = [max(after + staked - returned, 0), *(balance or 0 for balance, _, _ in latest)]
-    return line_chart(_("Chips after each round at the public tables"), {_("Chips"): balances}, _("Earlier"), _("Now"))
+    if balances[-1] != balance_now:  # a refill, a gift or a stake since the last round
+        balances.append(balance_now)
+    return line_chart(_("Chips at the public tables"), {_("Chips"): balances}, _("Earlier"), _("Now"))
+
+
+def _totals(wagers: QuerySet[Wager]) -> dict[str, int]:
+    return wagers.aggregate(rounds=Count("pk"), net=Sum(F("returned") - F("staked"), default=0))
 
 
 @never_cache
 @identity.player_required
 def page(request: HttpRequest, player: Player) -> HttpResponse:
-    wagers = settled_by(player)
-    if before := text.whole_number(request.GET.get("before", "")):
-        wagers = wagers.filter(round__lt=before)
-    rows = list(wagers[: PAGE_ROWS + 1])
-    context = {
-        "wagers": [(wager, remarks_on(wager)) for wager in rows[:PAGE_ROWS]],
-        "older": rows[PAGE_ROWS - 1].round_id if len(rows) > PAGE_ROWS else None,
-        "chart": _bankroll(player),
-        "account": player.accounts.get(house__kind=Account.Kind.PUBLIC_HOUSE),
-    }
+    wagers, before = settled_by(player), text.whole_number(request.GET.get("before", ""))
+    with db.reading():  # or a round that ends meanwhile would be in some figures and not in others
+        rows = list((wagers.filter(round__lt=before) if before else wagers)[: PAGE_ROWS + 1])
+        account = player.accounts.get(house__kind=Account.Kind.PUBLIC_HOUSE)
+        context = {
+            "wagers": [(wager, remarks_on(wager)) for wager in rows[:PAGE_ROWS]],
+            "older": rows[PAGE_ROWS - 1].round_id if len(rows) > PAGE_ROWS else None,
+            "chart": _bankroll(player, account.balance),
+            "account": account,
+            "public": _totals(wagers.filter(table__invitation=None)),
+            "private": _totals(wagers.exclude(table__invitation=None)),
+        }
     return render(request, "history.html", context)
