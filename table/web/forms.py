@@ -21,6 +21,8 @@ def _nickname_limit() -> str:
     return _("A nickname can have %(most)d characters at most.") % {"most": NICKNAME_CHARACTERS}
 
 
+# Django has no translation for its own words.
+_PASSWORD_RULES = {"password_too_short": _("This password is too short. It needs at least 8 characters.")}
 _TOO_LONG = {"max_length": lazy(_nickname_limit, str)()}
 
 
@@ -73,7 +75,12 @@ class PasswordForm(ConfirmForm):
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
-        validate_password(password)
+        try:
+            validate_password(password)
+        except forms.ValidationError as refusal:
+            raise forms.ValidationError(
+                [_PASSWORD_RULES.get(broken.code or "", broken) for broken in refusal.error_list]
+            ) from None
         return password
 
 
