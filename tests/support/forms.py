@@ -26,5 +26,5 @@ class FormBrowser(Client):
 
     @property
     def who(self):
-        found = re.search(r"<h1><bdi[^>]*>(.*?)</bdi>", self.get("/account/").text)
+        found = re.search(r"<h1[^>]*><bdi[^>]*>(.*?)</bdi>", self.get("/account/").text)
         return found and found[1]

@@ -14,7 +14,7 @@ import { roomView } from "./room.js";
 import { Roster } from "./roster.js";
 import { starterView } from "./starter.js";
 
-const CHANGES_MEMBERS = ["snapshot", "standings", "present", "table", "tournament", "topped_up"];
+const CHANGES_MEMBERS = ["snapshot", "standings", "present", "table", "tournament", "topped_up", "renamed"];
 
 /** @param {App} app @returns {View[]} */
 export function deskViews(app) {
@@ -28,8 +28,7 @@ export function deskViews(app) {
   for (const tab of $$("[data-tab]")) tab.addEventListener("click", () => showPane(tab.dataset.tab ?? ""));
   panel.addEventListener("opened", () => {
     showPane("evening");
-    roster.forgetGone();
-    roster.load();
+    roster.reopen();
   });
   /** @param {string} pane */
   function openAt(pane) {
@@ -43,6 +42,7 @@ export function deskViews(app) {
     const [hosts, closed] = [runsTable(state), state.table.status === "closed"];
     $("#host-toggle").hidden = !hosts;
     $("#invite-tv").hidden = !hosts || closed;
+    if (frame.type === "renamed") roster.rename(frame);
     if (!panel.open) return;
     if (!hosts) panel.close();
     else if (closed && $("[data-pane=evening]").hidden) showPane("evening");

@@ -83,7 +83,9 @@ export function membersView(orders, roster, onChoose) {
     setText(filter, _("To let in or rebuy: {count}", { count: needing.length }));
     const counts = { found: found.length, count: roster.members.length };
     const count = wanted || waiting ? _("{found} of {count}", counts) : _("People: {count}", counts);
-    setText($("#member-count"), roster.failed ? _("The list is out of date. Trying again…") : count);
+    const isStale = roster.outOfDate || !orders.app.isOpen;
+    list.classList.toggle("stale", isStale);
+    setText($("#member-count"), isStale ? _("The list is out of date. Trying again…") : count);
   }
 
   function startOver() {
@@ -107,6 +109,6 @@ export function membersView(orders, roster, onChoose) {
     orders.give("add_computer", way.value ? { text: way.value } : {});
   });
   return (_state, frame) => {
-    if (["roster", "table"].includes(frame.type)) draw();
+    if (["roster", "table", "renamed", "connection"].includes(frame.type)) draw();
   };
 }

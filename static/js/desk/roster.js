@@ -4,7 +4,6 @@ import { fetchJson } from "../dom.js";
 
 /** A busy room changes all the time, and its list is long. */
 const BETWEEN_LOADS_MS = 1000;
-const PATIENCE_MS = 8000;
 
 /** @param {number} ms @returns {Promise<null>} */
 const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms, null));
@@ -14,7 +13,8 @@ export class Roster {
   #rows = new Map();
   #loading = false;
   #stale = false;
-  failed = false;
+  /** From when the desk opens, or a load fails, until one succeeds. */
+  outOfDate = false;
 
   /** @param {string} slug @param {() => boolean} isWanted @param {() => void} onChange */
   constructor(slug, isWanted, onChange) {
@@ -36,8 +36,17 @@ export class Roster {
     return this.#rows.get(player ?? 0);
   }
 
-  forgetGone() {
+  /** @param {Frame} person */
+  rename({ player, nickname }) {
+    Object.assign(this.find(player) ?? {}, { nickname });
+  }
+
+  /** Nothing was fetched while the desk was closed. */
+  reopen() {
+    this.outOfDate = true;
     for (const { player, gone } of this.rows) if (gone) this.#rows.delete(player);
+    this.onChange();
+    this.load();
   }
 
   async load() {
@@ -46,8 +55,8 @@ export class Roster {
     this.#loading = true;
     while (this.#stale && this.isWanted()) {
       this.#stale = false;
-      const answer = await Promise.race([fetchJson(`/api/tables/${this.slug}/members/`), after(PATIENCE_MS)]);
-      this.failed = !answer;
+      const answer = await fetchJson(`/api/tables/${this.slug}/members/`);
+      this.outOfDate = !answer;
       if (answer) {
         for (const row of this.rows) row.gone = true;
         for (const row of answer.members) this.#rows.set(row.player, row);

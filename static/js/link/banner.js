@@ -1,6 +1,6 @@
 /** The state of the connection, in words. @import {App} from "../app.js" */
 
-import { $, fill, h, watcher, withNames } from "../dom.js";
+import { $, $$, fill, h, watcher, withNames } from "../dom.js";
 import { _ } from "../i18n.js";
 import { sum } from "../store.js";
 import { isPlayers, unconfirmedText } from "./reports.js";
@@ -27,6 +27,8 @@ export function connectionView(app) {
     document.body.toggleAttribute("data-unconfirmed", inDoubt);
     const words = [TROUBLES[status], doubt].filter(Boolean).join(" ");
     fill(banner, ...withNames(words).filter(Boolean), status === "shut_out" && h("a", { href: "/" }, _("Lobby")));
+    // A dialog covers the banner.
+    for (const panel of $$("#everyone, #all-standings")) panel.dataset.trouble = TROUBLES[status] ?? "";
     if (status === "signed_out") setTimeout(() => location.reload(), 500); // time for a new cookie to land
   };
 }

@@ -1,6 +1,11 @@
-/** On every page: forms that are sent once, and times in the reader's own zone. */
+/** On every page: forms that are sent once, times in the reader's own zone, and no old figures after Back. */
 
 import "../desk/submit-once.js";
 
 const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+
+// Back can restore a page as it was left, whatever its headers say.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && document.querySelector("[data-as-of]")) location.reload();
+});

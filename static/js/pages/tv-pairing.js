@@ -10,7 +10,7 @@ async function ask() {
   const answer = await fetchJson("/api/tv/");
   if (answer?.url) return location.replace(answer.url);
   $("#connection").hidden = Boolean(answer);
-  if (answer?.code) setText($("#pairing-code"), spaced(answer.code));
+  setText($("#pairing-code"), spaced(answer?.code ?? "······")); // a code that cannot be confirmed may have lapsed
   setTimeout(ask, ASK_EVERY_MS);
 }
 

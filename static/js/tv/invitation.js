@@ -36,8 +36,10 @@ export function invitationView(slug) {
   async function load(request) {
     const found = await fetchJson(`/api/tables/${slug}/invitation/`);
     if (request !== asked) return; // it may have been hidden meanwhile
-    if (!found) retry = setTimeout(load, RETRY_MS, request);
-    else if (!found.link) withhold(_("Ask the host for the invitation."));
+    if (!found) {
+      withhold(_("The invitation could not be loaded.")); // the one on show may have been replaced
+      retry = setTimeout(load, RETRY_MS, request);
+    } else if (!found.link) withhold(_("Ask the host for the invitation."));
     else if (changed(found)) {
       fill(
         box,

@@ -1,6 +1,7 @@
-/** The whole standings. A frame has only the first rows, so the rest are fetched. @import {Placing, StandingsFrame} from "../generated/frames.js" */
+/** The whole standings. A frame has only the first rows, so the rest are fetched. @import {Placing, StandingsFrame} from "../generated/frames.js" @import {Frame} from "../types.js" */
 
 import { fetchJson, watcher } from "../dom.js";
+import { movesLowerRows } from "../standings/lower-rows.js";
 
 const BETWEEN_FETCHES_MS = 700;
 
@@ -19,10 +20,10 @@ export class Roll {
     this.#redraw = redraw;
   }
 
-  /** Everyone with a place, best first. @param {StandingsFrame | undefined} standings */
-  rowsOf(standings) {
+  /** Everyone with a place, best first. @param {StandingsFrame | undefined} standings @param {Frame} [frame] */
+  rowsOf(standings, frame = {}) {
     const { rows = [], members = 0 } = standings ?? {};
-    if (this.#changed(standings)) this.#isStale = members > rows.length;
+    if (this.#changed(standings) || movesLowerRows(frame)) this.#isStale = members > rows.length;
     if (this.#isStale && !this.#isBusy) this.#fetch();
     const named = new Set(rows.map(({ player }) => player));
     const rest = members > rows.length ? this.#fetched.filter(({ player }) => !named.has(player)) : [];
@@ -32,10 +33,8 @@ export class Roll {
   async #fetch() {
     [this.#isBusy, this.#isStale] = [true, false];
     const whole = await fetchJson(this.#url);
-    if (whole) {
-      this.#fetched = whole.rows;
-      this.#redraw();
-    }
+    this.#fetched = whole?.rows ?? []; // old figures would pass for new
+    this.#redraw();
     setTimeout(() => {
       this.#isBusy = false;
       if (this.#isStale) this.#redraw();

@@ -64,7 +64,7 @@ export class Show {
   /** Must run before the other views. @type {View} */
   view = (state, frame) => {
     const { table, round, call } = state;
-    this.rows = this.#roll.rowsOf(state.standings);
+    this.rows = this.#roll.rowsOf(state.standings, frame);
     if (frame.type === "result") {
       this.#turnPages();
       this.#hasFreshResult = true;

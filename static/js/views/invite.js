@@ -5,6 +5,8 @@ import { $, fetchJson, fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { toast } from "./notices.js";
 
+const RETRY_MS = 3000;
+
 /** @param {App} app @param {() => boolean} isShowing @returns {{view: View, load: () => Promise<void>}} */
 export function invitation(app, isShowing) {
   const [copy, changed] = [document.getElementById("copy-link"), watcher()];
@@ -13,8 +15,14 @@ export function invitation(app, isShowing) {
     () => copyFrom(document.querySelector("#invitation input")) && toast(_("Link copied.")),
   );
 
+  let [asked, retry] = [0, 0];
+
   async function load() {
+    const asking = ++asked;
+    clearTimeout(retry);
     const answer = await fetchJson(`/api/tables/${app.slug}/invitation/`);
+    if (asking !== asked) return;
+    if (!answer) retry = setTimeout(() => isShowing() && load(), RETRY_MS);
     const { link, code, address } = answer ?? {};
     if (!changed(answer)) return;
     if (copy) copy.hidden = !link;
@@ -49,7 +57,13 @@ export function invitation(app, isShowing) {
   return {
     load,
     view: (_state, frame) => {
-      if (["snapshot", "table"].includes(frame.type) && isShowing()) load();
+      if (!["snapshot", "table"].includes(frame.type)) return;
+      if (isShowing()) return void load();
+      // It may have been replaced, so the dialog must not open on the old one.
+      asked++;
+      changed();
+      fill($("#invitation"));
+      if (copy) copy.hidden = true;
     },
   };
 }

@@ -47,7 +47,9 @@ function row(person, isYou) {
   );
 }
 
-/** Those whom the frames name stay up to date. The rest of a crowd is fetched when the list opens. @returns {View} */
+const REFRESH_MS = 4000;
+
+/** Those whom the frames name stay up to date. The rest of a crowd is fetched while the list is open. @returns {View} */
 export function peopleView() {
   const [panel, list, rest, more, changed] = [
     dialog("#everyone"),
@@ -60,7 +62,7 @@ export function peopleView() {
   let latest;
   /** @type {Map<number, HTMLElement>} */
   const fetched = new Map();
-  let after = 0;
+  let [pages, asked, timer] = [1, 0, 0];
 
   function draw() {
     if (!latest || !panel.open) return;
@@ -75,29 +77,49 @@ export function peopleView() {
       if (element.hidden !== company.has(player)) element.hidden = !element.hidden;
   }
 
-  async function load() {
-    const page = await fetchJson(`/api/tables/${document.body.dataset.slug}/people/?after=${after}`);
-    more.hidden = page?.next === null;
-    setText(more, page ? _("Show more") : _("The list could not be loaded. Try again"));
-    after = page?.next ?? after;
-    for (const person of page?.people ?? []) {
-      if (!fetched.has(person.player)) fetched.set(person.player, rest.appendChild(row(person, false)));
-    }
+  /** @param {Frame[]} people */
+  function showFetched(people) {
+    fetched.clear();
+    for (const person of people) fetched.set(person.player, row(person, false));
+    keepingFocus(rest, () => fill(rest, ...fetched.values()));
+    changed();
     draw();
   }
 
-  more.addEventListener("click", load);
+  /** Every page that is showing, again. If one fails none is shown, since the old figures would pass for new. */
+  async function load() {
+    const [asking, people] = [++asked, []];
+    let page = { next: 0, people: [] };
+    clearTimeout(timer);
+    for (let count = 0; count < pages && page && page.next !== null; count++) {
+      page = await fetchJson(`/api/tables/${document.body.dataset.slug}/people/?after=${page.next}`);
+      if (asking !== asked) return;
+      people.push(...(page?.people ?? []));
+    }
+    more.hidden = page?.next === null;
+    more.dataset.step = page ? "1" : "0";
+    setText(more, page ? _("Show more") : _("The list could not be loaded. Try again"));
+    showFetched(page ? people : []);
+    timer = setTimeout(load, REFRESH_MS * pages);
+  }
+
+  more.addEventListener("click", () => {
+    pages += Number(more.dataset.step);
+    more.dataset.step = "0";
+    load();
+  });
   panel.addEventListener("opened", () => {
     draw();
     if (latest && latest.present.players > latest.present.people.length) load();
   });
   panel.addEventListener("close", () => {
-    [after, more.hidden] = [0, true];
-    fetched.clear();
-    fill(rest);
+    clearTimeout(timer);
+    [pages, asked, more.hidden] = [1, asked + 1, true];
+    showFetched([]);
   });
-  return (state) => {
+  return (state, frame) => {
     latest = state;
     draw();
+    if (frame.type === "renamed" && fetched.has(frame.player)) load();
   };
 }
