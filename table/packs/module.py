@@ -36,6 +36,15 @@ def _specifiers(statement: Node) -> dict[str, str]:
     return {_field(node, "alias") or _field(node, "name"): _field(node, "name") for node in found}
 
 
+def _is_declared(name: Node) -> bool:
+    around = name.parent
+    assert around
+    if name.type != "identifier" or name == around.child_by_field_name("right"):
+        return False
+    fields = ("name", "parameter", "left") if around.type == "for_in_statement" else ("name", "parameter")
+    return around.type.endswith(("_pattern", "_parameters")) or name in map(around.child_by_field_name, fields)
+
+
 class Module:
     """It knows named imports and exports, and `import()` of a fixed path. Anything else stops the start."""
 
@@ -106,12 +115,12 @@ class Module:
                 yield from self._read_afresh(node, name, live[name])
 
     def _read_afresh(self, node: Node, name: str, reading: str) -> Iterator[tuple[int, int, str]]:
+        if node.type.endswith("_pattern") or _is_declared(node):  # a local that hides the import
+            raise self._refusal(node)
         if node.type == "identifier":
             yield *node.byte_range, reading
         elif node.type == "shorthand_property_identifier":
             yield *node.byte_range, f"{name}:{reading}"
-        elif node.type == "shorthand_property_identifier_pattern":  # a local that hides the import
-            raise self._refusal(node)
 
     def registration(self, modules: dict[str, "Module"], folder: str) -> str:
         """For a pack in `folder`. The module runs once, however many of a page's packs hold it."""
@@ -121,8 +130,6 @@ class Module:
                 pieces += [self._source[at:start].decode(), replacement]
                 at = end
         body = "".join(pieces) + self._source[at:].decode()
-        if _parser.parse(f"async()=>{{{body}}}".encode()).root_node.has_error:
-            raise Unpackable(f"{self.path} gives the name of a variable that it imports to something else.")
         exports = ",".join(
             f"get {name}(){{return {local}}}"
             if name in self.variables

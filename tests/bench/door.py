@@ -1,7 +1,6 @@
 """From the QR code to a seat."""
 
 import asyncio
-import time
 from collections import Counter
 from itertools import count
 from statistics import median
@@ -54,34 +53,35 @@ def _browsers_visit(server, path):
     return [each for each in asked if each.startswith("/static/")], len(asked)
 
 
-async def _one_by_one(server, path, files, guests):
+async def _one_by_one(server, path, files, guests, pause=0.0):
     for _ in range(guests):
         guest = Guest(server.port, f"Guest {next(_numbers)}", files)
-        await guest.visit(path, pause=0.3)
-        await asyncio.sleep(0.3)  # so that each one's coming and going is told to the table by itself
+        await guest.visit(path, pause)
+        await asyncio.sleep(pause)
         guest.leave()
     return guest.requests
 
 
 def one_guest(rig):
-    """One guest at a time, from a cold scan to a seat and away again, at a table in play"""
-    site, guests, unit = rig.site(), rig.size(40, 1), unit_ms(rig)
+    """The server's CPU time for one guest at a time, from a cold scan to a seat and away again, at a table in play"""
+    site, unit = rig.site(), unit_ms(rig)
     links, server = _links(rig, site), site.serve()
     for way, (path, slug, watcher) in links.items():
         files, requests = _browsers_visit(server, path)
+
+        def spent(guests, pause, path=path, files=files):
+            before = cpu_ms(server.popen.pid)
+            asyncio.run(_one_by_one(server, path, files, guests, pause))
+            return (cpu_ms(server.popen.pid) - before) / guests
+
         with Crowd() as crowd:
             crowd.connect(server.port, slug, [watcher])
             assert asyncio.run(_one_by_one(server, path, files, rig.size(3))) == requests
-            started, before = time.monotonic(), cpu_ms(server.popen.pid)
-            asyncio.run(_one_by_one(server, path, files, guests))
-            seconds, spent = time.monotonic() - started, cpu_ms(server.popen.pid) - before
-            crowd.wait(1)
-            before = cpu_ms(server.popen.pid)
-            crowd.wait(seconds / 2)
-            dealing = 2 * (cpu_ms(server.popen.pid) - before)
-        each = (spent - dealing) / guests
-        say(f"by {way}: {requests} requests, {each:.1f} ms of CPU ({spent / guests:.1f} with the table's own dealing)")
-        say(f"  in units: {verdict(each / unit, most=15)}")
+            each = spent(rig.size(200, 1), 0)
+            say(f"by {way}: {requests} requests and {each:.1f} ms; in units, {verdict(each / unit, most=15)}")
+            # Each coming and going is now told to the table by itself, and the processor is cold each time.
+            each = spent(rig.size(30, 1), rig.size(0.3, 0.01))
+            say(f"  with pauses, and the table's own work in them: {each:.1f} ms, or {each / unit:.1f} units")
 
 
 async def _all_at_once(server, path, files, number, crowd):
