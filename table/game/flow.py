@@ -101,13 +101,18 @@ def _awaits_ready(play: Play) -> bool:
     return play.phase is Phase.BETTING and play.someone_ready
 
 
-def _can_stop_waiting(desk: Desk) -> bool:
-    play, recent = desk.play, desk.state.recent
-    if _awaits_ready(play) and desk.state.party:
+def everyone_is_ready(desk: Desk) -> bool:
+    if desk.state.party:
         return hand.everyone_is_ready(desk, desk.state.party)
+    recent = desk.state.recent
+    previous_opening = recent[-2][1] if len(recent) > 1 else 0
+    return desk.books.everyone_is_ready([round_id for round_id, _ in recent], previous_opening)
+
+
+def _can_stop_waiting(desk: Desk) -> bool:
+    play = desk.play
     if _awaits_ready(play):
-        previous_opening = recent[-2][1] if len(recent) > 1 else 0
-        return desk.books.everyone_is_ready([round_id for round_id, _ in recent], previous_opening)
+        return everyone_is_ready(desk)
     if play.turn and _awaits_holder(play):
         turn = play.turn
         turn.absent_since = None if desk.books.is_present(turn.person.id) else turn.absent_since or desk.now

@@ -5,7 +5,7 @@ from typing import assert_never
 from django.db.models import Min, QuerySet, Sum
 
 from table import protocol
-from table.game import betting
+from table.game import betting, flow
 from table.game.books import Reason
 from table.game.refusals import Refusal
 from table.models import Account, Round, Table, Wager
@@ -22,10 +22,21 @@ def change_stakes(sitting: Sitting, player: int, command: protocol.StakeChange) 
         case protocol.Clear():
             betting.clear(sitting.desk, player, command.round)
         case protocol.Ready():
+            first = not (sitting.state.play and sitting.state.play.someone_ready)
             betting.ready(sitting.desk, player, command.round)
-            sitting.poke()
+            if first:  # from now on the dealer looks twice a second, and computer players bet at once
+                sitting.poke()
         case _:
             assert_never(command)
+
+
+def call_dealer_if_ready(sitting: Sitting) -> None:
+    """After a batch with a Ready in it. In a crowd, a look by the dealer after each would hold up the bets."""
+    play = sitting.state.live_play
+    if play and play.someone_ready and not play.locked_at and not sitting.bulletin.poked:
+        sitting.flush_books()
+        if sitting.state.computers or flow.everyone_is_ready(sitting.desk):
+            sitting.poke()
 
 
 def public_tables() -> QuerySet[Table]:

@@ -7,16 +7,14 @@ from functools import cached_property
 from itertools import count
 
 import msgspec
-from django.db.models import Q, QuerySet
 
 from table.game.books import Backing, Purse, Reason
-from table.game.deadlines import SKEW_MS
 from table.game.refusals import Refusal
 from table.game.state import Person, TableState
 from table.game.terms import Stakes
-from table.models import Account, Bet, Table, Visit, Wager
+from table.models import Account, Bet, Table, Wager
 from table.rules import chemin
-from table.services import clock, db, presence
+from table.services import clock, db, presence, readiness
 from table.services.ledger import HOUSE, Held, Ledger
 
 read_stakes = msgspec.json.Decoder(Stakes).decode
@@ -38,6 +36,7 @@ class TableBooks:
         self.ledger = Ledger(table.house_id)
         self.positions: dict[int, Position] = {}
         self.changed: set[int] = set()
+        self._unwritten: set[int] = set()
         self._new_bets: list[db.Row] = []
         self.set_cause(f"step:{table.pk}:{table.seq}")
 
@@ -70,14 +69,8 @@ class TableBooks:
         change = chips - self.balance_of(player)
         self.ledger.adjust(self.ledger.players[player], change, Reason.ENTRY, self.next_key())
 
-    def _unready(self) -> QuerySet[Visit]:
-        ready = Wager.objects.filter(round=self.round_id, ready=True)
-        unready = presence.visits(self.table.pk).exclude(player__in=ready.values("player"))
-        watching = self.table.members.filter(Q(playing=False) | Q(sits_out=True)).values("player")
-        return unready.exclude(player__in=watching) if self.table.is_private else unready
-
     def unready(self) -> set[int]:
-        return set(self._unready().values_list("player", flat=True))
+        return readiness.unready(self.table, self.round_id or 0)
 
     def backings(self) -> list[Backing]:
         self._write_wagers()
@@ -116,12 +109,7 @@ class TableBooks:
         return player in self.state.computers or presence.visits(self.table.pk).filter(player=player).exists()
 
     def everyone_is_ready(self, recent_rounds: list[int], arrived_since: int) -> bool:
-        if not Wager.objects.filter(round=self.round_id, staked__gt=0).exists():
-            return False
-        unready = self._unready()
-        bettors = Wager.objects.filter(round__in=recent_rounds, staked__gt=0).values("player")
-        newly = (arrived_since, clock.now() + SKEW_MS)  # a later arrival is an old one, from before the clock went back
-        return not (unready.filter(arrived_at__range=newly) | unready.filter(player__in=bettors)).exists()
+        return readiness.everyone_is_ready(self.table, self.round_id or 0, recent_rounds, arrived_since)
 
     def require(self, player: int, amount: int) -> None:
         if self.ledger.players[player].balance < amount:
@@ -129,7 +117,8 @@ class TableBooks:
 
     def stake(self, player: int, stakes: Stakes) -> None:
         self._adjust(self.ledger.players[player], -sum(stakes.values()), Reason.BET)
-        self._restake(player, Counter(self.positions[player].stakes) + Counter(stakes))
+        placed = self.positions[player].stakes
+        self._restake(player, placed | {spot: placed.get(spot, 0) + amount for spot, amount in stakes.items()})
         self._new_bets.append(
             {"round_id": self.round_id, "player_id": player, "stakes": stakes, "at": clock.now(), "taken_back": False}
         )
@@ -153,11 +142,15 @@ class TableBooks:
 
     def mark_ready(self, player: int) -> None:
         self.positions[player].ready = True
-        self.changed.add(player)
+        self._note_change([player])
 
     def _restake(self, player: int, stakes: Stakes) -> None:
         self.positions[player] = Position(dict(stakes))
-        self.changed.add(player)
+        self._note_change([player])
+
+    def _note_change(self, players: Collection[int]) -> None:
+        self.changed.update(players)
+        self._unwritten.update(players)
 
     def _adjust(self, held: Held, change: int, reason: Reason) -> None:
         self.ledger.adjust(held, change, reason, self.next_key(), self.round_id)
@@ -191,7 +184,7 @@ class TableBooks:
             self.ledger.move(HOUSE, held, paid, Reason.PAYOUT, f"payout:{self.round_id}:{player}", self.round_id)
             self.ledger.score(held, sum(by_spot.values()) - sum(position.stakes.values()))
             position.returns, position.balance = by_spot, held.balance
-        self.changed.update(returns)
+        self._note_change(returns)
         return {player: self.ledger.players[player].purse for player in returns}
 
     def drop_empty_wagers(self) -> None:
@@ -216,8 +209,9 @@ class TableBooks:
                 "balance": position.balance,
             }
             for player, position in self.positions.items()
-            if player in self.changed
+            if player in self._unwritten
         ]
+        self._unwritten = set()
         db.insert(Wager, rows, replace_on=("player_id", "round_id"))
 
     def flush(self) -> dict[int, Purse]:

@@ -57,6 +57,8 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                     ack.link = addresses.shareable(origin, recovery.path_of(recovery.token_for(player, command)))
                 answers.append(frames.wire(ack))
         store_receipts(new_receipts)
+        if any(isinstance(request.command, protocol.Ready) for request in requests):
+            betting.call_dealer_if_ready(sitting)
         # Someone else's banco, later in the batch, can make an ack out of date.
         sitting.bulletin.answered = {
             player: socket for player, (socket, told) in last_acks.items() if told == sitting.you(player)
