@@ -17,6 +17,7 @@ from table.services import commands, faults
 
 logger = logging.getLogger(__name__)
 BATCH = 64
+LARGEST_BATCH = 500  # a card may have to wait for one
 
 
 class Outage(Exception):
@@ -64,8 +65,9 @@ class Cashier:
         try:
             while queue:
                 await self._right_of_way.give_way()
-                batch = queue[:BATCH]
-                del queue[:BATCH]
+                # A transaction has a fixed cost, so the further behind the table is, the more each one takes.
+                batch = queue[: min(max(len(queue) // 2, BATCH), LARGEST_BATCH)]
+                del queue[: len(batch)]
                 try:
                     await self._commit(lane, batch)
                 except Outage:

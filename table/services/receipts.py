@@ -26,7 +26,10 @@ class Trace(NamedTuple):
 
     @classmethod
     def of(cls, sitting: Sitting, player: int) -> "Trace":
-        seeds = sum(1 + bool(entry.seed) for entry in sitting.state.play.pledges) if sitting.state.play else 0
+        play = sitting.state.play
+        seeds = len(play.pledges) if play else 0
+        if play and play.locked_at:
+            seeds += sum(bool(entry.seed) for entry in play.pledges)
         return cls(sitting.books.ledger.moves, len(sitting.desk.steps), seeds, sitting.books.positions[player].ready)
 
 
