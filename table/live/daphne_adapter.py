@@ -1,4 +1,4 @@
-"""The one module that knows Daphne's and Twisted's insides. Where they are not as expected, plain ASGI is used."""
+"""Sockets, through Daphne's and Twisted's insides. Where they are not as expected, plain ASGI is used."""
 
 import gc
 import socket
@@ -8,50 +8,70 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from daphne.server import Server, twisted_loop  # installs the reactor, so it comes before Twisted
+from daphne.server import twisted_loop  # installs the reactor, so it comes before Twisted
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import tcp
 
-from table.live import daphne_http, metrics
+from table.live import daphne_http, metrics, short_frames
 from table.live.bucket import Bucket
+from table.live.daphne_server import SOCKETS_PER_TURN, QuietServer, ShortTurns, shorten_turns
 from table.live.wire import AsgiWire, Packet, Send, Wire
 from table.live.workers import spawn, stop_signal
+
+__all__ = [
+    "SOCKETS_PER_TURN", "DirectWire", "GuardedProtocol", "QuietServer", "ShortTurns", "pinger_for", "run",
+    "tcp_endpoint", "wire_for",
+]  # fmt: skip
 
 LISTEN_BACKLOG = 4096
 HANDSHAKE_SECONDS = 30
 # Daphne applies this to what it sends as well, so it has to stay above the largest snapshot.
 HARD_MESSAGE_BYTES = 256 * 1024
 DEAD_PEER_MS = 30_000
-SOCKETS_PER_TURN = 16
+_OPEN = WebSocketProtocol.STATE_OPEN
+_EMPTY_PING = b"\x89\x00"
 
 
 class DirectWire:
     """Writes straight to the socket while Twisted holds nothing for it, and behind Twisted's bytes otherwise."""
 
-    __slots__ = ("_protocol", "_socket_send", "_transport")
+    __slots__ = ("_protocol", "_transport", "known_clear", "socket_send")
 
     def __init__(self, protocol: Any) -> None:
         self._protocol = protocol
         self._transport = protocol.transport
-        self._socket_send = protocol.transport.socket.send
+        self.socket_send = protocol.transport.socket.send  # once closed it fails, whoever has its descriptor by then
+        self.known_clear = False  # Twisted's own objects are large, and in a full room too slow to ask at every card
+
+    def clear_socket(self) -> "DirectWire | None":
+        if not self.known_clear:
+            if self._protocol.state != _OPEN or self._transport.dataBuffer or self._transport._tempDataLen:
+                return None
+            self.known_clear = isinstance(self._protocol, GuardedProtocol)  # no other says when it writes
+        return self
 
     def write(self, packet: Packet) -> None:
-        transport, data = self._transport, packet.framed
-        if self._protocol.state != WebSocketProtocol.STATE_OPEN:
-            return
-        if transport.dataBuffer or transport._tempDataLen:
-            if _unsent(transport) > settings.MAX_UNSENT_BYTES:
-                _cut_off(self._protocol, "not_reading")
-            else:
-                transport.write(data)
-            return
-        try:
-            sent = self._socket_send(data)
-        except OSError:  # full or broken: Twisted's own write finds out which
-            sent = 0
+        self.write_bytes(packet.framed)
+
+    def write_bytes(self, data: bytes) -> None:
+        sent = 0
+        if self.clear_socket():
+            try:  # noqa: SIM105 - `suppress` would cost as much as all the rest
+                sent = self.socket_send(data)
+            except OSError:  # full or broken: Twisted's own write finds out which
+                pass
         if sent < len(data):
-            transport.write(data[sent:])
+            self.write_rest(data[sent:])
+
+    def write_rest(self, data: bytes) -> None:
+        self.known_clear = False
+        if self._protocol.state != _OPEN:
+            return
+        if _unsent(self._transport) > settings.MAX_UNSENT_BYTES:
+            _cut_off(self._protocol, "not_reading")
+        else:
+            self._transport.write(data)
 
     def close(self, code: int) -> None:
         if self._protocol.state == WebSocketProtocol.STATE_OPEN:
@@ -86,7 +106,8 @@ def wire_for(send: Send) -> Wire:
         transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, DEAD_PEER_MS)
     plain = transport is protocol.transport and not getattr(transport, "TLS", False)
     if settings.DIRECT_WRITES and plain and getattr(protocol, "_perMessageCompress", True) is None:
-        return DirectWire(protocol)
+        protocol.direct_wire = wire = DirectWire(protocol)
+        return wire
     return AsgiWire(send, lambda: _unsent(transport), lambda: protocol.dropConnection(abort=True))
 
 
@@ -95,6 +116,7 @@ class GuardedProtocol(WebSocketProtocol):
 
     CONFIG_ATTRS: list[str]
     heard_at = 0.0
+    direct_wire: DirectWire | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -118,56 +140,47 @@ class GuardedProtocol(WebSocketProtocol):
 
     def dataReceived(self, data: bytes) -> None:
         self.heard_at = time.monotonic()
-        if self._bytes.take(len(data)):
-            super().dataReceived(data)
-        else:
+        if not self._bytes.take(len(data)):
             _cut_off(self, "flooding")
+            return
+        if self.state == _OPEN and not (self.data or self.current_frame or self.inside_message):
+            texts, data = short_frames.split(data)
+            for text in texts:
+                if not self._count_frame():
+                    return
+                if text is not None:
+                    self.onMessage(text, isBinary=False)
+        if data:
+            super().dataReceived(data)
+
+    def sendData(self, data: bytes, *args: Any, **options: Any) -> None:
+        """All that Autobahn itself sends, such as a pong or the closing frame, waits in Twisted's buffer."""
+        if self.direct_wire:
+            self.direct_wire.known_clear = False
+        super().sendData(data, *args, **options)
 
     def ping(self) -> None:
-        self.sendPing()
+        if self.direct_wire:
+            self.direct_wire.write_bytes(_EMPTY_PING)
+        else:
+            self.sendPing()
 
     def onFrameBegin(self) -> None:
-        # Pings and fragments count too: they never reach the consumer.
-        if not self._frames.take() or self.application_queue.qsize() > 2 * settings.FLOOD_FRAMES:
-            _cut_off(self, "flooding")
+        self._count_frame()
         super().onFrameBegin()
+
+    def _count_frame(self) -> bool:
+        """Pings and fragments count too: they never reach the consumer. False if it was one too many."""
+        if self._frames.take() and self.application_queue.qsize() <= 2 * settings.FLOOD_FRAMES:
+            return True
+        _cut_off(self, "flooding")
+        return False
 
 
 def pinger_for(send: Send) -> GuardedProtocol | None:
     """None under a server that `run` did not start, which pings and closes dead sockets in its own way."""
     protocol = next(iter(getattr(send, "args", ())), None)
     return protocol if isinstance(protocol, GuardedProtocol) else None
-
-
-class QuietServer(Server):
-    def timeout_checker(self) -> None:
-        """Daphne would ping every socket in one burst, and close those that are slow to answer. See roll_call.py."""
-        for protocol in list(self.connections):
-            if getattr(protocol, "state", None) != WebSocketProtocol.STATE_OPEN:
-                protocol.check_timeouts()
-        twisted_loop.call_later(2, self.timeout_checker)
-
-
-class ShortTurns:
-    """Stands in for the loop's epoll, and reports a few ready sockets at a time; the kernel rotates through the rest.
-
-    The loop runs timers only between turns, so a turn that served a whole burst would hold up every card.
-    """
-
-    def __init__(self, epoll: Any) -> None:
-        self._epoll = epoll
-
-    def poll(self, timeout: float, _: int) -> Any:
-        return self._epoll.poll(timeout, SOCKETS_PER_TURN)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._epoll, name)
-
-
-def _shorten_turns() -> None:
-    selector: Any = getattr(twisted_loop, "_selector", None)
-    if type(getattr(selector, "_selector", None)).__name__ == "epoll":
-        selector._selector = ShortTurns(selector._selector)
 
 
 def run(
@@ -206,7 +219,7 @@ def run(
     gc.freeze()
     gc.set_threshold(5000, 5, 10)
     sys.setswitchinterval(0.001)  # the loop gives up the interpreter at every socket write, and must get it back soon
-    _shorten_turns()
+    shorten_turns()
     server.run()
     return bool(server.listening_addresses)
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from table.game.desk import Step
 from table.game.frames import Heartbeat, WireFrame, wire
 from table.live import watchdog
+from table.live.fan_out import write_to_all
 from table.live.viewer import Viewer
-from table.live.wire import Packet
+from table.live.wire import Packet, Wire
 from table.live.workers import Worker, spawn
 from table.services import clock, faults, news, presence, snapshots, standings
 from table.services.polling import Address
@@ -41,7 +42,7 @@ class Hub:
     def __init__(self, slug: str, address: Address, reader: Worker, on_leaving: Callable[["Hub"], None]) -> None:
         self.slug, self.table, self.house, self.seq = slug, address.id, address.house, address.seq
         self.viewers: set[Viewer] = set()
-        self.listening: dict[Viewer, Callable[[Packet], None]] = {}  # all but those who wait for a snapshot
+        self.listening: dict[Viewer, Wire] = {}  # all but those who wait for a snapshot
         self.tabs: dict[int, list[Viewer]] = {}
         self.tape: list[Taped] | None = None
         self.asides: dict[str, WireFrame] = {}
@@ -57,7 +58,7 @@ class Hub:
             self.tabs.setdefault(viewer.player, []).append(viewer)
         viewer.hub = self
         self.viewers.add(viewer)
-        self.listening[viewer] = viewer.wire.write
+        self.listening[viewer] = viewer.wire
 
     def remove(self, viewer: Viewer) -> None:
         if viewer not in self.viewers:
@@ -72,8 +73,7 @@ class Hub:
 
     def broadcast(self, frame: WireFrame, private: dict[int, WireFrame] | None = None, seq: int | None = None) -> None:
         packet = Packet(frame)
-        for write in list(self.listening.values()):
-            write(packet)
+        write_to_all(self.listening.values(), packet)
         self._tape(seq, packet, private or {})
         self._tell(private or {})
 
@@ -95,10 +95,7 @@ class Hub:
         """For frames that can wait: a card that falls due meanwhile goes first."""
         viewers = list(self.listening)
         for start in range(0, len(viewers), SOCKETS_AT_ONCE):
-            current = packet()
-            for viewer in viewers[start : start + SOCKETS_AT_ONCE]:
-                if write := self.listening.get(viewer):
-                    write(current)
+            write_to_all(filter(None, map(self.listening.get, viewers[start : start + SOCKETS_AT_ONCE])), packet())
             await asyncio.sleep(0)
 
     async def heartbeat(self, waiting: bool) -> None:

@@ -23,7 +23,8 @@ class RollCall:
         while True:
             await asyncio.sleep(ROUND_SECONDS)
             for hub in list(self._door.hubs.values()):
-                viewers = [viewer for tabs in hub.tabs.values() for viewer in tabs]
+                now = time.monotonic()
+                viewers = [viewer for tabs in hub.tabs.values() for viewer in tabs if viewer.quiet_at <= now]
                 for start in range(0, len(viewers), SOCKETS_AT_ONCE):
                     now = time.monotonic()
                     if sum(call(viewer, now) for viewer in viewers[start : start + SOCKETS_AT_ONCE]):
@@ -36,7 +37,8 @@ def call(viewer: Viewer, now: float) -> bool:
     if not viewer.pinger or viewer.gone:
         return False
     awaited = viewer.pinged_at > viewer.pinger.heard_at
-    if not awaited and now - viewer.pinger.heard_at >= QUIET_SECONDS:
+    viewer.quiet_at = viewer.pinger.heard_at + QUIET_SECONDS
+    if not awaited and now >= viewer.quiet_at:
         viewer.pinged_at = now
         viewer.pinger.ping()
     was, viewer.answering = viewer.answering, not (awaited and now - viewer.pinged_at >= ANSWER_SECONDS)

@@ -24,8 +24,8 @@ class Pinger(Protocol):
 
 class Viewer:
     __slots__ = (
-        "admitted", "answering", "gone", "hub", "number", "pinged_at", "pinger", "player", "session_key", "slug",
-        "unanswered", "wire",
+        "admitted", "answering", "gone", "hub", "number", "pinged_at", "pinger", "player", "quiet_at", "session_key",
+        "slug", "unanswered", "wire",
     )  # fmt: skip
 
     def __init__(self, wire: Wire, slug: str, session_key: str | None, pinger: Pinger | None = None) -> None:
@@ -36,6 +36,7 @@ class Viewer:
         self.admitted = self.gone = False
         self.unanswered = 0
         self.pinger, self.pinged_at, self.answering = pinger, 0.0, True
+        self.quiet_at = 0.0  # the roll call need not look before then
 
     def tell(self, frame: WireFrame) -> None:
         self.wire.write(Packet(frame))

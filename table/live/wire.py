@@ -29,8 +29,19 @@ class Packet:
         self.framed = b"\x81" + length + self.payload
 
 
+class ClearSocket(Protocol):
+    """A socket for which nothing waits to be sent, so bytes may go straight to the kernel."""
+
+    socket_send: Callable[[bytes], int]  # any thread may call it
+
+    def write_rest(self, data: bytes) -> None:
+        """What the kernel did not take."""
+
+
 class Wire(Protocol):
     def write(self, packet: Packet) -> None: ...
+
+    def clear_socket(self) -> ClearSocket | None: ...
 
     def close(self, code: int) -> None: ...
 
@@ -57,6 +68,9 @@ class AsgiWire:
         text = packet.payload.decode()
         self._queued_bytes += len(text)
         self._enqueue({"type": "websocket.send", "text": text})
+
+    def clear_socket(self) -> None:
+        return None
 
     def close(self, code: int) -> None:
         if not self._closed:

@@ -8,6 +8,7 @@ import django
 django.setup()
 
 from table.live import daphne_adapter  # noqa: E402
+from table.live.fan_out import write_to_all  # noqa: E402
 from table.live.wire import Packet  # noqa: E402
 
 
@@ -23,8 +24,18 @@ async def application(scope, receive, send):
     wire = daphne_adapter.wire_for(behind_middleware if scope["path"] == "/wrapped" else send)
     wire.write(Packet({"wire": type(wire).__name__}))
     while (message := await receive())["type"] == "websocket.receive":
-        for size in map(int, message["text"].split()):
-            wire.write(Packet({"text": "é" * size}))
+        if message["text"] == "count":
+            wire.write(Packet({"connections": len(send.args[0].server.connections)}))
+            continue
+        if message["text"] == "fail":
+            raise RuntimeError("as asked")
+        if message["text"] == "close":
+            wire.close(4100)
+            write_to_all([wire], Packet({"after": "the closing frame"}))
+            continue
+        for turn, size in enumerate(map(int, message["text"].split())):
+            packet = Packet({"text": "é" * size})
+            wire.write(packet) if turn % 2 == 0 else write_to_all([wire], packet)
         wire.write(Packet({"held_back": daphne_adapter._unsent(transport)}))
 
 
