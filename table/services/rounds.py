@@ -45,7 +45,9 @@ def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Dealt:
     with at_table(table_id, by_dealer=True) as sitting:
         check_lease(sitting.table, dealer)
         dealt = _step(sitting, dealer)
-    return dealt._replace(next_look=sitting.desk.now) if accepted and dealt.next_look else dealt  # one may lead to more
+    # One move may lead to another, though a bet does so only in a party, to Ready.
+    leads_on = accepted and (sitting.state.party or any(move.command.name != "bet" for move in moves))
+    return dealt._replace(next_look=sitting.desk.now) if leads_on and dealt.next_look else dealt
 
 
 def _step(sitting: Sitting, dealer: str) -> Dealt:
