@@ -7,7 +7,7 @@ from table.game.books import Purse, Reason
 from table.game.refusals import Refusal
 from table.models import Account, Transfer
 from table.rules.bets import CHIP
-from table.services import clock, db
+from table.services import clock, db, statements
 
 WELCOME_CHIPS = 1000 * CHIP
 
@@ -62,9 +62,15 @@ class Ledger:
         return [Held(*row) for row in db.select(sql, lock=True)]
 
     def open_account(self, player: int, chips: int) -> None:
-        account = Account.objects.create(kind=Account.Kind.PLAYER, house_id=self.house, player_id=player)
-        held = self.players[player] = Held(account.pk, player, 0, 0, 0, 0)
-        self.move(HOUSE, held, chips, Reason.WELCOME, f"welcome:{account.pk}")
+        [(account,)] = statements.run(
+            "INSERT INTO table_account (kind, house_id, player_id, balance, version, net, rounds)"
+            " VALUES (%s, %s, %s, 0, 0, 0, 0) RETURNING id",
+            Account.Kind.PLAYER.value,
+            self.house,
+            player,
+        )
+        held = self.players[player] = Held(account, player, 0, 0, 0, 0)
+        self.move(HOUSE, held, chips, Reason.WELCOME, f"welcome:{account}")
 
     def move(
         self,
