@@ -5,12 +5,15 @@ import os
 import platform
 import resource
 
-from tests.bench import betting, broadcasts, endurance, full_tables, page
+from tests.bench import betting, broadcasts, door, endurance, full_tables, page
 from tests.bench.rig import Rig
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
+        door.one_guest,
+        door.crowded_door,
+        door.slow_link,
         broadcasts.cards,
         broadcasts.cards_against_bun,
         full_tables.bettors,
