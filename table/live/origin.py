@@ -26,7 +26,7 @@ def is_own(scope: Scope) -> bool:
     if (origin and origin == settings.PUBLIC_URL) or _matches_host(scope):
         return True
     logs.advise(
-        "A table's socket from %s was refused, since the site was reached as %s. If the first is this site's address, "
+        "A socket from %s was refused, since the site was reached as %s. If the first is this site's address, "
         "set PUBLIC_URL to it.",
         origin,
         header(scope, b"host"),
@@ -111,11 +111,11 @@ def apply_forwarding(scope: Scope) -> None:
         if f"{scheme}://{header(scope, b'host')}" == settings.PUBLIC_URL:  # a lie here harms only the liar
             scope["scheme"] = scheme
         return
-    if settings.PUBLIC_URL and _is_for_public_url(scope):
-        public_scheme, _, host = settings.PUBLIC_URL.partition("://")
+    if settings.PUBLIC_URL.startswith("https:") and _is_for_public_url(scope):
+        host = settings.PUBLIC_URL.removeprefix("https://")
         scope["headers"] = [*(pair for pair in scope["headers"] if pair[0] != b"host"), (b"host", host.encode())]
         if not scheme or header(scope, b"origin") == settings.PUBLIC_URL:
-            scheme = public_scheme
+            scheme = "https"
         if not forwarded:
             _tunnel_names_clients = False
             logs.advise(

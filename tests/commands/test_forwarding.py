@@ -68,6 +68,11 @@ def test_a_tunnel_may_keep_or_rewrite_the_host(settings, headers, site):
     assert seen(**headers)[1] == site
 
 
+def test_a_proxy_on_the_local_network_keeps_its_own_host(settings):
+    settings.PUBLIC_URL, settings.TRUSTED_PROXIES = "http://10.0.0.23:8000", ["127.0.0.1"]
+    assert seen(host="10.0.0.23:8443", x_forwarded_proto="https")[1] == "https://10.0.0.23:8443"
+
+
 def test_a_tunnel_that_does_not_write_the_header_is_not_believed(settings, caplog):
     settings.PUBLIC_URL = PUBLIC
     seen(host="nine.test")
