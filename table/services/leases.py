@@ -2,29 +2,39 @@
 
 from math import ceil
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from table.game.deadlines import SKEW_MS
 from table.models import Dealer, Table
-from table.services import clock, db, presence
+from table.services import clock, db, presence, statements
 
 LEASE_MS = 3000
 
 
-def live_dealers() -> QuerySet[Dealer]:
+def _unexpired() -> tuple[int, int]:
     """A lease that ends later than a fresh one would was left before the clock went back."""
-    return Dealer.objects.filter(expires_at__range=(clock.now() + 1, clock.now() + LEASE_MS + SKEW_MS))
+    return clock.now() + 1, clock.now() + LEASE_MS + SKEW_MS
+
+
+def live_dealers() -> QuerySet[Dealer]:
+    return Dealer.objects.filter(expires_at__range=_unexpired())
 
 
 def renew(dealer: str) -> dict[int, int]:
     """Stay alive, take or shed tables to reach a fair share, and return the poke count of each table held."""
-    watched = Q(pk__in=presence.watches().values("table")) & ~Q(status=Table.Status.CLOSED)
-    wanted = list(Table.objects.filter(Q(awake=True) | watched).order_by("pk").values_list("pk", "dealer", "pokes"))
+    now = clock.now()
+    # In plain SQL: this runs twice a second, even when nobody is there.
+    wanted = statements.run(
+        "SELECT id, dealer, pokes FROM table_table WHERE awake OR"
+        " (status <> %s AND id IN (SELECT table_id FROM table_watch WHERE expires_at BETWEEN %s AND %s)) ORDER BY id",
+        *(Table.Status.CLOSED.value, now + 1, now + presence.WATCH_MS + SKEW_MS),
+    )
     if not wanted:
         return {}
     with db.writing():
         db.insert(Dealer, [{"name": dealer, "expires_at": clock.now() + LEASE_MS}], replace_on=["name"])
-    live = {dealer, *live_dealers().values_list("name", flat=True)}
+    others = statements.run("SELECT name FROM table_dealer WHERE expires_at BETWEEN %s AND %s", *_unexpired())
+    live = {dealer, *(name for (name,) in others)}
     share = ceil(len(wanted) / len(live))
     held = [table for table, holder, _ in wanted if holder == dealer]
     orphans = [table for table, holder, _ in wanted if holder not in live]
