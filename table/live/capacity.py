@@ -17,7 +17,10 @@ def has_room(viewers: Collection[Viewer], session_key: str | None) -> bool:
     if len(viewers) >= settings.SOCKETS_PER_PROCESS:
         logs.advise("Sockets are being turned away. Raise SOCKETS_PER_PROCESS, or start another web process.")
         return False
-    if len(viewers) < 6 * eighth or (len(viewers) < 7 * eighth and _is_returning(viewers, session_key)):
+    if len(viewers) < 6 * eighth:
+        return True
+    staying = sum(not viewer.gone for viewer in viewers)  # those being turned away take nobody's place
+    if staying < (7 if _is_returning(viewers, session_key) else 6) * eighth:
         return True
     logs.advise("Sockets are being turned away, to stay within MAX_CONNECTIONS. Windows allows no more than 480.")
     return False

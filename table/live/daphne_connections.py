@@ -1,8 +1,10 @@
 """Stays within MAX_CONNECTIONS: closes connections that do nothing, and lets the rest wait in the system's queue."""
 
 import asyncio
+import socket
 import sys
 import time
+from itertools import islice
 from typing import Any
 
 from django.conf import settings
@@ -11,8 +13,9 @@ from twisted.internet import tcp
 from table import environment, logs
 
 RETRY_SECONDS = 0.05
+CLOSED_AT_ONCE = 16
 # How long a connection may keep its place from someone who is waiting: with no whole request, and with a slow reply.
-IDLE_SECONDS, REPLY_SECONDS = 2, 30
+IDLE_SECONDS, REPLY_SECONDS = 5, 30
 # Each connection's HTTP channel, and when it was made or last answered. A websocket keeps the entry of its request.
 _channels: dict[Any, tuple[Any, float]] = {}
 
@@ -33,8 +36,16 @@ def is_crowded() -> bool:
 def _is_idle(channel: Any, seconds: float) -> bool:
     if not channel._handlingRequest:
         return seconds > IDLE_SECONDS
-    is_websocket = channel.requests[0].transport is None
+    is_websocket = any(request.transport is None for request in channel.requests)
     return not is_websocket and seconds > REPLY_SECONDS
+
+
+def _has_bytes_waiting(transport: Any) -> bool:
+    """A busy server may not yet have read a request, and a slow phone may not yet have taken its reply."""
+    try:
+        return bool(transport.dataBuffer or transport.socket.recv(1, socket.MSG_PEEK))
+    except OSError:
+        return False
 
 
 def _make_room() -> int:
@@ -42,11 +53,13 @@ def _make_room() -> int:
         del _channels[transport]
     if (room := settings.MAX_CONNECTIONS - len(_channels)) <= 0:
         now = time.monotonic()
-        for transport, (channel, since) in list(_channels.items()):
-            # A reply that is still being sent to a slow phone has its whole time.
-            sending = transport.dataBuffer and now - since <= REPLY_SECONDS
-            if _is_idle(channel, now - since) and not sending:
-                transport.abortConnection()
+        idle = (
+            transport
+            for transport, (channel, since) in _channels.items()
+            if _is_idle(channel, now - since) and (now - since > REPLY_SECONDS or not _has_bytes_waiting(transport))
+        )
+        for transport in list(islice(idle, CLOSED_AT_ONCE)):
+            transport.abortConnection()
     return int(room)
 
 
