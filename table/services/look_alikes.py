@@ -1,7 +1,7 @@
 """How a nickname looks, by Unicode's table of confusable characters (UTS #39)."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from table.services import text
@@ -58,6 +58,7 @@ def _caseless_prototype(character: str) -> str:
     return "i" if prototype == "l" and character.isupper() else prototype.replace("rn", "m")
 
 
+@lru_cache(maxsize=64)  # one join asks three times
 def of(nickname: str) -> Looks:
     letters = unicodedata.normalize("NFKD", text.drawn(nickname))
     as_written, caseless = ("".join(map(replace, letters)) for replace in (_prototype, _caseless_prototype))

@@ -29,6 +29,8 @@ def _without_long_runs(text: str) -> str:
 
 
 def tidy(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     kept, stacked = [], 0
     for character in unicodedata.normalize("NFC", _without_long_runs(" ".join(text.split()))):
         category = unicodedata.category(character)
