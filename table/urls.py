@@ -20,6 +20,7 @@ urlpatterns = [
     path("sign-in/", never_cache(accounts.sign_in), name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("account/", never_cache(accounts.account), name="account"),
+    path("account/news/", never_cache(accounts.news)),
     path("account/news-read/", accounts.news_read, name="news_read"),
     path("carry-on/", recovery.own_link, name="carry_on"),
     path("back/<slug:token>/", recovery.open_link),

@@ -123,6 +123,11 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return render(request, "sign_in.html", {"form": form, "next": _next_url(request)})
 
 
+def news(request: HttpRequest) -> HttpResponse:
+    """For a table's page whose socket has been shut out."""
+    return JsonResponse(identity.news_of(request)._asdict())
+
+
 @require_POST
 def news_read(request: HttpRequest) -> HttpResponse:
     if player := identity.account_of(request):

@@ -1,6 +1,6 @@
 /** The state of the connection, in words. @import {App} from "../app.js" */
 
-import { $, $$, fill, h, watcher, withNames } from "../dom.js";
+import { $, $$, fetchJson, fill, h, watcher, withNames } from "../dom.js";
 import { _ } from "../i18n.js";
 import { sum } from "../store.js";
 import { isPlayers, unconfirmedText } from "./reports.js";
@@ -13,6 +13,13 @@ export const TROUBLES = {
   shut_out: _("You can no longer be at this table."),
   too_many_tabs: _("This table is open in too many of your tabs. Close some, then reload."),
 };
+
+/** At a private table, a ban or a new password shuts the socket out and gives no reason. @param {HTMLElement} banner */
+async function explainShutOut(banner) {
+  const { text, may_sign_in } = (await fetchJson("/account/news/")) ?? {};
+  const [href, label] = may_sign_in ? [`/sign-in/?next=${location.pathname}`, _("Sign in")] : ["/", _("Lobby")];
+  if (text) fill(banner, ...withNames(text), h("a", { href }, label));
+}
 
 /** The banner: what is wrong with the connection, and what the table has not confirmed. @param {App} app */
 export function connectionView(app) {
@@ -27,6 +34,7 @@ export function connectionView(app) {
     document.body.toggleAttribute("data-unconfirmed", inDoubt);
     const words = [TROUBLES[status], doubt].filter(Boolean).join(" ");
     fill(banner, ...withNames(words).filter(Boolean), status === "shut_out" && h("a", { href: "/" }, _("Lobby")));
+    if (status === "shut_out") explainShutOut(banner);
     // A dialog covers the banner.
     for (const panel of $$("#everyone, #all-standings")) panel.dataset.trouble = TROUBLES[status] ?? "";
     if (status === "signed_out") setTimeout(() => location.reload(), 500); // time for a new cookie to land

@@ -7,5 +7,5 @@ for (const time of document.querySelectorAll("time")) time.textContent = format.
 
 // Back can restore a page as it was left, whatever its headers say.
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted && document.querySelector("[data-as-of]")) location.reload();
+  if (persisted && document.querySelector("[data-reload-on-back]")) location.reload();
 });

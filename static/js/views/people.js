@@ -104,7 +104,7 @@ export function peopleView() {
   }
 
   more.addEventListener("click", () => {
-    pages += Number(more.dataset.step);
+    pages += Number(more.dataset.step ?? 0);
     more.dataset.step = "0";
     load();
   });
