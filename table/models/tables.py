@@ -174,10 +174,14 @@ class Table(models.Model):
         play = self.read_state().play
         return set(play.automatic) if play else set()
 
+    def public_state_and_due(self) -> tuple[parts.PublicState, int | None]:
+        """`public_state` and `due`, from one decoding of the state."""
+        state = self.read_state()
+        return gate.public(state), state.due if state.live_play else None
+
     def due(self) -> int | None:
         """When the next step of the round in play should come."""
-        state = self.read_state()
-        return state.due if state.live_play else None
+        return self.public_state_and_due()[1]
 
     def terms(self, state: TableState | None = None) -> Terms:
         """The terms of the next round. Given the state, a shoe in progress keeps its style and decks."""
