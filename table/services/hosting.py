@@ -135,12 +135,17 @@ def _replace_invitation(sitting: Sitting, actor: str, _: protocol.Host) -> None:
 
 
 def _hand_over(sitting: Sitting, actor: str, command: protocol.Host) -> None:
-    member = _member(sitting, command)
+    hand_over(sitting, actor, _member(sitting, command))
+
+
+def hand_over(sitting: Sitting, actor: str, member: Member) -> None:
+    """By the host or by an operator."""
     if sitting.table.practice:
         raise Refusal("not_allowed", "A practice table cannot be handed over.", reason="practice")
     roles.require_fit_to_host(member)
     _stop_waiting_for_host(sitting)
     roles.hand_over(sitting, actor, member)
+    attendance.note_host(sitting)
 
 
 def _set_cohost(sitting: Sitting, actor: str, command: protocol.Host) -> None:

@@ -56,7 +56,8 @@ def drop_cohost(sitting: Sitting, actor: str, member: Member) -> None:
 
 def hand_over(sitting: Sitting, actor: str, member: Member) -> None:
     table = sitting.table
-    _store_sitting_out(sitting, table.members.get(player=table.host_id), False)
+    if former := table.members.filter(player=table.host_id).first():  # a host who was pruned leaves none
+        _store_sitting_out(sitting, former, False)
     controls.change(sitting, actor, "hand over", host_id=member.player_id, cohosts=_other_cohosts(table, member))
 
 
