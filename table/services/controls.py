@@ -23,9 +23,12 @@ ANNOUNCEMENT_CHARACTERS = 300
 _NOT_TYPED = ["house", "bank", "host", "invitation", "code"]
 
 
+def style_defaults(style: str) -> dict[str, float]:
+    return {"decks": STYLES[style].default_decks, "turn_seconds": STYLES[style].default_turn_ms / 1000}
+
+
 def with_style_defaults(**fields: Any) -> Table:
-    style = STYLES[fields.get("style", "mini")]
-    table = Table(**{"decks": style.default_decks, "turn_seconds": style.default_turn_ms / 1000, **fields})
+    table = Table(**style_defaults(fields.get("style", "mini")) | fields)
     if "side_maximum" not in fields:
         table.side_maximum = max(table.minimum, min(table.maximum, table.side_maximum))
     return table
@@ -107,13 +110,16 @@ def reopen(sitting: Sitting, actor: str) -> None:
     change(sitting, actor, "reopen", status=status, paused_by_operator=False)
 
 
-def new_shoe(sitting: Sitting, actor: str) -> None:
-    """After the round in play."""
-    if (shoe := sitting.state.shoe) and not shoe.finished:
-        shoe.finished = True
-        actions.log(actor, "new shoe", {"shoe": shoe.serial}, {"shoe": shoe.serial + 1}, table=sitting.table)
-        sitting.desk.emit(frames.LastHand())
-        sitting.poke()
+def new_shoe(sitting: Sitting, actor: str) -> bool:
+    """After the round in play. False if the next round would begin a shoe anyway."""
+    shoe = sitting.state.shoe
+    if not shoe or shoe.finished:
+        return False
+    shoe.finished = True
+    actions.log(actor, "new shoe", {"shoe": shoe.serial}, {"shoe": shoe.serial + 1}, table=sitting.table)
+    sitting.desk.emit(frames.LastHand())
+    sitting.poke()
+    return True
 
 
 def cancel_round(sitting: Sitting, actor: str, round_id: int | None = None) -> None:
@@ -152,5 +158,7 @@ def house_rules() -> HouseRules:
 def change_house_rules(actor: str, **fields: Any) -> None:
     with db.writing():
         rules = house_rules()
-        actions.log(actor, "edit hosting rules", {name: getattr(rules, name) for name in fields}, fields)
-        HouseRules.objects.update_or_create(pk=rules.pk or 1, defaults=fields)
+        after = {name: value for name, value in fields.items() if getattr(rules, name) != value}
+        if after:
+            actions.log(actor, "edit hosting rules", {name: getattr(rules, name) for name in after}, after)
+        HouseRules.objects.update_or_create(pk=rules.pk or 1, defaults=after)

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from table.game import frames
 from table.game.books import Reason
 from table.models import ChatLine, Player, Transfer
+from table.rules.bets import chips_text
 from table.services import actions, db, news, players
 from table.services.hosts import recovery
 from table.services.ledger import Ledger, public_house
@@ -17,9 +18,12 @@ def move_chips(actor: str, player: Player, change: int, reason: str, form_id: st
     with db.writing():
         ledger = Ledger(public_house())
         ledger.lock([player.pk])
-        if Transfer.objects.filter(key=key).exists():
-            return
         held = ledger.players[player.pk]
+        if earlier := Transfer.objects.filter(key=key).first():
+            if (earlier.amount, earlier.target_id if change > 0 else earlier.source_id) != (abs(change), held.id):
+                moved = chips_text(earlier.amount)
+                raise ValidationError(f"This form has already moved {moved} chips. Open it again to move more.")
+            return
         if held.balance + change < 0:
             raise ValidationError("The player does not have that many chips.")
         before, kind = held.balance, Reason.GRANT if change > 0 else Reason.TAKE
@@ -31,30 +35,41 @@ def move_chips(actor: str, player: Player, change: int, reason: str, form_id: st
         news.recheck(player=player.pk)
 
 
-def _set_flag(actor: str, player: Player, action: str, flag: str, value: bool, reason: str) -> None:
+def _set_flag(actor: str, player: Player, action: str, flag: str, value: bool, reason: str) -> bool:
     with db.writing():
-        actions.log(actor, action, {flag: getattr(player, flag)}, {flag: value}, player=player.pk, reason=reason)
-        Player.objects.filter(pk=player.pk).update(**{flag: value})
+        if not Player.objects.filter(pk=player.pk, **{flag: not value}).update(**{flag: value}):
+            return False
+        actions.log(actor, action, {flag: not value}, {flag: value}, player=player.pk, reason=reason)
         news.recheck(player=player.pk)
+    return True
 
 
-def set_muted(actor: str, player: Player, muted: bool, reason: str = "") -> None:
-    _set_flag(actor, player, "mute" if muted else "unmute", "muted", muted, reason)
+def set_muted(actor: str, player: Player, muted: bool, reason: str = "") -> bool:
+    """False if it was so already."""
+    return _set_flag(actor, player, "mute" if muted else "unmute", "muted", muted, reason)
 
 
-def set_banned(actor: str, player: Player, banned: bool, reason: str = "") -> None:
-    """Stakes already placed play out, and a bank goes back to its owner."""
-    _set_flag(actor, player, "ban" if banned else "unban", "banned", banned, reason)
+def set_banned(actor: str, player: Player, banned: bool, reason: str = "") -> bool:
+    """Stakes already placed play out, and a bank goes back to its owner. False if it was so already."""
+    changed = _set_flag(actor, player, "ban" if banned else "unban", "banned", banned, reason)
     if banned:
         players.leave_seats(player)
+    return changed
 
 
-def rename(actor: str, player: Player, nickname: str) -> None:
-    before = player.nickname
+def rename(actor: str, player: Player, nickname: str, seen: str = "") -> bool:
+    """False if that is their name already. `seen` is the name that the operator meant to replace."""
+    wanted = players.clean_nickname(nickname)
     with db.writing():
+        before = player.nickname = Player.objects.select_for_update().get(pk=player.pk).nickname
+        if wanted == before:
+            return False
+        if seen and seen != before:
+            raise ValidationError(f"Their name has just changed to “{before}”. Rename again to use yours.")
         players.store_nickname(player, nickname)
         actions.log(actor, "rename", {"nickname": before}, {"nickname": player.nickname}, player=player.pk)
     players.rename_seats(player)
+    return True
 
 
 def reset_password(actor: str, player: Player, password: str) -> None:
