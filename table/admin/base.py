@@ -1,6 +1,7 @@
 """What every list in the panel shares."""
 
 from functools import cached_property
+from html import unescape
 from typing import Any
 
 from django.contrib import admin, messages
@@ -8,8 +9,11 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.html import strip_tags
+from django.utils.text import capfirst
 
-from table.services import clock, db, text
+from table.models import Action, ChatLine, Player
+from table.services import clock, text
 
 MOST_COUNTED = 10_000
 MOST_DIGITS = 18  # any such number fits the database's integers
@@ -42,6 +46,9 @@ class Bounded(admin.ModelAdmin):
     """A list that asks the database only what its own page can ask."""
 
     lookups: tuple[str, ...] = ()
+    heading = ""  # if not the model's own plural
+    empty_value_display = ""
+    show_facets = admin.ShowFacets.NEVER
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django lets an address filter on any column, which would spell out a seed or a hash letter by letter."""
@@ -51,7 +58,47 @@ class Bounded(admin.ModelAdmin):
         if objection := _objection(request):
             messages.error(request, objection)
             return HttpResponseRedirect(request.path)
-        return super().changelist_view(request, extra_context)
+        return super().changelist_view(request, {"title": self._heading()} | (extra_context or {}))
+
+    def _heading(self) -> str:
+        return self.heading or capfirst(str(self.opts.verbose_name_plural))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        row = context["original"]
+        title = label_of(row) if row else context["title"]
+        context |= {"title": title, "subtitle": None, "list_heading": self._heading()}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def message_user(self, request: HttpRequest, message: Any, *args: Any, **kwargs: Any) -> None:
+        """Without Django's links, so that a repeated form can be given the same words."""
+        plain = unescape(strip_tags(message)) if hasattr(message, "__html__") else message
+        super().message_user(request, plain, *args, **kwargs)
+
+
+class Editable(Bounded):
+    """Its form is a `MergingForm`."""
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        rows: QuerySet = super().get_queryset(request)
+        route = request.resolver_match and request.resolver_match.url_name
+        saving = request.method == "POST" and route == f"{self.opts.app_label}_{self.opts.model_name}_change"
+        return rows.select_for_update(no_key=True) if saving else rows
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
+        row = super().save_form(request, form, change)
+        row.is_unchanged = change and form.changes_nothing
+        return row
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        return None if obj.is_unchanged else super().log_change(request, obj, message)
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        if not obj.is_unchanged:
+            return super().response_change(request, obj)
+        messages.warning(request, f"Nothing was saved: {obj} already had those settings.")
+        return self.response_post_save_change(request, obj)
 
 
 class Guarded(Bounded):
@@ -59,19 +106,12 @@ class Guarded(Bounded):
 
     paginator = CappedPaginator
     show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
     ordering = ["-pk"]
     actions = None
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if request.method != "POST":
-            return super().changeform_view(request, *args, **kwargs)
-        with db.writing():  # Django's own transaction would take SQLite's lock and ours in the wrong order
-            return super().changeform_view(request, *args, **kwargs)
 
 
 class ReadOnly(Guarded):
@@ -87,6 +127,13 @@ class ReadOnly(Guarded):
 def require(request: HttpRequest, permission: str) -> None:
     if not request.user.has_perm(f"table.{permission}"):
         raise PermissionDenied
+
+
+def label_of(row: object) -> str:
+    """Deleted players all have one name, and some rows have none."""
+    if isinstance(row, Action | ChatLine):
+        return f"{capfirst(str(row._meta.verbose_name))} {row.pk}"
+    return f"{row} #{row.pk}" if isinstance(row, Player) and row.is_deleted else str(row)
 
 
 def spot_label(spot: str) -> str:

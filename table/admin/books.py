@@ -6,14 +6,35 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from table.admin.base import ReadOnly, spot_label, utc
+from table.admin import refunds, searches
+from table.admin.base import ReadOnly, is_row_number, label_of, spot_label, utc
 from table.admin.site import site
 from table.models import Account, Bet, Player, Round, Transfer
 from table.rules.bets import chips_text
-from table.services import text
 from table.services.sealed import without_sealed
 
 ROWS_ON_A_ROUND = 300
+
+
+def _transfers_of(players: list[int]) -> Q:
+    accounts = list(Account.objects.filter(player__in=players).values_list("pk", flat=True))
+    return Q(source__in=accounts) | Q(target__in=accounts)
+
+
+class PlayerFilter(admin.SimpleListFilter):
+    """By number, which outlives a nickname. It is offered only by a link on the player's page."""
+
+    title = parameter_name = "player"
+
+    def _chosen(self) -> list[int]:
+        return [int(number)] if is_row_number(number := self.value() or "") else []
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        names = {str(player.pk): label_of(player) for player in Player.objects.filter(pk__in=self._chosen())}
+        return [(number, names.get(number, "Unknown"))] if (number := self.value()) else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(_transfers_of(self._chosen())) if self.value() else queryset
 
 
 class Searchable(ReadOnly):
@@ -29,8 +50,8 @@ class Searchable(ReadOnly):
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
         if not term:
             return queryset, False
-        found = self.of_players(list(Player.objects.filter(nickname_key=text.fold(term)).values_list("pk", flat=True)))
-        if number := text.whole_number(term.strip().lstrip("#")):
+        found = self.of_players(searches.players_named(term))
+        if number := searches.number_in(term):
             found |= Q(**{self.round_field: number})
         return queryset.filter(found), False
 
@@ -72,13 +93,22 @@ class RoundAdmin(Searchable):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         played: Round = context["original"]
-        bets = without_sealed(played.bets.all()).select_related("player").order_by("pk")[:ROWS_ON_A_ROUND]
+        bets, wagers = without_sealed(played.bets.all()), without_sealed(played.wagers.filter(staked__gt=0))
         transfers = without_sealed(played.transfers.order_by("pk")).select_related("source__player", "target__player")
+        if nickname := request.GET.get("nickname", "").strip():
+            named = searches.players_named(nickname)
+            bets, wagers = bets.filter(player__in=named), wagers.filter(player__in=named)
+            transfers = transfers.filter(_transfers_of(named))
+        listed = list(bets.select_related("player").order_by("pk")[:ROWS_ON_A_ROUND])
+        causes = refunds.causes_of(listed)
         locked_at = played.steps.filter(frame__type="locked").values_list("frame__at", flat=True).first()
         context |= {
-            "bets": [(utc(bet.at), bet) for bet in bets],
-            "transfers": [(utc(transfer.at), transfer) for transfer in transfers[:ROWS_ON_A_ROUND]],
-            "locked": locked_at and utc(locked_at),
+            "nickname": nickname,
+            "cancelled_by": refunds.is_cancelled(played) and (refunds.canceller(played) or "the dealer"),
+            "wagers": wagers.select_related("player").order_by("pk")[:ROWS_ON_A_ROUND],
+            "bets": [(utc(bet.at)[11:], bet, causes.get(bet.pk)) for bet in listed],
+            "transfers": [(utc(transfer.at)[11:], transfer) for transfer in transfers[:ROWS_ON_A_ROUND]],
+            "locked": locked_at and utc(locked_at)[11:],
             "most_rows": ROWS_ON_A_ROUND,
         }
         return super().render_change_form(request, context, *args, **kwargs)
@@ -93,18 +123,28 @@ class BetAdmin(Searchable):
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return without_sealed(super().get_queryset(request)).prefetch_related("round", "player")
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing = super().get_changelist_instance(request)
+        causes = refunds.causes_of(listing.result_list)
+        for bet in listing.result_list:
+            bet.causes = causes
+        return listing
+
     def placed(self, bet: Bet) -> str:
         stakes = ", ".join(f"{spot_label(spot)}: {chips_text(amount)}" for spot, amount in bet.stakes.items())
-        return f"{stakes} (taken back)" if bet.taken_back else stakes
+        if not bet.taken_back:
+            return stakes
+        causes = getattr(bet, "causes", None) or refunds.causes_of([bet])
+        return f"{stakes} ({causes[bet.pk]})"
 
 
 @admin.register(Transfer, site=site)
 class TransferAdmin(Searchable):
     list_display = ["time", "source", "target", "chips", "reason", "round"]
-    list_filter = ["reason"]
+    list_filter = ["reason", PlayerFilter]
     list_select_related = ()  # joining before the page is cut makes the database sort every row
     fields = ["time", "source", "target", "chips", "reason", "round", "key"]
-    lookups = ("round",)
+    lookups = ("round", "player")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return without_sealed(super().get_queryset(request)).prefetch_related(
@@ -112,8 +152,7 @@ class TransferAdmin(Searchable):
         )
 
     def of_players(self, players: list[int]) -> Q:
-        accounts = list(Account.objects.filter(player__in=players).values_list("pk", flat=True))
-        return Q(source__in=accounts) | Q(target__in=accounts)
+        return _transfers_of(players)
 
     def chips(self, transfer: Transfer) -> str:
         return chips_text(transfer.amount)

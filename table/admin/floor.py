@@ -20,8 +20,18 @@ LATE_MS = 2000
 
 
 def overview() -> dict[str, Any]:
-    tables = list((Table.objects.exclude(status=Table.Status.CLOSED) | Table.objects.filter(awake=True)).order_by("pk"))
-    states = {table.pk: table.public_state() for table in tables}
+    closed = Table.objects.filter(status=Table.Status.CLOSED, awake=False)
+    return {
+        "rows": cards(list(Table.objects.exclude(pk__in=closed).order_by("pk"))),
+        "closed": closed.count(),
+        "charts": _charts(),
+        "faults": sorted({fault.cause for fault in faults.current()}),
+    }
+
+
+def cards(tables: list[Table]) -> list[dict[str, Any]]:
+    games = {table.pk: table.public_state_and_due() for table in tables}
+    states = {table: state for table, (state, _) in games.items()}
     counts = presence.head_counts(states)
     wagers = Wager.objects.filter(round__in=[state.live_round.id for state in states.values() if state.live_round])
     stakes = {
@@ -34,8 +44,8 @@ def overview() -> dict[str, Any]:
     dealers = set(leases.live_dealers().values_list("name", flat=True))
     rows = []
     for table in tables:
-        state, (players, spectators) = states[table.pk], counts[table.pk]
-        late_ms = clock.now() - due if (due := table.due()) else 0
+        (state, due), (players, spectators) = games[table.pk], counts[table.pk]
+        late_ms = clock.now() - due if due else 0
         if faults.stopping(table.pk):
             health = "stopped"
         elif not table.awake and not players + spectators:
@@ -46,6 +56,7 @@ def overview() -> dict[str, Any]:
             {
                 "table": table,
                 "round": state.round and state.round.id,
+                "shoe": state.shoe_info and state.shoe_info.serial,
                 "phase": state.round.phase if state.round and table.awake else "",
                 "players": players,
                 "spectators": spectators,
@@ -54,7 +65,7 @@ def overview() -> dict[str, Any]:
                 "health": health,
             }
         )
-    return {"rows": rows, "charts": _charts(), "faults": sorted({fault.cause for fault in faults.current()})}
+    return rows
 
 
 def _charts() -> list[Chart]:
@@ -86,7 +97,11 @@ def announce(request: HttpRequest) -> HttpResponse:
     table = get_object_or_404(Table, pk=text.whole_number(chosen)) if chosen else None
     try:
         controls.announce(actions.operator(request.user), request.POST.get("text", ""), table)
-        messages.success(request, f"Announced to {table or 'every table'}.")
+        watched = [table.pk] if table else set(presence.watches().values_list("table", flat=True))
+        if any(map(sum, presence.head_counts(watched).values())):
+            messages.success(request, f"Announced to {table or 'every table'}.")
+        else:
+            messages.warning(request, f"Nobody is at {table or 'any table'}, so nobody saw that announcement.")
     except Refusal as refusal:
         messages.error(request, refusal.message)
     return redirect("admin:index")

@@ -13,7 +13,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from table.admin.base import ReadOnly, require, utc
+from table import once
+from table.admin import searches
+from table.admin.base import ReadOnly, label_of, require, utc
+from table.admin.repeats import records_itself
 from table.admin.site import site
 from table.fields import VisibleTextField, WholeNumberField
 from table.models import Account, Action, ChatLine, Player
@@ -36,6 +39,7 @@ class ReasonForm(forms.Form):
 
 class RenameForm(forms.Form):
     nickname = forms.CharField(max_length=text.MOST_TYPED_NAME)
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 class PasswordForm(forms.Form):
@@ -62,29 +66,33 @@ PLAYER_ACTIONS: dict[str, tuple[str, str, type[forms.Form]]] = {
     "link": ("Make a link to get back in", "reset_password", forms.Form),
 }
 
+ALREADY = {"mute": "muted", "unmute": "unmuted", "ban": "banned", "unban": "free to play", "rename": "called that"}
 
-def _act(actor: str, player: Player, name: str, data: dict[str, Any]) -> None:
+
+def _act(actor: str, player: Player, name: str, data: dict[str, Any]) -> bool:
+    """False if there was nothing to do."""
     match name:
         case "grant" | "take":
             change = data["chips"] * CHIP * (1 if name == "grant" else -1)
             moderation.move_chips(actor, player, change, data["reason"], data["form_id"])
         case "mute" | "unmute":
-            moderation.set_muted(actor, player, name == "mute", data["reason"])
+            return moderation.set_muted(actor, player, name == "mute", data["reason"])
         case "ban" | "unban":
-            moderation.set_banned(actor, player, name == "ban", data["reason"])
+            return moderation.set_banned(actor, player, name == "ban", data["reason"])
         case "rename":
-            moderation.rename(actor, player, data["nickname"])
+            return moderation.rename(actor, player, data["nickname"], data["seen"])
         case "password":
             moderation.reset_password(actor, player, data["password"])
+    return True
 
 
 @admin.register(Player, site=site)
 class PlayerAdmin(ReadOnly):
-    list_display = ["nickname", "chips", "joined", "standing"]
+    list_display = ["name", "chips", "standing", "joined"]
     list_filter = ["banned", "muted"]
     search_fields = ["nickname_key"]
     search_help_text = "Part of a nickname, or a player's number."
-    fields = ["id", "nickname", "chips", "joined", "standing"]
+    fields = ["chips", "standing", "joined", "id"]
     change_form_template = "admin/player.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
@@ -93,8 +101,11 @@ class PlayerAdmin(ReadOnly):
         return players
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
-        found = Q(nickname_key__contains=text.fold(term)) | Q(pk=text.whole_number(term))
-        return queryset.filter(found) if term else queryset, False
+        return queryset.filter(pk__in=searches.players_like(term)) if term else queryset, False
+
+    @admin.display(description="nickname")
+    def name(self, player: Player) -> str:
+        return label_of(player)
 
     def chips(self, player: Any) -> str:
         return chips_text(player.balance or 0)
@@ -128,6 +139,7 @@ class PlayerAdmin(ReadOnly):
     def get_urls(self) -> list[URLPattern]:
         return [path("<int:pk>/do/<slug:name>/", site.admin_view(self.act), name="player_action"), *super().get_urls()]
 
+    @records_itself
     def act(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
         if name not in PLAYER_ACTIONS:
             raise Http404
@@ -136,36 +148,58 @@ class PlayerAdmin(ReadOnly):
         player = get_object_or_404(Player, pk=pk, nickname_key__isnull=False, way="")
         if name == "link" and request.method == "POST":
             return self._show_link(request, player)
-        form = form_class(request.POST or None)
+        form = form_class(request.POST or None, initial={"seen": player.nickname})
         if form.is_valid():
+            back = reverse("admin:table_player_change", args=[pk])
             try:
-                _act(actions.operator(request.user), player, name, form.cleaned_data)
+                acted = _act(actions.operator(request.user), player, name, form.cleaned_data)
             except ValidationError as error:
                 form.add_error(None, error)
+                form.data = request.POST.dict() | {"seen": player.nickname}
             else:
-                messages.success(request, f"Done: {label.lower()}, {player}.")
-                return redirect("admin:table_player_change", pk)
-        context = {"form": form, "title": f"{label}: {player}", "button": label}
+                if not acted:
+                    messages.warning(request, f"Nothing was done: {player} is already {ALREADY[name]}.")
+                    return redirect(back)
+                with once.recording(request) as answer:
+                    return answer.redirect(back, f"Done: {label.lower()}, {player}.")
+        context = {"form": form, "title": f"{label}: {player}", "button": label, "player": player}
         return render(request, "admin/action.html", site.each_context(request) | context)
 
     def _show_link(self, request: HttpRequest, player: Player) -> HttpResponse:
         if not player.may_play:
             messages.error(request, "Lift the ban first.")
             return redirect("admin:table_player_change", player.pk)
-        page = recovery.path_of(recovery.issue_as_operator(actions.operator(request.user), player))
+        form = request.POST.get("csrfmiddlewaretoken", "")
+        token = recovery.issue_as_operator(actions.operator(request.user), player, form)
+        if not recovery.find(token):
+            messages.warning(request, "That link has been used or has lapsed. You can make another.")
+            return redirect("admin:table_player_change", player.pk)
+        page = recovery.path_of(token)
         link = addresses.shareable(f"{request.scheme}://{request.get_host()}", page)
         context = {"title": f"A link for {player}", "link": link, "path": page, "player": player}
         return render(request, "admin/recovery_link.html", site.each_context(request) | context)
 
 
+def _about(term: str) -> Q:
+    return Q(player__in=searches.players_like(term)) | Q(table__in=searches.tables_like(term))
+
+
 @admin.register(ChatLine, site=site)
 class ChatLineAdmin(ReadOnly):
-    list_display = ["time", "table", "player", "text", "remove"]
+    list_display = ["text", "player", "table", "time", "remove"]
     list_display_links = None
     list_select_related = ["table", "player"]
-    search_fields = ["text", "player__nickname"]
+    search_fields = ["text"]
+    search_help_text = "Words, a nickname or a table."
     fields = ["table", "player", "text"]
     lookups = ("player", "table")
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
+        by_words, _ = super().get_search_results(request, queryset, term)
+        return by_words | queryset.filter(_about(term)) if term else queryset, False
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return self.list_display if request.user.has_perm("table.moderate_player") else self.list_display[:-1]
 
     @admin.display(description="time (UTC)")
     def time(self, line: ChatLine) -> str:
@@ -173,14 +207,16 @@ class ChatLineAdmin(ReadOnly):
 
     @admin.display(description="")
     def remove(self, line: ChatLine) -> str:
-        return format_html('<a href="{}">Remove</a>', reverse("admin:chat_remove", args=[line.pk]))
+        return format_html('<a class="button" href="{}">Remove</a>', reverse("admin:chat_remove", args=[line.pk]))
 
     def get_urls(self) -> list[URLPattern]:
         return [path("<int:pk>/remove/", site.admin_view(self.remove_line), name="chat_remove"), *super().get_urls()]
 
     def remove_line(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(request, "moderate_player")
-        line = get_object_or_404(ChatLine, pk=pk)
+        if not (line := ChatLine.objects.filter(pk=pk).first()):
+            messages.warning(request, "That line has already gone.")
+            return redirect("admin:table_chatline_changelist")
         if request.method == "POST":
             moderation.remove_chat_line(actions.operator(request.user), line)
             messages.success(request, "The line has been removed.")
@@ -191,10 +227,18 @@ class ChatLineAdmin(ReadOnly):
 
 @admin.register(Action, site=site)
 class ActionAdmin(ReadOnly):
-    list_display = fields = ("time", "actor", "action", "table", "player", "change", "reason")
+    list_display = fields = ("action", "actor", "table", "player", "change", "reason", "time")
     list_select_related = ["table", "player"]
-    search_fields = ["actor", "action", "reason"]
+    search_fields = ["actor", "action", "reason", "before__nickname", "after__nickname", "before__name", "after__text"]
+    search_help_text = "A nickname, a table, an operator, an action or a reason."
     lookups = ("player", "table")
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
+        by_words, _ = super().get_search_results(request, queryset, term)
+        found = _about(term)
+        for player in searches.players_named(term):  # what they did as a host, under any name
+            found |= Q(actor__contains=f"(player {player})")
+        return by_words | queryset.filter(found) if term else queryset, False
 
     @admin.display(description="time (UTC)")
     def time(self, action: Action) -> str:
@@ -202,7 +246,10 @@ class ActionAdmin(ReadOnly):
 
     def change(self, action: Action) -> str:
         def shown(values: dict[str, Any], name: str) -> str:
-            return chips_text(values[name]) if name == "balance" else str(values.get(name, "nothing"))
+            value = values.get(name, "nothing")
+            if isinstance(value, list):
+                return ", ".join(map(str, value)) or "none"
+            return chips_text(value) if name == "balance" else str(value)
 
         before, after = action.before, action.after
         return "; ".join(

@@ -4,18 +4,24 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import admin, auth
+from django.contrib import admin, auth, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import PasswordChangeForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, URLResolver, path
 from django.utils import translation
+from django.views.decorators.cache import never_cache
 
+from table import once
 from table.admin import floor
-from table.services import access, operators, throttle
+from table.admin.menu import menu
+from table.admin.passwords import password_page
+from table.admin.repeats import in_one_transaction, records_itself
+from table.admin.sessions import beside_the_player
+from table.services import operators, throttle
 
 
 class LoginForm(AdminAuthenticationForm):
@@ -54,21 +60,36 @@ class Site(admin.AdminSite):
     index_title = "The floor"
     index_template = "admin/floor.html"
     login_form = LoginForm
+    login_template = "admin/login_page.html"
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        return _in_english(super().admin_view(view, cacheable))
+        if getattr(view, "records_itself", False):  # outermost, since a new password voids the pass that a repeat has
+            guarded = once.answers_repeats(super().admin_view(view, cacheable))
+        else:
+            guarded = super().admin_view(in_one_transaction(view), cacheable)
+        return _in_english(beside_the_player(guarded))
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        context = super().each_context(request)
+        if "X-Refresh" in request.headers:
+            context["messages"] = ()  # they are for the next page that someone reads
+        return context | (menu(request) if context["has_permission"] else {})
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
+        setup = _in_english(never_cache(beside_the_player(once.answers_repeats(self.setup))))
         return [
-            path("setup/<str:token>/", _in_english(self.setup), name="setup"),
-            path(
-                "audit/",
-                self.admin_view(lambda request: floor.audit_page(request, self.each_context(request))),
-                name="audit",
-            ),
+            path("setup/<str:token>/", setup, name="setup"),
+            path("audit/", self.admin_view(self.audit), name="audit"),
             path("announce/", self.admin_view(floor.announce), name="announce"),
             *super().get_urls(),
         ]
+
+    @records_itself
+    def audit(self, request: HttpRequest) -> HttpResponse:
+        return floor.audit_page(request, self.each_context(request))
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("admin:index")
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return super().index(request, floor.overview() if request.user.has_perm("table.view_table") else {})
@@ -78,27 +99,37 @@ class Site(admin.AdminSite):
         raise Http404
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return _in_english(super().login)(request, extra_context)
+        return _in_english(beside_the_player(super().login))(request, extra_context)
 
     def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        """An operator who also plays keeps their guest, which Django would flush with the session."""
-        playing = {key: request.session[key] for key in access.SESSION_KEYS if key in request.session}
-        response = super().logout(request, extra_context)
-        request.session.update(playing)
-        return response
+        if request.method != "POST":
+            return HttpResponseNotAllowed(["POST"])
+        auth.logout(request)
+        messages.info(request, "You have logged out.")
+        return redirect("admin:login")
+
+    @records_itself
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        assert isinstance(request.user, User)
+        form = PasswordChangeForm(request.user, request.POST or None)
+        return password_page(request, form, self.each_context(request) | {"title": "Change your password"})
 
     def setup(self, request: HttpRequest, token: str) -> HttpResponse:
-        if not operators.is_valid(token):
+        if not operators.is_genuine(token):
             raise Http404
-        form: UserCreationForm = UserCreationForm(request.POST or None)
-        if form.is_valid():
+        context = self.each_context(request) | {"title": "Make the admin account", "button": "Make the account"}
+        if operators.is_valid(token):
+            form: UserCreationForm = UserCreationForm(request.POST or None)
+            if not form.is_valid():
+                return render(request, "admin/action.html", context | {"form": form})
             user = form.save(commit=False)
-            if not operators.make_first(token, user):
-                raise Http404
-            auth.login(request, user)
-            return redirect("admin:index")
-        context = {"form": form, "title": "Make the admin account", "button": "Make the account"}
-        return render(request, "admin/action.html", self.each_context(request) | context)
+            with once.recording(request) as answer:
+                if operators.make_first(token, user):
+                    auth.login(request, user)
+                    request.session.save()
+                    return answer.redirect("admin:index")
+                answer.refused = True
+        return render(request, "admin/setup_used.html", context | {"title": "The admin account exists"}, status=404)
 
 
 site = Site()

@@ -1,19 +1,26 @@
 """Operators and their groups: Django's own pages, with each change written to the audit log."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.forms import AdminPasswordChangeForm, UsernameField
+from django.contrib.auth.models import Group, Permission, User
+from django.contrib.messages.storage import default_storage
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import QuerySet
 from django.forms.models import model_to_dict
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 
-from table.admin.base import Bounded, is_row_number
+from table.admin.base import Editable, is_row_number
+from table.admin.merging import MergingForm
+from table.admin.passwords import password_page
+from table.admin.repeats import records_itself
 from table.admin.site import site
-from table.services import actions
+from table.services import actions, operators
 
 
 def _stored(row: Any) -> dict[str, Any]:
@@ -21,15 +28,55 @@ def _stored(row: Any) -> dict[str, Any]:
     return {name: sorted(map(str, value)) if isinstance(value, list) else value for name, value in fields.items()}
 
 
+def _refuse_lock_out(request: HttpRequest) -> HttpResponse:
+    vars(request)["_messages"] = default_storage(request)  # drops the success that Django has already reported
+    messages.error(request, "Nothing was changed: that would lock the last admin out. Make another admin first.")
+    return HttpResponseRedirect(request.get_full_path())
+
+
+def _keeping_an_admin(view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    if request.method != "POST":
+        return view(request, *args, **kwargs)
+    try:
+        with operators.keeping_an_admin():
+            return view(request, *args, **kwargs)
+    except operators.LastAdminError:
+        return _refuse_lock_out(request)
+
+
 class RowsField(forms.ModelMultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: Any) -> str:
+        idle = isinstance(obj, Permission) and not site.is_registered(obj.content_type.model_class() or Permission)
+        return f"{obj.name} (does nothing here)" if idle else str(obj.name)
+
     def clean(self, value: Any) -> Any:
         if not all(map(is_row_number, value or ())):
             raise forms.ValidationError("Choose rows from the list.")
         return super().clean(value)
 
 
-class Logged(Bounded):
-    formfield_overrides = {models.ManyToManyField: {"form_class": RowsField}}
+class Logged(Editable):
+    filter_horizontal = ()
+
+    def formfield_for_dbfield(self, db_field: models.Field, request: HttpRequest, **kwargs: Any) -> Any:
+        """Ticks, because Django's pair of lists cannot be worked with a finger."""
+        if db_field.related_model is Permission:
+            ours_first = Permission.objects.select_related("content_type").order_by("-content_type__app_label", "pk")
+            return db_field.formfield(form_class=RowsField, help_text="", queryset=ours_first)
+        if db_field.many_to_many:
+            return db_field.formfield(form_class=RowsField, help_text="")
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _keeping_an_admin(super().changeform_view, request, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _keeping_an_admin(super().delete_view, request, *args, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _keeping_an_admin(super().changelist_view, request, *args, **kwargs)
 
     def _log(self, request: HttpRequest, verb: str, row: Any, before: dict[str, Any], after: dict[str, Any]) -> None:
         actions.log(actions.operator(request.user), f"{verb} {self.opts.verbose_name}", before, after, reason=str(row))
@@ -43,11 +90,8 @@ class Logged(Bounded):
         return super().log_addition(request, obj, message)
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        before, after = getattr(obj, "as_it_was", None), _stored(obj)
-        if before is None:  # only the password page saves without `save_model`
-            self._log(request, "set password of", obj, {}, {})
-        else:
-            changed = [name for name in after if after[name] != before[name]]
+        before, after = obj.as_it_was, _stored(obj)
+        if changed := [name for name in after if after[name] != before[name]]:
             self._log(
                 request, "edit", obj, {name: before[name] for name in changed}, {name: after[name] for name in changed}
             )
@@ -59,11 +103,51 @@ class Logged(Bounded):
         return super().log_deletions(request, queryset)
 
 
+class OperatorForm(MergingForm):
+    class Meta:
+        field_classes = {"username": UsernameField}
+
+
 @admin.register(User, site=site)
 class OperatorAdmin(Logged, UserAdmin):
+    heading = "Operators"
+    form = OperatorForm  # type: ignore[assignment]
+    add_form_template = None
+    change_form_template = "admin/operator.html"
     lookups = ("groups__id__exact", "groups__isnull")
+    list_display = ("username", "role")
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "is_staff", "groups")}),)
+    fieldsets = (
+        (None, {"fields": ("username", "is_active", "is_staff", "is_superuser", "groups")}),
+        ("Permissions beside the groups'", {"fields": ("user_permissions",), "classes": ("collapse",)}),
+        ("About them", {"fields": ("first_name", "last_name", "email", "last_login"), "classes": ("collapse",)}),
+    )
+    readonly_fields = ("last_login",)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"is_staff": True}
+
+    def role(self, user: User) -> str:
+        if not (user.is_active and user.is_staff):
+            return "cannot log in"
+        return "admin" if user.is_superuser else ", ".join(map(str, user.groups.all())) or "in no group"
+
+    @records_itself
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:
+        user = self.get_object(request, id)
+        if not self.has_change_permission(request, user):
+            raise PermissionDenied
+        if not user:
+            raise Http404
+        form = AdminPasswordChangeForm(user, request.POST or None)
+        if "usable_password" in form.fields:
+            form.fields["usable_password"].widget = forms.HiddenInput()
+        try:
+            return password_page(request, form, site.each_context(request) | {"title": f"A new password for {user}"})
+        except operators.LastAdminError:
+            return _refuse_lock_out(request)
 
 
 @admin.register(Group, site=site)
 class OperatorGroupAdmin(Logged, GroupAdmin):
-    pass
+    form = MergingForm

@@ -1,38 +1,38 @@
 """Tables and the hosting rules."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db import models
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
-from table.admin.base import Guarded, require, spot_label
+from table.admin import floor, searches
+from table.admin.base import Editable, Guarded, require, spot_label
+from table.admin.controls import CONTROLS, control
+from table.admin.merging import MergingForm
 from table.admin.site import site
 from table.fields import VisibleTextField, WholeNumberField
-from table.game.refusals import Refusal
-from table.models import HouseRules, Table
+from table.models import HouseRules, Player, Table
 from table.models.tables import PACES
 from table.rules.bets import SIDE_SPOTS
-from table.services import actions, controls, text
+from table.rules.traits import TRAITS
+from table.services import actions, controls, hosting
 from table.services.sitting import at_table
 
-# The permission that each control needs, the service that does it, and what the operator is told.
-CONTROLS: dict[str, tuple[str, Callable[..., None], str]] = {
-    "pause": ("run_table", controls.pause, "pauses after this round"),
-    "resume": ("run_table", controls.resume, "is open"),
-    "new_shoe": ("run_table", controls.new_shoe, "gets a new shoe after this round"),
-    "cancel": ("stop_table", controls.cancel_round, "has cancelled the round and returned the stakes"),
-    "close": ("stop_table", controls.close, "is closed"),
-    "reopen": ("stop_table", controls.reopen, "is open again"),
-}
+__all__ = ["CONTROLS", "HouseRulesAdmin", "TableAdmin", "TableForm"]
+
+STYLE_DEFAULTS = {style: controls.style_defaults(style) for style in TRAITS}
+SET_BY_A_PARTY = ("minimum", "maximum", "side_maximum", "commission")
 
 
-class TableForm(forms.ModelForm):
+class TableForm(MergingForm):
     name = VisibleTextField(max_length=60)
     side_bets = forms.MultipleChoiceField(
         choices=[(spot, spot_label(spot)) for spot in SIDE_SPOTS],
@@ -46,22 +46,52 @@ class TableForm(forms.ModelForm):
         required=False,
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "style" not in self.fields:  # it is only being read
+            return
+        styles = {style: {"defaults": STYLE_DEFAULTS[style], **traits._asdict()} for style, traits in TRAITS.items()}
+        self.fields["style"].widget.attrs["data-styles"] = json.dumps(styles)
+        for name in STYLE_DEFAULTS["mini"]:
+            self.fields[name].required, self.fields[name].help_text = False, "Leave it empty for the style's own."
+            if not self.instance.pk:
+                self.initial[name] = None
+        for name in SET_BY_A_PARTY if self.instance.is_party else ():
+            self.fields[name].disabled, self.fields[name].help_text = True, "A party tournament sets its own."
+        if isinstance(host := self.fields.get("host"), forms.ModelChoiceField):
+            members = self.instance.members.filter(removed=False, player__way="", player__banned=False)
+            host.queryset = Player.objects.filter(Q(pk__in=members.values("player")) | Q(pk=self.instance.host_id))
+            host.queryset = host.queryset.order_by("nickname_key")
+            host.empty_label = None if self.instance.host_id else "Nobody"
+
+    def clean_host(self) -> Player | None:
+        host: Player | None = self.cleaned_data["host"] or self.instance.host
+        return host
+
+    def chosen(self) -> Collection[str]:
+        return PACES.get(self.cleaned_data.get("preset", ""), {})
+
     def clean(self) -> dict[str, Any] | None:
         self.cleaned_data.update(PACES.get(self.cleaned_data.get("preset", ""), {}))
+        for name, default in STYLE_DEFAULTS[self.cleaned_data.get("style", "mini")].items():
+            if name in self.cleaned_data and self.cleaned_data[name] is None:
+                self.cleaned_data[name] = default
+        cleaned = super().clean()
         table, minimum = self.instance, self.cleaned_data.get("minimum", 0)
         if table.is_private and minimum != table.minimum and minimum > table.starting_stack:
             self.add_error("minimum", f"This cannot be above the starting stack of {table.starting_stack:,}.")
-        return super().clean()
+        return cleaned
 
 
 @admin.register(Table, site=site)
-class TableAdmin(Guarded):
+class TableAdmin(Editable, Guarded):
     form = TableForm
     formfield_overrides = {models.IntegerField: {"form_class": WholeNumberField, "widget": WholeNumberField.widget}}
-    list_display = ["name", "slug", "style", "status", "minimum", "maximum", "host"]
+    list_display = ["name", "slug", "style", "status", "limits", "host"]
     list_filter = ["status", "style"]
     list_select_related = ["host"]
-    search_fields = ["name", "slug"]
+    search_fields = ["name"]
+    search_help_text = "Part of a name, an address or an invitation's code."
     ordering = ["pk"]
     change_form_template = "admin/table_form.html"
     fieldsets = [
@@ -72,16 +102,41 @@ class TableAdmin(Guarded):
             {"fields": ["minimum", "maximum", "side_maximum", "commission", "tie_pays", "side_bets"]},
         ),
         ("Pace", {"fields": ["preset", "betting_seconds", "step_seconds", "turn_seconds"]}),
-        ("Chemin de Fer", {"fields": ["seats", "bound_banker"]}),
+        ("Chemin de Fer", {"fields": ["seats", "bound_banker"], "classes": ["for-seated"]}),
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["slug"] if obj else []
 
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return {} if obj else {"slug": ["name"]}
+
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        if not obj or self.has_change_permission(request, obj):
-            return self.fieldsets
-        return [(None, {"fields": ["slug", *controls.SETTINGS]})]
+        if obj and not self.has_change_permission(request, obj):
+            return [(None, {"fields": ["slug", *controls.SETTINGS]})]
+        if obj and obj.is_private and not obj.practice:
+            return [(None, {"fields": ["name", "slug", "host"]}), *self.fieldsets[1:]]
+        return self.fieldsets
+
+    def formfield_for_dbfield(self, db_field: models.Field, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "host":
+            return db_field.formfield(required=False, help_text="Choose another member to hand the table over.")
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
+        return queryset.filter(pk__in=searches.tables_like(term)) if term else queryset, False
+
+    @admin.display(ordering="minimum")
+    def limits(self, table: Table) -> str:
+        return "party tournament" if table.is_party else f"{table.minimum:,} to {table.maximum:,}"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if table := context["original"]:  # read again, since a refused form has written on it
+            context["original"] = Table.objects.get(pk=table.pk)
+            [context["row"]] = floor.cards([context["original"]])
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def view_on_site(self, obj: Table) -> str | None:
         return None if obj.is_private else obj.get_absolute_url()
@@ -93,30 +148,17 @@ class TableAdmin(Guarded):
             return
         with at_table(obj.pk) as sitting:  # saving `obj` would write back the game as it was when the form was read
             controls.configure(sitting, actor, **{name: getattr(obj, name) for name in controls.SETTINGS})
+            if obj.host_id != sitting.table.host_id:
+                hosting.hand_over(sitting, actor, obj.members.get(player=obj.host_id))
 
     def get_urls(self) -> list[URLPattern]:
-        view = site.admin_view(require_POST(self.control))
+        view = site.admin_view(require_POST(control))
         return [path("<int:pk>/control/<slug:name>/", view, name="table_control"), *super().get_urls()]
-
-    def control(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
-        if name not in CONTROLS:
-            raise Http404
-        permission, service, outcome = CONTROLS[name]
-        require(request, permission)
-        table = get_object_or_404(Table, pk=pk)
-        # The round that the operator saw, so that a slow click cannot cancel the next one.
-        seen = [text.whole_number(request.POST.get("round", ""))] if name == "cancel" else []
-        try:
-            with at_table(pk) as sitting:
-                service(sitting, actions.operator(request.user), *seen)
-            messages.success(request, f"{table} {outcome}.")
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
-        return redirect("admin:index")
 
 
 @admin.register(HouseRules, site=site)
-class HouseRulesAdmin(Guarded):
+class HouseRulesAdmin(Editable, Guarded):
+    form = MergingForm
     formfield_overrides = TableAdmin.formfield_overrides
 
     def has_add_permission(self, request: HttpRequest) -> bool:

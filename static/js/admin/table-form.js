@@ -1,0 +1,26 @@
+/** A table's form follows its style: that style's own defaults, and only the settings that it uses. */
+
+import { $, $$ } from "../dom.js";
+
+/** @param {HTMLSelectElement} select */
+export function followStyle(select) {
+  /** @type {Record<string, {defaults: Record<string, number>, seated: boolean, house_banked: boolean}>} */
+  const styles = JSON.parse(select.dataset.styles ?? "{}");
+  let before = styles[select.value];
+
+  function follow() {
+    const style = styles[select.value];
+    for (const [name, value] of Object.entries(style.defaults)) {
+      const input = /** @type {HTMLInputElement} */ ($(`[name=${name}]`));
+      input.placeholder = String(value);
+      if (style !== before && Number(input.value) === before.defaults[name]) input.value = String(value);
+    }
+    const used = { ".for-seated": style.seated, ".field-side_bets": style.house_banked };
+    for (const [selector, isUsed] of Object.entries(used)) {
+      for (const part of $$(selector)) part.hidden = !isUsed && !part.querySelector(".errorlist");
+    }
+    before = style;
+  }
+  select.addEventListener("change", follow);
+  follow();
+}

@@ -1,0 +1,22 @@
+/** On every page of the admin panel. */
+
+import "../desk/submit-once.js";
+import { followStyle } from "../admin/table-form.js";
+
+const more = document.querySelector(".menu details");
+addEventListener(
+  "pointerdown",
+  ({ target }) => more?.contains(/** @type {Node} */ (target)) || more?.removeAttribute("open"),
+);
+addEventListener("keydown", ({ key }) => key === "Escape" && more?.removeAttribute("open"));
+
+const style = document.querySelector("[data-styles]");
+if (style instanceof HTMLSelectElement) followStyle(style);
+
+document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
+
+// Only a page that refreshes itself may be restored by Back as it was left.
+addEventListener(
+  "pageshow",
+  ({ persisted }) => persisted && !document.querySelector("[data-live]") && location.reload(),
+);

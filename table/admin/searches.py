@@ -1,0 +1,33 @@
+"""Finding players and tables by what an operator types, in any case or script."""
+
+from django.db.models import Q, QuerySet
+
+from table.models import Player, Table
+from table.services import nicknames, text
+
+MOST_TABLES = 500
+
+
+def number_in(term: str) -> int | None:
+    return text.whole_number(term.strip().lstrip("#"))
+
+
+def players_named(term: str) -> list[int]:
+    player = nicknames.owner(term[: text.MOST_TYPED_NAME])
+    return [player.pk] if player else []
+
+
+def players_like(term: str) -> QuerySet[Player]:
+    exact = Q(pk=number_in(term)) | Q(pk__in=players_named(term))
+    return Player.objects.filter(Q(nickname_key__contains=text.fold(term)) | exact)
+
+
+def tables_like(term: str) -> list[int]:
+    """The newest of them. Compared here, since SQLite knows the case of ASCII letters only."""
+    wanted, tables = text.fold(term), Table.objects.order_by("-pk").values_list("pk", "name", "slug", "code")
+    found = [pk for pk, name, *exact in tables if wanted in text.fold(name) or wanted in map(_lower, exact)]
+    return found[:MOST_TABLES]
+
+
+def _lower(word: str | None) -> str:
+    return (word or "").lower()
