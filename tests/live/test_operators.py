@@ -1,0 +1,29 @@
+"""Two operators' forms that reach a real server together."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from tests.support.clients import Visitor, operator
+
+PASSWORD = "nine natural nines"
+
+
+def together(*requests):
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return [answer.text for answer in pool.map(lambda request: request(), requests)]
+
+
+def test_a_twin_counts_once_and_two_admins_cannot_lock_each_other_out(server):
+    one, other = operator(server), Visitor(server)
+    users = "from django.contrib.auth.models import User; users = User.objects"
+    server.site.shell(f"{users}; users.create(username='b', password=users.get().password, is_staff=1, is_superuser=1)")
+    other.post("/admin/login/?next=/admin/", username="b", password=PASSWORD)
+
+    together(*[partial(one.post, "/admin/auth/group/add/", name="tellers")] * 2)
+    assert one.get("/admin/table/action/?q=tellers").text.count(">add group<") == 1
+
+    together(
+        partial(one.post, "/admin/auth/user/2/change/", username="b", is_active="on"),
+        partial(other.post, "/admin/auth/user/1/change/", username="operator", is_active="on"),
+    )
+    assert server.site.shell(f"{users}; print(users.filter(is_staff=True, is_superuser=True).count())") == "1"
