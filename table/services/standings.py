@@ -5,18 +5,21 @@ from django.db.models import QuerySet
 from table.game import frames, gate
 from table.game.frames import parts
 from table.game.state import Party
-from table.models import Account, Member, Table
+from table.models import Account, Table
 from table.services import db, holdings
 
 BROADCAST_ROWS = 20
 
 
 def rows_of(table: Table, game: parts.PublicState, party: Party | None) -> frames.Standings:
-    members = list(Member.objects.filter(table=table, removed=False).order_by("pk"))
-    held = holdings.of(table, game, [member.player_id for member in members])
-    muted = {member.player_id for member in members if member.muted}
+    members = db.select(
+        "SELECT player_id, muted, playing AND NOT sits_out FROM table_member"
+        f" WHERE table_id = {table.pk:d} AND NOT removed ORDER BY id"
+    )
+    held = holdings.of(table, game, [player for player, _, _ in members])
+    muted = {player for player, is_muted, _ in members if is_muted}
     if not party:
-        watching = {member.player_id for member in members if not member.plays}
+        watching = {player for player, _, plays in members if not plays}
         return gate.standings(game, table.rounds_played, held, watching, muted)
     watchers = [holding for holding in held if holding.person.id not in party.entrants]
     rows = gate.party_rows(party, {holding.person.id: holding.person for holding in held}, muted)
