@@ -6,7 +6,7 @@ import platform
 import resource
 
 from tests.bench import betting, broadcasts, door, endurance, full_tables, page
-from tests.bench.rig import Rig
+from tests.bench.rig import BETTORS, DATABASES, Rig
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -35,17 +35,29 @@ BENCHMARKS = {
         endurance.soak,
     )
 }
+ONLY_BY_NAME = ("soak",)  # it alone takes 20 minutes
 
-parser = argparse.ArgumentParser()
-parser.add_argument("names", nargs="*", help=f"default: all of {', '.join(BENCHMARKS)}")
-parser.add_argument("--smoke", action="store_true", help="tiny sizes, whose figures mean nothing")
-options = parser.parse_args()
-if unknown := set(options.names) - BENCHMARKS.keys():
-    parser.error(f"there is no benchmark {unknown.pop()}")
-most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
-print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
-for name in options.names or BENCHMARKS:
-    print(f"\n{name}: {BENCHMARKS[name].__doc__}", flush=True)
-    with Rig(options.smoke) as rig:
-        BENCHMARKS[name](rig)
+
+def main(arguments=None):
+    usual = [name for name in BENCHMARKS if name not in ONLY_BY_NAME]
+    parser = argparse.ArgumentParser(epilog=f"Only by name: {', '.join(ONLY_BY_NAME)}")
+    parser.add_argument("names", nargs="*", help=f"default: {', '.join(usual)}")
+    parser.add_argument("--smoke", action="store_true", help="tiny sizes, whose figures mean nothing")
+    parser.add_argument("--database", choices=DATABASES, help="only this one, where a benchmark compares them")
+    parser.add_argument("--bettors", type=int, default=BETTORS, help="how many play in `bettors`")
+    options = parser.parse_args(arguments)
+    if unknown := set(options.names) - BENCHMARKS.keys():
+        parser.error(f"there is no benchmark {unknown.pop()}")
+    if options.bettors < 1:
+        parser.error("--bettors is at least 1")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    for name in options.names or usual:
+        print(f"\n{name}: {BENCHMARKS[name].__doc__}", flush=True)
+        with Rig(options.smoke, [options.database] if options.database else DATABASES, options.bettors) as rig:
+            BENCHMARKS[name](rig)
+
+
+if __name__ == "__main__":
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    main()

@@ -12,7 +12,7 @@ from tests.support.clients import Visitor
 
 def bursts(rig):
     """500 bettors betting at once, with durable acks"""
-    for database in ("SQLite", "PostgreSQL"):
+    for database in rig.databases:
         site, bettors = rig.site(database), rig.size(500)
         product, slug = site.serve(), site.table("burst", betting=3000)
         with Crowd() as crowd:

@@ -49,7 +49,8 @@ def cards(rig):
                 elif full <= 5000 and turn == 0:
                     times[name] += time_cards([server.port], sockets, rig.size(3), asks=True)
                     server.kill()  # it would spend a long while on the disconnections
-                    server.start()
+                    if full < 5000 and not rig.smoke:
+                        server.start()
         for name, values in times.items():
             say(f"{sockets:,} sockets, {name}: {spread(values)}")
         say(f"  the client alone needs {client_floor(servers['bare'].port, sockets):.1f} ms")

@@ -1,7 +1,5 @@
 """Whole rounds, played by people who behave as the page does."""
 
-import os
-
 from tests.bench.crowd import Crowd, now_ms
 from tests.bench.people import OVERDUE_MS, People
 from tests.bench.rig import lateness, p99, say, spread, verdict
@@ -11,9 +9,9 @@ STEP_MS = 1200
 
 
 def bettors(rig):
-    """5,000 bettors (or BETTORS) who each tap three chips, pledge and press Ready within 15 s"""
-    for database in os.environ.get("DATABASES", "SQLite PostgreSQL").split():
-        _play_rounds(rig, database, rig.size(int(os.environ.get("BETTORS", 5000)), 40), rig.size(3))
+    """5,000 bettors (or --bettors) who each tap three chips, pledge and press Ready within 15 s"""
+    for database in rig.databases:
+        _play_rounds(rig, database, rig.size(rig.bettors, 40), rig.size(3))
 
 
 def _play_rounds(rig, database, size, rounds):
@@ -40,24 +38,25 @@ def _play_rounds(rig, database, size, rounds):
     say(f"{database}, {size:,} bettors, {rounds} rounds: answers in {spread(people.delays)}")
     say(f"  the slowest took {max(people.delays):,.0f} ms; {overdue:,} overdue; refused: {people.trouble or 'none'}")
     say(f"  {seeds.count(None)} of {len(seeds)} seeds missing; {people.hang_ups + crowd.dropped} sockets lost")
-    say(f"  the last was paid {tally.times[b'settled'][-1] - results()[-1]['at']:,.0f} ms after the result began")
+    if not people.trouble:
+        say(f"  the last was paid {tally.times[b'settled'][-1] - results()[-1]['at']:,.0f} ms after settling began")
     say(f"  {used:.2f} ms of CPU for each a round, or {used / unit_ms(rig):.2f} units")
     say(f"  target every answer within {OVERDUE_MS:,} ms and no seed missing: {'met' if held else 'MISSED'}")
 
 
 def party(rig):
-    """A party tournament of 500 over 8 hands, at the default pace: from a step's deadline to its last arrival"""
+    """A party tournament of 500 over 6 hands, at the default pace: from a step's deadline to its last arrival"""
     site, step_ms = rig.site(), rig.size(STEP_MS, 20)
     server, cookies = site.serve(), rig.stock(site, f"players({rig.size(500, 10)})")
-    [slug] = rig.stock(site, f"party({len(cookies)}, {rig.size(8, 4)}, {rig.size(15, 0.5)}, {step_ms / 1000})")
+    [slug] = rig.stock(site, f"party({len(cookies)}, {rig.size(6, 4)}, {rig.size(15, 0.5)}, {step_ms / 1000})")
     with Crowd() as crowd:
         people = People(crowd)
         people.betting = True
         (host, *_), tally = people.seat(server.port, slug, cookies)
         host.send("host", action="start")
-        for hands in range(1, 20):
-            people.until(lambda hands=hands: len(tally.complete("result")) >= hands or _has_finished(tally))
-    assert _has_finished(tally)
+        while not _has_finished(tally):  # a hand at a time, since each wait has a limit
+            hands = len(tally.complete("result"))
+            people.until(lambda hands=hands: len(tally.complete("result")) > hands or _has_finished(tally))
     stages = [step["party"] for step in tally.complete("tournament") if "call" in step]
     say(", then ".join(f"{stage['stage']} with {stage['still_in']} in" for stage in stages))
     _report(people, [tally], step_ms)

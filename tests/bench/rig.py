@@ -12,6 +12,8 @@ from tests.bench.crowd import Tally, now_ms
 from tests.support.processes import ROOT, Postgres, Process, Site, free_port, start_redis
 
 STEP_KINDS = ("snapshot", "shoe", "betting", "locked", "card", "result")
+DATABASES = ("SQLite", "PostgreSQL")
+BETTORS = 5000
 _ids = count()
 
 
@@ -92,8 +94,9 @@ def _deadline(step, step_ms):
 
 
 class Rig(ExitStack):
-    def __init__(self, smoke):
+    def __init__(self, smoke, databases=DATABASES, bettors=BETTORS):
         super().__init__()
+        self.databases, self.bettors = databases, bettors
         self.smoke, self.folder, self._postgres = smoke, self.enter_context(tempfile.TemporaryDirectory()), None
 
     def size(self, full, tiny=None):
@@ -109,6 +112,8 @@ class Rig(ExitStack):
             self._postgres = self._postgres or self.enter_context(Postgres())
             settings["DATABASE_URL"] = self._postgres.new_database()
         site = self.enter_context(Site(tempfile.mkdtemp(dir=self.folder), PYTHONPATH=ROOT, **settings))
+        if database == "SQLite":
+            return site.past_first_start()
         site.run("release")
         return site
 

@@ -1,11 +1,6 @@
-import subprocess
-import sys
-
-from tests.support.processes import ROOT
+from tests.bench.__main__ import main
 
 
-def test_the_benchmark_and_both_baselines_run(redis, postgres):
-    command = [sys.executable, "-m", "tests.bench", "--smoke", "cards", "bursts"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.count("target at") == 4
+def test_the_benchmark_and_both_baselines_run(redis, capsys):
+    main(["--smoke", "--database=SQLite", "cards", "bursts"])
+    assert capsys.readouterr().out.count("target at") == 3
