@@ -15,6 +15,7 @@ from django.urls import path, re_path  # noqa: E402
 from table import assets  # noqa: E402
 from table.live import daphne_downloads, origin, probes  # noqa: E402
 from table.live.consumer import TableConsumer, no_such_socket  # noqa: E402
+from table.live.lobby.consumer import LobbyConsumer  # noqa: E402
 from table.management import hosted  # noqa: E402
 from table.services import losses  # noqa: E402
 from table.static_files import StaticFiles  # noqa: E402
@@ -35,7 +36,11 @@ async def _page(scope: Any, receive: Any, send: Any) -> None:
 origin.trusted_proxies()  # a bad setting should stop the start, not the first request
 hosted.deal_under_daphne()
 losses.check_key()  # another server may load this module without any of our commands
-_sockets: list[Any] = [path("ws/t/<slug:slug>/", TableConsumer.as_asgi()), re_path("", no_such_socket)]  # type: ignore[arg-type]
+_sockets: list[Any] = [
+    path("ws/t/<slug:slug>/", TableConsumer.as_asgi()),
+    path("ws/lobby/", LobbyConsumer.as_asgi()),
+    re_path("", no_such_socket),  # type: ignore[arg-type]
+]
 application = ProtocolTypeRouter(
     {
         "http": StaticFiles(_page, assets.gather(), settings.STATIC_URL),

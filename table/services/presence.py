@@ -15,10 +15,10 @@ PEOPLE_PER_PAGE = 500
 
 
 def watches() -> QuerySet[Watch]:
-    return Watch.objects.filter(expires_at__range=_unexpired())
+    return Watch.objects.filter(expires_at__range=unexpired())
 
 
-def _unexpired() -> tuple[int, int]:
+def unexpired() -> tuple[int, int]:
     """A mark that ends later than a fresh one would was left before the clock went back."""
     return clock.now() + 1, clock.now() + WATCH_MS + SKEW_MS
 
@@ -28,7 +28,7 @@ def visits(table: int) -> QuerySet[Visit]:
 
 
 def _live(tables: Collection[int]) -> str:
-    return "table_id {} AND expires_at BETWEEN {:d} AND {:d}".format(db.among(tables), *_unexpired())
+    return "table_id {} AND expires_at BETWEEN {:d} AND {:d}".format(db.among(tables), *unexpired())
 
 
 def _visits_at(tables: Collection[int]) -> str:
@@ -36,7 +36,15 @@ def _visits_at(tables: Collection[int]) -> str:
 
 
 def is_watched(table: int) -> bool:
-    return bool(db.select(f"SELECT 1 FROM table_watch WHERE {_live([table])}"))
+    return bool(watch_ids(table))
+
+
+def watch_ids(table: int) -> list[int]:
+    return [watch for (watch,) in db.select(f"SELECT id FROM table_watch WHERE {_live([table])}")]
+
+
+def has_any(table: int, players: Collection[int]) -> bool:
+    return bool(db.select(f"SELECT 1 FROM {_visits_at([table])} AND player_id {db.among(players)} LIMIT 1"))
 
 
 def _mark(process: str, table: int, spectators: int | None = None) -> int:

@@ -1,7 +1,7 @@
 """A table's page is drawn once for everyone who would get the same, and only the forms' token is filled in for each."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
 
@@ -24,7 +24,7 @@ def _drawn(*_: object) -> list[str]:
 
 
 def render(
-    request: HttpRequest, template: str, table: Table, more: Callable[[], dict[str, Any]], **facts: bool
+    request: HttpRequest, template: str, table: Table, more: Callable[[], dict[str, Any]], **facts: Hashable
 ) -> HttpResponse:
     """The template may use the table's settings, `facts`, and whatever `more` gives, which must be the same for all."""
     site = (request.scheme, request.get_host(), request.path, get_language())

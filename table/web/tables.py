@@ -1,7 +1,5 @@
 """A table's page, its projector view, and what their panels ask for."""
 
-import threading
-from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
@@ -12,15 +10,12 @@ from django.views.decorators.cache import never_cache
 
 from table.game import frames
 from table.models import Table
-from table.rules.bets import CHIP, Paytable
-from table.rules.odds import odds_for
-from table.rules.shoe import full_shoe
+from table.rules.bets import CHIP
 from table.services import betting, invitations, presence, rows, text
+from table.services import odds as table_odds
 from table.services.tournaments import entries
 from table.web import identity, shared_page
 from table.web.lobby import drawing_table
-
-_one_reckoning = threading.Lock()
 
 
 def _named(slug: str) -> Table:
@@ -52,7 +47,11 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     table, me = find(request, slug), identity.player_of(request)
     if me and identity.holds_invitation(request, table):
         invitations.enrol(table.pk, me)
-    facts = {"joined": me is not None, "takes_players": entries.takes_players(table)}
+    facts = {
+        "joined": me is not None,
+        "takes_players": entries.takes_players(table),
+        "account_news": identity.news_of(request),
+    }
     return shared_page.render(request, "table.html", table, lambda: {"drawing_table": drawing_table()}, **facts)
 
 
@@ -109,28 +108,9 @@ def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
     return qr_picture(_join_link(request, find(request, slug)))
 
 
-@lru_cache(maxsize=512)
-def _odds(remaining: tuple[int, ...], spots: tuple[str, ...], paytable: Paytable) -> dict[str, dict[str, float | str]]:
-    return {
-        spot: {
-            "win": float(found.win),
-            "push": float(found.push),
-            "edge": float(found.edge),
-            "exact_edge": str(found.edge),
-        }
-        for spot, found in odds_for(remaining, spots, paytable).items()
-    }
-
-
 @never_cache
 def odds(request: HttpRequest, slug: str) -> HttpResponse:
     """For the cards that were left when the current round opened, which every viewer already knows."""
-    table = find(request, slug)
-    played = table.public_state().round
-    terms = played.terms if played else table.public_terms()
-    if not terms.traits.house_banked:
+    if not (found := table_odds.of(find(request, slug))):
         raise Http404
-    remaining = played.remaining if played else full_shoe(terms.decks)
-    with _one_reckoning:  # so that a room asking at once waits for one answer
-        spots = _odds(tuple(remaining), terms.spots, terms.paytable)
-    return JsonResponse({"round": played and played.id, "cards": sum(remaining), "spots": spots})
+    return JsonResponse({"round": found.round, "cards": found.cards, "spots": frames.plain(found.spots)})
