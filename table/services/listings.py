@@ -4,7 +4,6 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -14,7 +13,7 @@ from table.game.frames import parts
 from table.models import Table
 from table.models.tables import PACES
 from table.rules.bets import CHIP, Commission, chips_text
-from table.services import clock, db, presence
+from table.services import clock, db, presence, statements, table_names
 
 
 class _Row(NamedTuple):
@@ -76,10 +75,9 @@ def read(players: Collection[int], languages: Collection[str]) -> Reading:
     """Plain SQL, because an open tab has it run every few seconds, and the ORM would cost ten times as much."""
     own = db.select(_OWN.format(db.among(players))) if players else []
     now = clock.now()
-    with connection.cursor() as cursor:
-        private = db.among({table for _player, table, _balance in own if table})
-        cursor.execute(_TABLES.format(private), 2 * [now + 1, now + presence.WATCH_MS + SKEW_MS])
-        rows = {row[0]: _Row(*row) for row in cursor.fetchall()}
+    private = db.among({table for _player, table, _balance in own if table})
+    unexpired = (now + 1, now + presence.WATCH_MS + SKEW_MS)
+    rows = {row[0]: _Row(*row) for row in statements.run(_TABLES.format(private), *unexpired, *unexpired)}
     joined: dict[int, list[int]] = {}
     for player, table in sorted((player, table) for player, table, _balance in own if table in rows):
         if rows[table].private:
@@ -123,4 +121,6 @@ def _words(row: _Row, language: str) -> tuple[str, str]:
             commission == Commission.NONE and _("No commission"),
             all(getattr(row, name) == seconds for name, seconds in pace.items()) and _("Speed"),
         ]
-        return row.name, " · ".join(fact for fact in facts if isinstance(fact, str))
+        return table_names.translated(row.name, private=bool(row.private)), " · ".join(
+            fact for fact in facts if isinstance(fact, str)
+        )

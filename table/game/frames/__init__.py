@@ -266,7 +266,8 @@ AnyStep = (
 )
 Outgoing = (
     AnyStep | Stakes | Present | Standings | Chat | ChatRemoved | Bend | Announcement | ToppedUp | Recovery | Renamed
-    | Heartbeat | Settled | Peek | Place | Balance | You | Snapshot | Ack | Refused | Pong | Odds | Lobby | Listing | Unchanged
+    | Heartbeat | Settled | Peek | Place | Balance | You | Snapshot | Ack | Refused | Pong | Odds
+    | Lobby | Listing | Unchanged
 )  # fmt: skip
 
 # A frame as plain JSON values, which is how it is stored and passed between processes. Only `wire` makes one, and

@@ -1,9 +1,11 @@
 """What the lobby's socket is sent."""
 
+from msgspec import Struct
+
 from table.game.frames.parts import BigMark, Part
 
 
-class Listing(Part, tag="listing", frozen=True):
+class Listing(Struct, tag="listing", frozen=True, forbid_unknown_fields=True):
     """One table as the lobby shows it. `name` and `about` are in the socket's language."""
 
     slug: str

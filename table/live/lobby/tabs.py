@@ -18,7 +18,7 @@ from table.protocol import Close
 from table.services import listings, signed_in
 
 READ_SECONDS = 2.5  # every third beat of the pulse
-QUIET_SECONDS = 5.5  # with nothing to say, every second reading is confirmed
+QUIET_SECONDS = 4  # with nothing to say, every second reading is confirmed
 TABS_AT_ONCE = 200
 UNCHANGED = Packet(frames.wire(frames.Unchanged()))
 
