@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
+from table.game.deadlines import SKEW_MS
 from table.models import Notice, Table
-from table.services import db, presence
+from table.services import clock, db, presence, rows
 
 
 class Address(NamedTuple):
@@ -33,11 +34,13 @@ def newest_notice() -> int:
 
 def read(tables: Collection[int], after_notice: int, seen_notices: Collection[int]) -> Reading:
     crowds: dict[int, set[tuple[int, int]]] = {table: set() for table in tables}
-    marks = presence.watches().filter(table__in=tables).values_list("table", "pk", "changes") if tables else ()
+    now = clock.now()
+    latest = now + presence.WATCH_MS + SKEW_MS
+    unexpired = f"table_id {db.among(tables)} AND expires_at BETWEEN {now + 1:d} AND {latest:d}"
+    marks = db.select(f"SELECT table_id, id, changes FROM table_watch WHERE {unexpired}") if tables else ()
     for table, watch, changes in marks:
         crowds[table].add((watch, changes))
     seqs = db.select(f"SELECT id, seq FROM table_table WHERE id {db.among(tables)}") if tables else ()
     recent = {key for (key,) in db.select(f"SELECT id FROM table_notice WHERE id > {after_notice:d}")}
     unseen = recent.difference(seen_notices)
-    notices = list(Notice.objects.filter(pk__in=unseen).order_by("pk")) if unseen else []
-    return Reading(dict(seqs), crowds, notices)
+    return Reading(dict(seqs), crowds, rows.where(Notice, f"id {db.among(unseen)} ORDER BY id") if unseen else [])
