@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 START = 100_000
-# A computer has no socket, so its acknowledgement is its receipt. A doubled bet gives two rows, and a lost one no stakes.
+# A computer has no socket, so its acknowledgement is its receipt. A doubled bet gives two rows; a lost one, null.
 COMPUTER_BETS = """
 SELECT p.id, b.stakes FROM table_player p
 JOIN table_receipt r ON r.player_id = p.id AND r.command_id = 'bet round {round:d} turn None'
