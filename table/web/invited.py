@@ -19,7 +19,8 @@ def let_in(request: HttpRequest, table: Table) -> HttpResponse:
         return errors.refusal(request, _("You cannot come in"), _("The host has removed you from this table."))
     if table.door_locked and not member:
         return render(request, "locked.html", {"table": table}, status=403)
-    identity.keep_invitation(request, table)
+    if not identity.holds_invitation(request, table):
+        identity.keep_invitation(request, table)
     if me:
         invitations.enrol(table.pk, me)
     return redirect(table)

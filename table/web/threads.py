@@ -15,8 +15,11 @@ from django.db import close_old_connections
 from django.http.response import HttpResponseBase
 from django.urls import set_script_prefix
 
+from table.services import db
+from table.web.turns import Turns
+
 THREADS = 8
-NEWCOMERS_TURN_SECONDS = 0.05  # a slow page does not hold up the rest of the line for longer
+LONGEST_TURN_SECONDS = 0.05  # after this a slow page carries on beside the next ones
 Result = TypeVar("Result")
 
 
@@ -37,10 +40,13 @@ class ThreadedPages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="pages")
-        self._newcomers = asyncio.Lock()
+        self._turns = Turns(1 if db.is_sqlite() else 2)  # one can wait for PostgreSQL while the other runs
 
-    def _on_thread(self, job: Callable[..., Result], *args: object) -> asyncio.Future[Result]:
-        return asyncio.get_running_loop().run_in_executor(self._threads, job, *args)
+    async def _on_thread(self, job: Callable[..., Result], *args: object, newcomer: bool = False) -> Result:
+        async with self._turns.taken(newcomer=newcomer):
+            answer = asyncio.get_running_loop().run_in_executor(self._threads, job, *args)
+            await asyncio.wait([answer], timeout=LONGEST_TURN_SECONDS)
+        return await answer
 
     def _respond(self, scope: Any, body: IO[bytes], left: asyncio.Task[Any]) -> Any:
         if left.done() and scope["method"] == "GET":
@@ -53,15 +59,6 @@ class ThreadedPages(ASGIHandler):
         assert response is not None
         (close_old_connections if response.streaming else response.close)()
         return response
-
-    async def _in_turn(self, scope: Any, body: IO[bytes], left: asyncio.Task[Any]) -> Any:
-        """Those with no cookie yet come one at a time, so that a crowd at the door lets the first of it sit down."""
-        if any(name == b"cookie" for name, _ in scope["headers"]):
-            return await self._on_thread(self._respond, scope, body, left)
-        async with self._newcomers:
-            answer = self._on_thread(self._respond, scope, body, left)
-            await asyncio.wait([answer], timeout=NEWCOMERS_TURN_SECONDS)
-        return await answer
 
     async def _stream(self, response: Any, send: Any, left: asyncio.Task[Any]) -> None:
         chunks = iter(response)
@@ -78,7 +75,8 @@ class ThreadedPages(ASGIHandler):
             return
         left = asyncio.create_task(receive())  # after the body, the only message is that the client has gone
         try:
-            if (response := await self._in_turn(scope, body, left)) is None:
+            newcomer = not any(name == b"cookie" for name, _ in scope["headers"])
+            if (response := await self._on_thread(self._respond, scope, body, left, newcomer=newcomer)) is None:
                 return
             await send(_start_of(response))
             if response.streaming:
