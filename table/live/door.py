@@ -30,6 +30,7 @@ class Door:
         self._worker = Worker("door")
         self._queues: dict[str, dict[Viewer, asyncio.Future[None] | None]] = {}
         self._in_hand: list[Viewer] = []
+        self._doubted: set[int | None] = set()
         self._unreported: set[Hub] = set()
         self._alarm = Alarm()
         self._busy_since: float | None = None
@@ -45,11 +46,10 @@ class Door:
         self._queues.setdefault(viewer.slug, {}).setdefault(viewer, None)
         self._alarm.ring()
 
-    def recheck_entering(self) -> None:
-        """A ban or a sign-out may have been committed just after the batch in hand was read."""
-        for viewer in self._in_hand:
-            if not viewer.admitted:
-                self._queues.setdefault(viewer.slug, {}).setdefault(viewer, None)
+    def recheck_entering(self, player: int | None = None) -> None:
+        """A ban or a sign-out, of `player` or of anyone, may have come just after the batch in hand was read."""
+        if self._in_hand:
+            self._doubted.add(player)
 
     def turn_away_if_stuck(self) -> None:
         """A newcomer can be told nothing before a snapshot, except by the code that closes the socket."""
@@ -101,6 +101,7 @@ class Door:
             self._turn_away(Close.DATABASE_DOWN)
         finally:
             self._in_hand = []
+            self._doubted.clear()
             for decided in batch.values():
                 if decided and not decided.done():
                     decided.set_result(None)
@@ -154,6 +155,8 @@ class Door:
                 continue
             for taped in before if viewer.admitted else ():
                 taped.play(viewer)
+            if None in self._doubted or entry.player in self._doubted:
+                self.recheck(viewer)
             viewer.admitted, viewer.player = True, entry.player
             for frame in (gate.with_self(snapshot, entry.you), *entry.peeks):
                 viewer.tell(frame)
