@@ -106,7 +106,7 @@ class TableBooks:
         return self.positions[player].stakes
 
     def is_present(self, player: int) -> bool:
-        return player in self.state.computers or presence.visits(self.table.pk).filter(player=player).exists()
+        return player in self.state.computers or presence.has_any(self.table.pk, [player])
 
     def everyone_is_ready(self, recent_rounds: list[int], arrived_since: int) -> bool:
         return readiness.everyone_is_ready(self.table, self.round_id or 0, recent_rounds, arrived_since)

@@ -7,7 +7,7 @@ from table.services import clock, db, presence
 
 def _unready(table: Table, round_id: int) -> str:
     """Each test is a subquery for one value, which no planner turns into a read of the whole round."""
-    watches = presence.watches().filter(table=table.pk).values_list("pk", flat=True)
+    watches = presence.watch_ids(table.pk)
     ready = f"SELECT ready FROM table_wager w WHERE w.player_id = v.player_id AND w.round_id = {round_id:d}"
     sql = f"SELECT v.player_id FROM table_visit v WHERE watch_id {db.among(watches)} AND NOT COALESCE(({ready}), false)"
     if not table.is_private:

@@ -12,7 +12,7 @@ def take(sitting: Sitting) -> None:
     table, now = sitting.table, sitting.desk.now
     if not table.is_private or table.status == Table.Status.CLOSED:
         return
-    there = presence.visits(table.pk).filter(player__in=[table.host_id or 0, *table.cohosts]).exists()
+    there = presence.has_any(table.pk, [table.host_id or 0, *table.cohosts])
     since = None if there else min(table.hosts_away_since or now, now)  # the clock may have been set back
     sitting.set(hosts_away_since=since)
     stopped = table.status in (Table.Status.WAITING, Table.Status.PAUSED) and not table.paused_by_operator
