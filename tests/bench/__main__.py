@@ -5,7 +5,7 @@ import os
 import platform
 import resource
 
-from tests.bench import betting, broadcasts, door, endurance, full_tables, page
+from tests.bench import betting, broadcasts, door, endurance, full_tables, growth, lobby, page
 from tests.bench.rig import BETTORS, DATABASES, Rig
 
 BENCHMARKS = {
@@ -27,6 +27,10 @@ BENCHMARKS = {
         broadcasts.spectator_bytes,
         broadcasts.many_tables,
         betting.million,
+        growth.downloads,
+        growth.pruning,
+        lobby.lobby_tabs,
+        lobby.odds_panels,
         broadcasts.two_processes,
         endurance.recovery,
         endurance.odds,
