@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UsernameField
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group, Permission, User
 from django.contrib.messages.storage import default_storage
 from django.core.exceptions import PermissionDenied
@@ -18,7 +19,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from table.admin.base import Editable, is_row_number
 from table.admin.merging import MergingForm
 from table.admin.passwords import password_page
-from table.admin.repeats import records_itself
+from table.admin.repeats import in_one_transaction, records_itself
 from table.admin.site import site
 from table.services import actions, operators
 
@@ -111,7 +112,7 @@ class OperatorForm(MergingForm):
 @admin.register(User, site=site)
 class OperatorAdmin(Logged, UserAdmin):
     heading = "Operators"
-    form = OperatorForm  # type: ignore[assignment]
+    form = OperatorForm
     add_form_template = None
     change_form_template = "admin/operator.html"
     lookups = ("groups__id__exact", "groups__isnull")
@@ -126,6 +127,21 @@ class OperatorAdmin(Logged, UserAdmin):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"is_staff": True}
+
+    @records_itself
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Django would hash the password inside the transaction, while SQLite's lock holds up every table."""
+        if request.method == "POST" and self.has_add_permission(request):
+            vars(request)["hashed"] = make_password(request.POST.get("password1"))
+        return in_one_transaction(super().add_view)(request, *args, **kwargs)
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
+        has_password = not change and form.cleaned_data["set_usable_password"]
+        form.cleaned_data["set_usable_password"] = False
+        user = super().save_form(request, form, change)
+        if has_password:
+            user.password = vars(request)["hashed"]
+        return user
 
     def role(self, user: User) -> str:
         if not (user.is_active and user.is_staff):

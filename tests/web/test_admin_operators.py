@@ -137,7 +137,8 @@ def test_a_site_that_was_locked_out_gets_a_new_setup_link(both):
 
 def test_floor_staff_are_added_in_one_form(both):
     typed = {"username": "sam", "password1": OLD, "password2": OLD, "groups": [Group.objects.get().pk]}
-    Form(both, "/admin/auth/user/add/").send(**typed)
+    form = Form(both, "/admin/auth/user/add/")
+    assert [form.send(**typed).text.count("was added successfully") for _ in range(2)] == [1, 1]
     log_in(sam := Client(), "sam")
     page = sam.get("/admin/").context
     assert [entry.label for entry in page["tabs"] + page["more"]] == [
