@@ -5,11 +5,11 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 
 from table import once
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 Marked = TypeVar("Marked", bound=View)
 
 
@@ -30,7 +30,7 @@ def in_one_transaction(view: View) -> View:
     """A success is remembered with its message. A refusal is not, so the form can be sent again."""
 
     @wraps(view)
-    def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method != "POST":
             return view(request, *args, **kwargs)
         with once.recording(request) as answer:

@@ -11,7 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from table.services import sessions
@@ -40,16 +40,16 @@ def _pass(request: HttpRequest) -> str:
     return _digest(request.session[LOGIN], request.session[auth.HASH_SESSION_KEY])
 
 
-def _issue_pass(request: HttpRequest, response: HttpResponse) -> None:
+def _issue_pass(request: HttpRequest, response: HttpResponseBase) -> None:
     # Each login renews the CSRF secret, and both halves of a double tap carry the same one.
     request.session.setdefault(LOGIN, _digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")))
     secure, age = settings.SESSION_COOKIE_SECURE, settings.SESSION_COOKIE_AGE
     response.set_cookie(PASS_COOKIE, _pass(request), max_age=age, secure=secure, httponly=True, samesite="Lax")
 
 
-def beside_the_player(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def beside_the_player(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def shared(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def shared(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         session = request.session = SessionStore(request.session.session_key)
         if LOGIN in session and not constant_time_compare(request.COOKIES.get(PASS_COOKIE, ""), _pass(request)):
             request.user = AnonymousUser()

@@ -44,11 +44,11 @@ class LoginForm(AdminAuthenticationForm):
         return cleaned
 
 
-def _in_english(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def _in_english(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
     """The panel's own text is English only, and Django would translate the rest around it."""
 
     @wraps(view)
-    def english(*args: Any, **kwargs: Any) -> HttpResponse:
+    def english(*args: Any, **kwargs: Any) -> Any:
         translation.activate("en")
         return view(*args, **kwargs)
 
