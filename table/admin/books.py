@@ -135,7 +135,7 @@ class BetAdmin(Searchable):
         if not bet.taken_back:
             return stakes
         causes = getattr(bet, "causes", None) or refunds.causes_of([bet])
-        return f"{stakes} ({causes[bet.pk]})"
+        return f"{stakes} ({causes.get(bet.pk, 'returned')})"
 
 
 @admin.register(Transfer, site=site)

@@ -6,7 +6,17 @@ from playwright.sync_api import expect
 from tests.support.chromium import PHONE
 from tests.support.clients import operator
 
-PAGES = "table/table/ table/table/1/change/ table/player/ table/action/ audit/ auth/user/ auth/group/1/change/"
+PAGES = "table/table/ table/table/1/change/ table/player/1/change/ table/round/1/change/ table/action/ auth/user/"
+A_WIDE_ROUND = """
+from table.models import Round, Shoe
+from table.services import players
+who, stakes = players.join("W" * 24), {"banker": 500_000, "perfect_pair": 100_000}
+shoe = Shoe.objects.create(id="a", table_id=1, serial=1, decks=8, burn={}, at=1)
+record = {"winner": "tie", "player": ["Ts"] * 3, "banker": ["Th"] * 3, "house_seed": "f" * 64}
+played = Round.objects.create(table_id=1, shoe=shoe, number=1, opened_at=1, ended_at=2, record=record)
+played.bets.create(player=who, stakes=stakes, at=1)
+played.wagers.create(player=who, table_id=1, stakes=stakes, staked=600_000, returns=stakes, returned=3_100_050)
+"""
 # Whatever is off the side of the screen or smaller than a finger. A tick's label and a list's row are its target.
 MISFITS = """() => [...document.querySelectorAll("main, a, button, input, select, summary")].filter((each) => {
   const target = each.closest("#result_list tr, .checkbox-row, label") ?? each;
@@ -30,11 +40,19 @@ def floor(patchy, cookies):
     return page
 
 
-def test_pages_fit_a_phone_and_a_finger(floor):
+@pytest.fixture
+def wide_round(server):
+    """It was never dealt, so it must be gone before the books are audited."""
+    server.site.shell(A_WIDE_ROUND)
+    yield
+    server.site.shell("from table.models import *\nfor model in (Bet, Wager, Shoe): model.objects.all().delete()")
+
+
+def test_pages_fit_a_phone_and_a_finger(floor, wide_round):
     floor.tap("summary")
     assert floor.evaluate(MISFITS) == []
     for path in PAGES.split():
-        floor.goto(f"/admin/{path}")
+        assert floor.goto(f"/admin/{path}").url.endswith(path)
         assert floor.evaluate(MISFITS) == [], path
     floor.goto("/admin/table/table/1/change/")
     floor.select_option("[name=style]", "chemin")

@@ -5,6 +5,7 @@ from django.contrib.auth.models import Group, User
 from table.models import Table
 from table.services import controls, invitations, moderation, players
 from table.services.sitting import at_table
+from tests.support.chemin import Game
 
 
 def found(browser, page, **query):
@@ -79,3 +80,10 @@ def test_a_refresh_leaves_messages_for_the_next_page(casino, admin_client):
     admin_client.post(f"/admin/table/table/{casino.table().pk}/control/pause/")
     assert "is paused" not in admin_client.get("/admin/", headers={"X-Refresh": "1"}).text
     assert "is paused" in admin_client.get("/admin/").text
+
+
+def test_a_cover_that_a_banco_displaced_says_so(casino, admin_client):
+    game = Game(casino)
+    game.play("A bank 100, B cover 30, C banco")
+    page = admin_client.get(f"/admin/table/round/{game.table.play.id}/change/")
+    assert [cause for *_, cause in page.context["bets"]] == ["returned after a banco", None]
