@@ -8,12 +8,11 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from table.game import frames
-from table.game.deadlines import SKEW_MS
 from table.game.frames import parts
 from table.models import Table
 from table.models.tables import PACES
 from table.rules.bets import CHIP, Commission, chips_text
-from table.services import clock, db, presence, statements, table_names
+from table.services import db, presence, statements, table_names
 
 
 class _Row(NamedTuple):
@@ -45,7 +44,7 @@ SELECT {db.quoted(_Row._fields[:-4])}, invitation IS NOT NULL,
     (SELECT s.id FROM table_shoe s WHERE s.table_id = t.id ORDER BY serial DESC LIMIT 1),
     (SELECT count(DISTINCT player_id) FROM table_watch w JOIN table_visit ON watch_id = w.id WHERE {_WATCHING}),
     (SELECT coalesce(sum(spectators), 0) FROM table_watch w WHERE {_WATCHING})
-FROM table_table t WHERE (invitation IS NULL OR id {{}}) AND status != '{Table.Status.CLOSED}' ORDER BY id
+FROM table_table t WHERE (invitation IS NULL OR id {{}}) AND status != '{Table.Status.CLOSED}' ORDER BY t.id
 """
 # A player has an account in the public pot, and one for each private table that they have been at.
 _OWN = f"""
@@ -74,9 +73,8 @@ class Reading(NamedTuple):
 def read(players: Collection[int], languages: Collection[str]) -> Reading:
     """Plain SQL, because an open tab has it run every few seconds, and the ORM would cost ten times as much."""
     own = db.select(_OWN.format(db.among(players))) if players else []
-    now = clock.now()
     private = db.among({table for _player, table, _balance in own if table})
-    unexpired = (now + 1, now + presence.WATCH_MS + SKEW_MS)
+    unexpired = presence.unexpired()
     rows = {row[0]: _Row(*row) for row in statements.run(_TABLES.format(private), *unexpired, *unexpired)}
     joined: dict[int, list[int]] = {}
     for player, table in sorted((player, table) for player, table, _balance in own if table in rows):

@@ -120,7 +120,9 @@ async def test_play_waits_for_postgres_and_acknowledges_nothing_meanwhile(cluste
 
 
 async def test_a_storm_of_faults_loses_and_doubles_no_bet(cluster, redis, postgres):
-    tally = await Storm(cluster, redis, postgres).run(faults=12)
+    storm = Storm(cluster, redis, postgres)
+    tally = await storm.run(faults=12)
+    assert "/t/storm-mini/" in guest(storm.webs[0]).get("/").text  # the lobby's own SQL, on PostgreSQL
     assert (tally["bets acknowledged"] > 20, tally["party hands"] > 0) == (True, True)
     assert tally["computer bets in party hands"] + tally["computer bets in practice rounds"] > 0
     assert (tally["bets lost"], tally["bets doubled"]) == (0, 0)

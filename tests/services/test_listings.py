@@ -1,6 +1,15 @@
+import pytest
+
 from table.models import Member, Table, Watch
 from table.services import controls, invitations, listings
 from table.services.sitting import at_table
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_tables():
+    """Seeded tests repeat the ids of tables and shoes, which a real site never does."""
+    listings._listing.cache_clear()
+    listings._shoe.cache_clear()
 
 
 def lobby(player=None, language="en"):
