@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
-from table.game.deadlines import SKEW_MS
 from table.models import Notice, Table
-from table.services import clock, db, presence, rows
+from table.services import db, presence, rows
 
 
 class Address(NamedTuple):
@@ -34,9 +33,8 @@ def newest_notice() -> int:
 
 def read(tables: Collection[int], after_notice: int, seen_notices: Collection[int]) -> Reading:
     crowds: dict[int, set[tuple[int, int]]] = {table: set() for table in tables}
-    now = clock.now()
-    latest = now + presence.WATCH_MS + SKEW_MS
-    unexpired = f"table_id {db.among(tables)} AND expires_at BETWEEN {now + 1:d} AND {latest:d}"
+    first, last = presence.unexpired()
+    unexpired = f"table_id {db.among(tables)} AND expires_at BETWEEN {first:d} AND {last:d}"
     marks = db.select(f"SELECT table_id, id, changes FROM table_watch WHERE {unexpired}") if tables else ()
     for table, watch, changes in marks:
         crowds[table].add((watch, changes))

@@ -1,23 +1,31 @@
-"""Who is behind a batch of session cookies."""
+"""Who is behind a batch of sockets' cookies."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
+from django.db import connection
 from django.utils import timezone
 
 from table.models import Player
-from table.services import access
+from table.services import access, db, rows, statements
 
 
-def players_by_key(keys: Collection[str]) -> dict[str, int]:
-    """Only those who are signed in and may play."""
-    stored = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now()).values_list("pk", "session_data")
+def sessions(keys: Iterable[str | None]) -> dict[str, access.SessionData]:
+    if not (wanted := {key for key in keys if key}):
+        return {}
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    which = f"session_key IN ({', '.join(['%s'] * len(wanted))}) AND expire_date > %s"
+    stored = statements.run(f"SELECT session_key, session_data FROM django_session WHERE {which}", *wanted, now)
     decode = SessionStore().decode
-    sessions = {key: decode(data) for key, data in stored}
-    players = Player.objects.in_bulk([data[access.PLAYER] for data in sessions.values() if access.PLAYER in data])
+    return {key: decode(data) for key, data in stored}
+
+
+def players(by_key: dict[str, access.SessionData]) -> dict[str, int]:
+    """By session key, those who are signed in and may play."""
+    claimed = {key: data[access.PLAYER] for key, data in by_key.items() if access.PLAYER in data}
+    found = {player.pk: player for player in rows.where(Player, f"id {db.among(claimed.values())}")} if claimed else {}
     return {
-        key: player.pk
-        for key, data in sessions.items()
-        if (player := players.get(data.get(access.PLAYER))) and player.may_play and access.is_signed_in(data, player)
+        key: number
+        for key, number in claimed.items()
+        if number in found and found[number].may_play and access.is_signed_in(by_key[key], found[number])
     }

@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.contrib.sessions.backends.db import SessionStore
-from django.db import connection
-from django.utils import timezone
 from msgspec.structs import asdict
 
 from table.game import frames, gate
 from table.game.desk import Step
 from table.game.frames import WireFrame, parts
 from table.game.state import Frame
-from table.models import Player, Table, Wager
-from table.services import access, betting, chat, clock, db, holdings, news, rows, statements
+from table.models import Table, Wager
+from table.services import access, betting, chat, clock, db, holdings, news, rows, signed_in
 from table.services.sitting import describe
 from table.services.stakes import stakes_frame as stakes_frame
 
@@ -50,32 +47,21 @@ def admit(table_id: int, session_keys: Sequence[str | None], since: int) -> Admi
         return Admission(public, missed, _entries(table, game.round, session_keys))
 
 
-def _sessions(keys: list[str]) -> dict[str, access.SessionData]:
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    which = f"session_key IN ({', '.join(['%s'] * len(keys))}) AND expire_date > %s"
-    stored = statements.run(f"SELECT session_key, session_data FROM django_session WHERE {which}", *keys, now)
-    decode = SessionStore().decode
-    return {key: decode(data) for key, data in stored}
-
-
 def _entries(table: Table, play: parts.Round | None, session_keys: Sequence[str | None]) -> list[Entry]:
-    sessions = _sessions([key for key in session_keys if key]) if any(session_keys) else {}
-    claimed = [data[access.PLAYER] for data in sessions.values() if access.PLAYER in data]
-    players = {player.pk: player for player in rows.where(Player, f"id {db.among(claimed)}")} if claimed else {}
+    sessions = signed_in.sessions(session_keys)
+    by_key = signed_in.players(sessions)
+    players = set(by_key.values())
     members = access.members_at(table, players) if players and table.is_private else {}
     yous = _yous(table, play, list(players)) if players else {}
     peeks = table.peeks()
     entries = []
     for key in session_keys:
-        session = sessions.get(key or "", {})
-        player = players.get(session.get(access.PLAYER, 0))
-        if player and not (player.may_play and access.is_signed_in(session, player)):
-            player = None
-        if not access.may_watch(table, session, members.get(player.pk) if player else None):
+        session, player = sessions.get(key or "", {}), by_key.get(key or "")
+        if not access.may_watch(table, session, members.get(player) if player else None):
             entries.append(Entry(admitted=False))
-        elif player and player.pk in yous:
-            own = [frames.wire(peek) for peek in peeks.get(player.pk, ())]
-            entries.append(Entry(True, player.pk, yous[player.pk], own))
+        elif player and player in yous:
+            own = [frames.wire(peek) for peek in peeks.get(player, ())]
+            entries.append(Entry(True, player, yous[player], own))
         else:
             entries.append(Entry(admitted=True))
     return entries

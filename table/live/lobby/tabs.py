@@ -106,8 +106,7 @@ class Tabs:
 
 
 def _read(told: list[Viewer], unchecked: list[Viewer], players: set[int], languages: set[str]) -> News:
-    keys = {viewer.session_key for viewer in unchecked if viewer.session_key}
-    known = signed_in.players_by_key(keys) if keys else {}
+    known = signed_in.players(signed_in.sessions(viewer.session_key for viewer in unchecked))
     checked = {viewer: known.get(viewer.session_key or "") for viewer in unchecked}
     return News(listings.read(players.union(known.values()), languages), told, checked)
 
