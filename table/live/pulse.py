@@ -83,7 +83,7 @@ class Pulse:
 
     def _deliver(self, notice: Notice) -> None:
         if notice.frame is None:
-            self._door.recheck_entering()
+            self._door.recheck_entering(notice.player_id)
             if notice.player_id:
                 self._lobby.recheck(notice.player_id)
         for table, hub in self._door.hubs.items():
