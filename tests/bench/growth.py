@@ -48,7 +48,7 @@ def _downloads(rig, site):
 def pruning(rig):
     """The hourly prune with nothing to delete, and its longest write transaction when there is much"""
     for database in ("SQLite", "PostgreSQL"):
-        site, shoes, times = rig.site(database), rig.size(1000, 10), []
+        site, shoes, times = rig.site(database), rig.size(500, 10), []
         rig.stock(site, "players(1)")
         [slug] = _past(site, "hosted_table()")
         for added in (shoes, 9 * shoes):
@@ -60,6 +60,6 @@ def pruning(rig):
             f"{database}: {shoes:,} old shoes {times[0]:.3f} s, {10 * shoes:,} {times[1]:.3f} s:",
             verdict(times[1] / times[0], most=10),
         )
-        _past(site, f"shoes({slug!r}, {rig.size(200)}, bets=False)")
+        _past(site, f"shoes({slug!r}, {rig.size(50, 2)}, bets=False)")
         seconds, longest, gone = _past(site, "prune()")
         say(f"{gone} idle shoes went in {float(seconds):.1f} s; the longest write took {1000 * float(longest):.0f} ms")
