@@ -1,22 +1,22 @@
 """The lobby and the pages around it."""
 
-from typing import Any
+from functools import lru_cache
 
 from django.conf import settings
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import translation
 from django.views.i18n import JSONCatalog
 
+from table.game import frames
 from table.game.style import fresh_odds
 from table.game.terms import Terms, todays_odds
-from table.models import Account, Table
 from table.rules.bets import SIDE_SPOTS, SPOTS
 from table.rules.coup import banker_draws
-from table.services import controls, presence, ranks
+from table.services import controls, listings, ranks
 from table.web import identity
 from table.web.forms import CodeForm
 
@@ -24,32 +24,28 @@ LEADERBOARD_ROWS = 100
 
 
 def lobby(request: HttpRequest) -> HttpResponse:
-    me = identity.player_of(request)
-    joined = me.memberships.filter(removed=False).values("table") if me else []
-    shown = Table.objects.filter(Q(invitation=None) | Q(pk__in=joined)).exclude(status=Table.Status.CLOSED)
-    tables = list(shown.order_by("pk"))
-    counts = presence.head_counts([table.pk for table in tables])
-    cards = [_card(table, *counts[table.pk]) for table in tables]
+    me, language = identity.player_of(request), translation.get_language() or settings.LANGUAGE_CODE
+    shown = listings.read([me.pk] if me else [], [language]).lobby_of(me.pk if me else None, language)
     context = {
-        "public": [card for card in cards if not card["table"].is_private],
-        "private": [card for card in cards if card["table"].is_private],
-        "account": Account.objects.filter(player=me, house__kind=Account.Kind.PUBLIC_HOUSE).first() if me else None,
+        "public": [_card(listing, bool(me), language) for listing in shown.tables if not listing.private],
+        "private": [_card(listing, bool(me), language) for listing in shown.tables if listing.private],
+        "blank_card": _card(None, bool(me), language),
+        "balance": shown.balance,
         "hosting": controls.house_rules().hosting,
-        "code_form": CodeForm(),
+        "code_field": _code_field(language),
     }
     return render(request, "lobby.html", context)
 
 
-def _card(table: Table, players: int, spectators: int) -> dict[str, Any]:
-    roads = table.public_state().roads
-    return {
-        "table": table,
-        "terms": table.public_terms(),
-        "players": players,
-        "spectators": spectators,
-        "roads": {"big": roads.big, "opening_ties": roads.opening_ties},
-        "counts": roads.counts,
-    }
+@lru_cache(maxsize=1024)
+def _card(listing: frames.Listing | None, joined: bool, _language: str) -> str:
+    road = listing and {"big": listing.big, "opening_ties": listing.opening_ties}
+    return render_to_string("parts/table_card.html", {"card": listing, "road": road, "joined": joined})
+
+
+@lru_cache
+def _code_field(_language: str) -> str:
+    return str(CodeForm()["code"])
 
 
 def drawing_table() -> list[tuple[int, list[tuple[int | None, bool]]]]:
