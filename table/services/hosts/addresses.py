@@ -9,6 +9,4 @@ def shareable(origin: str, path: str) -> str:
     """`origin` is the scheme and host by which the asker reached the server."""
     name = urlsplit(origin).hostname
     has_better = name in (None, "localhost", "127.0.0.1", "::1", "0.0.0.0", urlsplit(settings.PUBLIC_URL).hostname)
-    # Someone who came over the local network may be inviting a friend who is not on it.
-    is_public = settings.PUBLIC_URL.startswith("https:") and origin.startswith("http:")
-    return (settings.PUBLIC_URL if settings.PUBLIC_URL and (has_better or is_public) else origin) + path
+    return (settings.PUBLIC_URL if settings.PUBLIC_URL and has_better else origin) + path
