@@ -10,4 +10,5 @@ __all__ = ["Deserializer", "Serializer"]
 
 class Serializer(json.Serializer):
     def serialize(self, queryset: Any, **options: Any) -> Any:
-        return super().serialize(queryset, **{"ensure_ascii": True} | options)
+        options.setdefault("ensure_ascii", True)
+        return super().serialize(queryset, **options)
