@@ -7,7 +7,7 @@ token, so a form needs no field for this. The receipt is written in the transact
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from django.conf import settings
@@ -23,7 +23,7 @@ from table.services.form_receipts import Receipt
 KEPT_MS = 10 * 60_000
 _TOKEN = "csrfmiddlewaretoken"
 
-View = Callable[..., HttpResponseBase]
+Response = TypeVar("Response", bound=HttpResponseBase)
 
 
 class AlreadyDoneError(Exception):
@@ -118,17 +118,18 @@ class Submission:
         say(self._request, answer.message)
 
 
-def answers_repeats(view: View) -> View:
+def answers_repeats(view: Callable[..., Response]) -> Callable[..., Response | HttpResponse]:
     """For a view that checks its form, and then does its work inside `recording`."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Response | HttpResponse:
         if request.method != "POST":
             return view(request, *args, **kwargs)
         fields = sorted(field for field in request.POST.lists() if field[0] != _TOKEN)
         submission = vars(request)["_submission"] = Submission(request, [request.get_full_path(), fields])
         if again := submission.repeat_answer():
             return again
+        response: Response | HttpResponse
         try:
             response = view(request, *args, **kwargs)
         except AlreadyDoneError:
@@ -145,11 +146,11 @@ def recording(request: HttpRequest) -> Iterator[Answer]:
         yield answer
 
 
-def whole_view(view: View) -> View:
+def whole_view(view: Callable[..., Response]) -> Callable[..., Response | HttpResponse]:
     """Runs each POST in one transaction, and takes a redirect to mean that it was carried out."""
 
     @wraps(view)
-    def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         if request.method != "POST":
             return view(request, *args, **kwargs)
         with recording(request) as answer:

@@ -1,12 +1,15 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from table.services import look_alikes
 
 
-def store_looks(apps, schema_editor):
+def store_looks(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Every stored nickname stays. Of those that look alike, the oldest is the one that newcomers collide with."""
     players = apps.get_model("table", "Player").objects.filter(way="").exclude(nickname_key=None)
-    seen, rows = set(), []
+    seen: set[tuple[int, str]] = set()
+    rows = []
     for pk, nickname in players.order_by("pk").values_list("pk", "nickname"):
         looks = look_alikes.of(nickname)
         keys = set(enumerate(looks))
