@@ -7,7 +7,6 @@ import pytest
 from table.models import Table
 from table.rules import odds, proof
 from table.services import invitations
-from table.web import tables
 
 MARKUP = "<img src=x onerror=go()>"
 
@@ -73,7 +72,7 @@ def test_names_stay_text_in_a_hosts_downloads(casino, joined):
 
 def test_the_odds_are_worked_out_once_a_round_and_only_when_asked_for(casino, client, monkeypatch):
     asked = []
-    monkeypatch.setattr(tables, "odds_for", lambda *arguments: asked.append(1) or odds.odds_for(*arguments))
+    monkeypatch.setattr("table.services.odds.odds_for", lambda *arguments: asked.append(1) or odds.odds_for(*arguments))
     table = casino.table(decks=3)
     for rounds_asked in (1, 2):
         opened = table.until("betting")

@@ -54,7 +54,7 @@ def test_a_hosts_link_works_once_by_post_ends_the_old_session_and_is_announced_a
 
 
 @pytest.mark.parametrize(
-    ("origin", "start"), [("http://localhost:8000", "https://nine.test"), ("http://10.0.0.5", "http://10.0.0.5")]
+    ("origin", "start"), [("http://localhost:8000", "https://nine.test"), ("https://10.0.0.5", "https://10.0.0.5")]
 )
 def test_a_resent_command_gets_the_same_link_at_an_address_that_others_can_open(lost, settings, origin, start):
     settings.PUBLIC_URL = "https://nine.test"

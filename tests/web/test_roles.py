@@ -27,7 +27,7 @@ ROUTES = """
     sphctrofu  / /how-to-play/ /leaderboard/ /words/en/ /favicon.ico /join/ /sign-in/ /host/ /code/ /i/{invitation}/
     sphctrofu  POST/language/ POST/sign-out/ /t/main/ /t/main/tv/ /t/main/qr.svg /api/tables/main/odds/
     sphctrofu  /api/tables/ /api/tables/main/people/ /learn/ /school/ /practice/ /tv/ /api/tv/
-    sphctrofu  {link} {link}qr.svg POST{link}
+    sphctrofu  {link} {link}qr.svg POST{link} /account/news/ POST/account/news-read/
     phcro   /account/ /history/ /history.csv /carry-on/ POST/carry-on/
     phctr   /t/{slug}/ /t/{slug}/tv/ /t/{slug}/standings.csv /rounds/{round}/ /api/rounds/{round}/ /shoes/{shoe}/
     phctr   /api/shoes/{shoe}/ /api/tables/{slug}/odds/ /api/tables/{slug}/standings/ /api/tables/{slug}/invitation/
