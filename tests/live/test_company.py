@@ -14,10 +14,11 @@ async def test_a_vanished_phone_holds_nobody_up_and_a_listener_is_left_alone(ser
     slug = server.site.table("vanishing", "--style", "big", betting=3000, step=0.02, turn=600)
     with Link(server.port) as proxy:
         vanishing, listener = await guest(server).sit_at(slug, proxy), await guest(server).sit_at(slug)
+        if listener.snapshot["present"]["players"] < 2:
+            await listener.next("present", players=2)
         number = (await listener.open_round())["round"]
         await vanishing.do("bet", round=number, stakes={"player": 100})
         await listener.do("ready", round=number)
-        await listener.next("present", players=2)
         proxy.stall()  # the proxy's own connection to the server stays healthy
         [stayed] = (await listener.next("present", players=1, spectators=0))["people"]
         assert stayed["player"] == listener.snapshot["you"]["player"]
