@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from django.db import connection
 
@@ -15,6 +16,8 @@ from table.services import clock, faults, housekeeping, leases, rounds
 logger = logging.getLogger(__name__)
 RENEW_SECONDS = 0.5
 RETRY_SECONDS = 0.5
+SPARE_LOOKS_AT_ONCE = 2
+LONGEST_SPARE_SECONDS = 3
 FIRST_PRUNE_SECONDS = 600
 PRUNE_SECONDS = 3600
 
@@ -24,6 +27,7 @@ class Dealers:
         self._name, self._right_of_way = name, right_of_way
         self._lease_worker = Worker("leases")
         self._worker = Worker("dealer", postgres_threads=3)
+        self._spare_looks = asyncio.Semaphore(SPARE_LOOKS_AT_ONCE)
         self._alarm = Alarm()
         self._alarms: dict[int, Alarm] = {}
         self._pokes: dict[int, int] = {}
@@ -80,17 +84,19 @@ class Dealers:
             del self._alarms[table]
 
     async def _deal_until_asleep(self, table: int) -> None:
-        resuming = True
+        resuming, spare_ms = True, 0
         while True:
-            started = time.monotonic()
             try:
-                with self._right_of_way.taken(), watchdog.hang_watched(watchdog.DEALER, table):
-                    next_look, late_ms = await self._worker.run(rounds.deal, table, self._name, resuming=resuming)
+                async with self._behind_steps(spare_ms):
+                    started = time.monotonic()
+                    with self._right_of_way.taken(), watchdog.hang_watched(watchdog.DEALER, table):
+                        looked = await self._worker.run(rounds.look, table, self._name, resuming=resuming)
+                (next_look, late_ms), due = looked
             except rounds.LeaseLost:
                 raise
             except Exception as error:
                 watchdog.report_error(watchdog.DEALER, table, error)
-                resuming = True
+                resuming, spare_ms = True, 0
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             if late_ms is not None:  # a look that makes no step proves nothing
@@ -101,6 +107,17 @@ class Dealers:
                 return
             resuming = time.monotonic() - started > leases.LEASE_MS / 1000  # the database stood still, and the players
             await self._alarms[table].sleep((next_look - clock.now() + 1) / 1000)
+            spare_ms = due - clock.now() if clock.now() >= next_look else 0  # woken early, someone is waiting
+
+    @asynccontextmanager
+    async def _behind_steps(self, spare_ms: int) -> AsyncIterator[None]:
+        """Looks that can wait, as for a computer's bet, go a few at a time, so no step queues behind many."""
+        async with AsyncExitStack() as stack:
+            if spare_ms > 0:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(min(spare_ms / 1000, LONGEST_SPARE_SECONDS)):
+                        await stack.enter_async_context(self._spare_looks)
+            yield
 
     async def _keep_house(self) -> None:
         await asyncio.sleep(FIRST_PRUNE_SECONDS)

@@ -32,7 +32,11 @@ def check_lease(table: Table, dealer: str) -> None:
 
 
 def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Dealt:
-    """Computer players go first, so that no deadline passes them by."""
+    return look(table_id, dealer, resuming=resuming)[0]
+
+
+def look(table_id: int, dealer: str, *, resuming: bool = False) -> tuple[Dealt, int]:
+    """Also says when the next step is due. Computer players go first, so that no deadline passes them by."""
     with at_table(table_id, by_dealer=True) as sitting:
         check_lease(sitting.table, dealer)
         if deadlines.follow_clock(sitting.desk):
@@ -40,14 +44,17 @@ def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Dealt:
         if resuming and sitting.table.awake:
             flow.resume(sitting.desk)
         if not (moves := turns.due(sitting) if sitting.state.computers else []):
-            return _step(sitting, dealer)
+            return _step(sitting, dealer), sitting.state.due
+        dealt = _step(sitting, dealer) if turns.lead_to_nothing(sitting, moves) else None
     accepted = turns.send(table_id, moves)
+    if dealt:
+        return dealt, sitting.state.due
     with at_table(table_id, by_dealer=True) as sitting:
         check_lease(sitting.table, dealer)
         dealt = _step(sitting, dealer)
-    # One move may lead to another, though a bet does so only in a party, to Ready.
-    leads_on = accepted and (sitting.state.party or any(move.command.name != "bet" for move in moves))
-    return dealt._replace(next_look=sitting.desk.now) if leads_on and dealt.next_look else dealt
+    if accepted and dealt.next_look:  # one move may lead to more
+        dealt = dealt._replace(next_look=sitting.desk.now)
+    return dealt, sitting.state.due
 
 
 def _step(sitting: Sitting, dealer: str) -> Dealt:

@@ -61,6 +61,15 @@ def _within_the_seats(
     return kept
 
 
+def lead_to_nothing(sitting: Sitting, requests: list[commands.Request]) -> bool:
+    """Whether they are only bets, after which neither a step nor a Ready can be due."""
+    state = sitting.state
+    if not all(isinstance(request.command, protocol.Bet) for request in requests):
+        return False
+    no_person_is_in = state.party is not None and state.party.still_in.keys() <= state.computers.keys()
+    return sitting.desk.now < state.due and not sitting.desk.play.someone_ready and not no_person_is_in
+
+
 def send(table_id: int, requests: list[commands.Request]) -> bool:
     """Says whether any was accepted."""
     answers = commands.carry_out(table_id, requests)
