@@ -1,10 +1,11 @@
 """The tables that every site starts with are named in the reader's language, until an operator renames them."""
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 
 from table.models import Table
+from table.rules.bets import translatable
 
-_DEFAULT_NAMES = (gettext_noop("Main table"), gettext_noop("Squeeze salon"), gettext_noop("Chemin de Fer"))
+_DEFAULT_NAMES = (translatable("Main table"), translatable("Squeeze salon"), translatable("Chemin de Fer"))
 
 
 def translated(name: str, *, private: bool) -> str:
