@@ -140,3 +140,20 @@ def test_a_list_that_cannot_be_fetched_again_drops_its_figures(patchy, server):
     page.clock.fast_forward(10_000)
     expect(page.locator("#load-people")).to_contain_text("could not be loaded")
     expect(page.locator("#more-people")).to_be_empty()
+
+
+def test_the_page_sends_a_form_once_and_allows_it_again_after_back(people):
+    page, posts = people.open("/join/", device=PHONE), []
+    page.route("**/join/", lambda route: posts.append(1) or route.fulfill(status=204))  # the page stays as it is
+    page.fill("[name=nickname]", "Guarded")
+    submit, back = "document.forms[0].requestSubmit()", "dispatchEvent(new PageTransitionEvent('pageshow', kept))"
+    with page.expect_response("**/join/"):
+        page.evaluate(submit)
+    prevented = "!document.forms[0].dispatchEvent(new Event('submit', { bubbles: true, cancelable: true }))"
+    assert page.evaluate(prevented)
+    with page.expect_response("**/join/"):
+        page.evaluate(f"(kept) => {{ {back}; {submit} }}", {"persisted": True})
+    assert len(posts) == 2
+    page.goto("/leaderboard/")
+    with page.expect_navigation():
+        page.evaluate(f"(kept) => {back}", {"persisted": True})
