@@ -21,7 +21,7 @@ def _columns(model: type[Model]) -> tuple[list[str], list[str], str]:
 
 def where(model: type[Stored], condition: str, *values: Any) -> list[Stored]:
     """For models of numbers, text and JSON. Only numbers may be written into `condition`."""
-    names, json_names, select = _columns(model)  # type: ignore[arg-type]
+    names, json_names, select = _columns(model)
     found = [model.from_db("default", names, row) for row in statements.run(f"{select} WHERE {condition}", *values)]
     for stored in found:
         for name in json_names:

@@ -55,7 +55,7 @@ class ThreadedPages(ASGIHandler):
         signals.request_started.send(sender=type(self), scope=scope)
         request, response = self.create_request(scope, body)
         if request:
-            response = self.get_response(request)  # type: ignore[assignment]
+            response = self.get_response(request)
         assert response is not None
         (close_old_connections if response.streaming else response.close)()
         return response

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from websockets.asyncio.client import connect
 
 HEADERS = {
-    "User-Agent": "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Mobile Safari/537.36",
+    "User-Agent": "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36",
     "Accept-Encoding": "gzip, deflate",
     "Accept-Language": "en-GB,en;q=0.9",
 }
