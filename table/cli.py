@@ -1,5 +1,6 @@
 """The entry point of `natural-nine` and `manage.py`."""
 
+import gc
 import io
 import os
 import sys
@@ -15,6 +16,7 @@ MOST_ARGUMENT_CHARACTERS = 4096
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # loading code makes little garbage, and looking for it would be a tenth of the start
     # A terminal may lack the characters of a QR code or a name. A dump must fail rather than lose any.
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.argv[1:2] != ["dumpdata"]:
         sys.stdout.reconfigure(errors="replace")
