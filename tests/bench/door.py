@@ -108,13 +108,9 @@ def crowded_door(rig):
             crowd.wait(rig.size(3000) / 1000 + STEP_MS / 1000)
         server.kill()
         steps, seconds = [step for step in witness.steps.values() if "at" in step], Counter(map(int, times))
-        say(
-            f"by {way}: first seated after {times[0]:.1f} s, half after {median(times):.1f} s, all after {times[-1]:.1f} s"
-        )
+        say(f"by {way}: one seated after {times[0]:.1f} s, half after {median(times):.1f}, all after {times[-1]:.1f}")
         say(f"  seated in each second: {[seconds[second] for second in range(int(times[-1]) + 1)]}")
-        say(
-            f"  {spent / len(times):.1f} ms of CPU each; the latest step was {max(lateness(steps, STEP_MS)):.0f} ms late"
-        )
+        say(f"  {spent / len(times):.1f} ms of CPU each; the latest step: {max(lateness(steps, STEP_MS)):.0f} ms late")
 
 
 def slow_link(rig):

@@ -73,7 +73,8 @@ def test_a_packed_page_behaves_as_its_modules_do(tmp_path, browser):
         js__page="""import { count, raise as bump, url } from "./deep/state.js";
             bump(); // once
             export const seen = [count, { count }, await (await import("./deep/later.js")).again(), count, url];""",
-        js__deep__later='import { count, raise } from "./state.js"; export const again = async () => [raise(), count][1];',
+        js__deep__later="""import { count, raise } from "./state.js";
+            export const again = async () => [raise(), count][1];""",
         js__deep__state="""export let count = await 0;
             export const [url] = [`http://a/*b*/${"é王"}`];
             export function raise() { count++; }""",
