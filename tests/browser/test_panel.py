@@ -57,6 +57,8 @@ def test_pages_fit_a_phone_and_a_finger(floor, wide_round):
     floor.goto("/admin/table/table/1/change/")
     floor.select_option("[name=style]", "chemin")
     assert [floor.input_value(f"[name={name}]") for name in ("decks", "turn_seconds")] == ["6", "15"]
+    with floor.expect_navigation():  # Back must not restore the form with the marks of what it first showed
+        floor.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
 
 
 def test_a_double_tap_pauses_once_and_a_refresh_moves_nothing(floor, server):

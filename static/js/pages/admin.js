@@ -15,8 +15,8 @@ if (style instanceof HTMLSelectElement) followStyle(style);
 
 document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
 
-// Only a page that refreshes itself may be restored by Back as it was left.
-addEventListener(
-  "pageshow",
-  ({ persisted }) => persisted && !document.querySelector("[data-live]") && location.reload(),
-);
+// Only a page that refreshes itself may be restored by Back as it was left. An edit form's fields do not, and would
+// take a value that is put back for one that was left alone.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && (!document.querySelector("[data-live]") || document.querySelector("[name=seen]"))) location.reload();
+});
