@@ -43,7 +43,8 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     link = recovery.find(token)
     if request.method != "POST":
         if player := link.player if link else submission.undelivered_player():
-            return render(request, "recover.html", {"player": player})
+            # A sign-in from here must not lead back, since its receipt would store the link.
+            return render(request, "recover.html", {"player": player, "next": "/"})
     elif answer := (link and _use(request, token, submission)) or submission.repeat_answer():
         return answer
     text = _("A link works once, and for 10 minutes. Ask for a new one.")

@@ -1,10 +1,12 @@
 """Every form, sent again: after a lost reply, after a reply that arrived, and by someone else."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from table.models import Member, Player, Table
+from table.models import FormReceipt, Member, Player, Table
 from table.services import audit, invitations, players
 from table.services.hosts import recovery
 from tests.support.forms import FormBrowser
@@ -143,3 +145,12 @@ def test_a_join_at_an_invited_table_is_one_transaction():
     statements = [query["sql"].split()[0] for query in queries]
     assert set(statements[: statements.index("SAVEPOINT")]) == {"SELECT"}
     assert queries[-1]["sql"] == f"RELEASE {queries[statements.index('SAVEPOINT')]['sql']}"
+
+
+def test_signing_in_from_a_links_page_leaves_the_link_out_of_the_receipt(ann):
+    ann.send("/account/", action="password", password=PASSWORD)
+    token, browser = recovery.issue_as_operator("op", players.join("Bo")), FormBrowser()
+    page = re.search(r'href="(/sign-in/[^"]*)"', browser.get(recovery.path_of(token)).text)[1]
+    browser.send(page, nickname="Ann", password=PASSWORD)
+    stored = str(list(FormReceipt.objects.values()))
+    assert (browser.who, token in stored, PASSWORD in stored) == ("Ann", False, False)
