@@ -151,8 +151,11 @@ class TableAdmin(Editable, Guarded):
             if obj.host_id != sitting.table.host_id:
                 hosting.hand_over(sitting, actor, obj.members.get(player=obj.host_id))
 
+    def control(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
+        return control(request, pk, name)
+
     def get_urls(self) -> list[URLPattern]:
-        view = site.admin_view(require_POST(control))
+        view = site.admin_view(require_POST(self.control))
         return [path("<int:pk>/control/<slug:name>/", view, name="table_control"), *super().get_urls()]
 
 
