@@ -11,10 +11,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from table.services import sessions
+from table.services import form_receipts, sessions
 
 PASS_COOKIE = "operator"
 LOGIN = "operator_login"  # in the session; a login that has none is older than passes
@@ -29,7 +30,14 @@ class SessionStore(sessions.SessionStore):
             self.pop(key, None)
 
     def cycle_key(self) -> None:
-        """The pass changes instead."""
+        """The pass changes instead. A repeat is given the current one, so earlier forms must no longer count."""
+        form_receipts.withdraw(self.session_key)
+
+
+@receiver(auth.user_logged_in)
+def _withdraw_earlier_forms(request: HttpRequest, **_: Any) -> None:
+    """Django does not call `cycle_key` when one operator takes another's place."""
+    form_receipts.withdraw(request.session.session_key)
 
 
 def _digest(*words: str) -> str:
