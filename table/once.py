@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.messages import Message
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import resolve_url
 from django.utils.crypto import salted_hmac
@@ -34,13 +35,17 @@ def _digest(value: object) -> str:
     return salted_hmac("form receipt", msgspec.json.encode(value), algorithm="sha256").hexdigest()
 
 
+def waiting_messages(request: HttpRequest) -> list[Message]:
+    storage: Any = messages.get_messages(request)
+    waiting = list(storage)
+    storage.used = False  # looking is not showing
+    return waiting
+
+
 def say(request: HttpRequest, message: str) -> None:
     """On the next page, unless it is waiting to be shown already."""
-    if message:
-        waiting: Any = messages.get_messages(request)
-        if message not in [str(each) for each in waiting]:
-            messages.success(request, message)
-        waiting.used = False  # looking is not showing
+    if message and message not in map(str, waiting_messages(request)):
+        messages.success(request, message)
 
 
 class Answer:
@@ -144,20 +149,3 @@ def answers_repeats(view: Callable[..., Response]) -> Callable[..., Response | H
 def recording(request: HttpRequest) -> Iterator[Answer]:
     with vars(request)["_submission"].recording() as answer:
         yield answer
-
-
-def whole_view(view: Callable[..., Response]) -> Callable[..., Response | HttpResponse]:
-    """Runs each POST in one transaction, and takes a redirect to mean that it was carried out."""
-
-    @wraps(view)
-    def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
-        if request.method != "POST":
-            return view(request, *args, **kwargs)
-        with recording(request) as answer:
-            response = view(request, *args, **kwargs)
-            if isinstance(response, HttpResponseRedirect):
-                answer.location = response.url
-            answer.refused = not answer.location
-            return response
-
-    return answers_repeats(recorded)

@@ -5,7 +5,10 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from table import once
 
@@ -20,9 +23,7 @@ def records_itself(view: Marked) -> Marked:
 
 
 def _success(request: HttpRequest) -> str | None:
-    waiting: Any = messages.get_messages(request)
-    said = list(waiting)
-    waiting.used = False  # looking is not showing
+    said = once.waiting_messages(request)
     return str(said[-1]) if said and said[-1].level == messages.SUCCESS else None
 
 
@@ -42,3 +43,19 @@ def in_one_transaction(view: View) -> View:
             return response
 
     return once.answers_repeats(recorded)
+
+
+def logs_in(view: View) -> View:
+    """A login renews the CSRF secret, so a repeat that leaves once its cookies have arrived has a token that fails."""
+    protected = csrf_protect(view)
+
+    @csrf_exempt  # only from the middleware, which would answer before the operator is known
+    @wraps(view)
+    def forgiving(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        response, user = protected(request, *args, **kwargs), request.user
+        typed = User.normalize_username(request.POST.get("username", "").strip())
+        if response.status_code == 403 and user.is_staff and user.get_username() == typed:
+            return redirect("admin:index")
+        return response
+
+    return forgiving

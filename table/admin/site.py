@@ -14,12 +14,13 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, URLResolver, path
 from django.utils import translation
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 
 from table import once
 from table.admin import floor
 from table.admin.menu import menu
 from table.admin.passwords import password_page
-from table.admin.repeats import in_one_transaction, records_itself
+from table.admin.repeats import in_one_transaction, logs_in, records_itself
 from table.admin.sessions import beside_the_player
 from table.services import operators, throttle
 
@@ -76,7 +77,7 @@ class Site(admin.AdminSite):
         return context | (menu(request) if context["has_permission"] else {})
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        setup = _in_english(never_cache(beside_the_player(once.answers_repeats(self.setup))))
+        setup = _in_english(never_cache(beside_the_player(logs_in(once.answers_repeats(self.setup)))))
         return [
             path("setup/<str:token>/", setup, name="setup"),
             path("audit/", self.admin_view(self.audit), name="audit"),
@@ -98,8 +99,9 @@ class Site(admin.AdminSite):
         """No form here uses it, and it would search without a list's bounds."""
         raise Http404
 
+    @csrf_exempt  # `logs_in` checks it
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return _in_english(beside_the_player(super().login))(request, extra_context)
+        return _in_english(beside_the_player(logs_in(super().login)))(request, extra_context)
 
     def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         if request.method != "POST":

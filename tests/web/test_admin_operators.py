@@ -6,7 +6,9 @@ import pytest
 from django.contrib.auth.models import Group, Permission, User
 from django.test import Client
 
+from table.models import Player
 from table.services import operators
+from tests.support.forms import FormBrowser
 from tests.web.test_admin_forms import Form, address
 
 OLD, NEW = "green felt 99", "another felt 77"
@@ -149,3 +151,31 @@ def test_floor_staff_are_added_in_one_form(both):
         "Chat lines",
         "Bets",
     ]
+
+
+@pytest.mark.parametrize("page", ["login", "setup"])
+def test_a_login_that_is_sent_again_after_its_cookies_arrived_leads_to_the_floor(casino, page):
+    if page == "login":
+        User.objects.create_superuser("boss", password=OLD)
+    browser, path = FormBrowser(), "/admin/login/" if page == "login" else f"/admin/setup/{operators.setup_token()}/"
+    form = browser.fill(path, username="boss", password=OLD, password1=OLD, password2=OLD, next="/admin/")
+    assert FormBrowser().post(path, form).status_code == 403
+    assert [browser.post(path, form).get("Location") for _ in range(2)] == ["/admin/", "/admin/"]
+    assert is_in(browser)
+
+
+def change_own_password(browser):
+    Form(browser, "/admin/password_change/").send(old_password=OLD, new_password1=NEW, new_password2=NEW)
+
+
+@pytest.mark.parametrize("event", [as_another, change_own_password])
+def test_an_old_form_sent_again_does_not_fetch_a_newer_pass(both, event):
+    copy = FormBrowser()
+    both.get("/admin/")
+    copy.cookies = deepcopy(both.cookies)
+    path = f"/admin/table/player/{Player.objects.get(nickname='Ann').pk}/do/mute/"
+    form = copy.fill(path)
+    assert copy.post(path, form).status_code == 302
+    event(both)
+    copy.post(path, form)
+    assert (is_in(both), is_in(copy)) == (True, False)
