@@ -4,7 +4,7 @@ import { $, fill, h, nameOf, setText, watcher } from "../dom.js";
 import { WAYS } from "../generated/game.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
-import { avatar } from "../views/people.js";
+import { avatar } from "../scene/avatar.js";
 import { roleOf } from "./roles.js";
 
 const PAGE = 30;

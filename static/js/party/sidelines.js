@@ -3,9 +3,9 @@
 import { runsTable } from "../desk/roles.js";
 import { $, button, fill, h, isolated, keepingFocus, nameOf, watcher, withNames } from "../dom.js";
 import { _ } from "../i18n.js";
+import { avatar } from "../scene/avatar.js";
 import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
 import { toast } from "../views/notices.js";
-import { avatar } from "../views/people.js";
 import { placeText } from "../words.js";
 import { backButton, backedNow, mayBack } from "./backing.js";
 

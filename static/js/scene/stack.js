@@ -3,8 +3,8 @@
 import { changeFor, chipStack } from "../art/chips.js";
 import { fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
-import { avatar } from "../views/people.js";
 import { briefChips } from "../words.js";
+import { avatar } from "./avatar.js";
 import { animate, shift } from "./motion.js";
 import { homeOf } from "./rail.js";
 import { plan } from "./stage.js";

@@ -4,7 +4,7 @@ import { fetchJson, h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
 import { backButton, mayBack } from "../party/backing.js";
-import { listedAs } from "../views/people.js";
+import { listedAs } from "../scene/avatar.js";
 
 /** The frame has only the first rows. Null if the rest could not be fetched. @param {string} slug @param {StandingsFrame} standings @returns {Promise<Placing[] | null>} */
 export const allRows = async (slug, { rows, members }) =>

@@ -2,8 +2,8 @@
 
 import { h, isolated, nameOf } from "../dom.js";
 import { _ } from "../i18n.js";
+import { avatar } from "../scene/avatar.js";
 import { animate } from "../scene/motion.js";
-import { avatar } from "../views/people.js";
 
 /** @param {Person} person */
 export const faceOf = ({ nickname, colour, computer }) =>

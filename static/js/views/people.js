@@ -1,34 +1,14 @@
 /** The list of everyone: who is here, and who bet and won what. @import {Guest} from "../scene/company.js" @import {Frame, State, View} from "../types.js" */
 
-import { $, dialog, fetchJson, fill, h, keepingFocus, nameOf, setText, watcher } from "../dom.js";
+import { $, dialog, fetchJson, fill, h, keepingFocus, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips, signedChips } from "../money.js";
+import { avatar, listedAs } from "../scene/avatar.js";
 import { companyOf } from "../scene/company.js";
-import { computerMark } from "../scene/computers.js";
 import { sum } from "../store.js";
 import { NAMES } from "../words.js";
 
-/** A flag, or a character with its marks and whatever is joined to it. Older Firefox has no Intl.Segmenter. */
-const FIRST_GRAPHEME = /^(?:\p{RI}{2}|.(?:\u200d.|[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}])*)/u;
-
-/** A computer player's is a grey square. @param {string} nickname @param {number} [colour] @param {boolean} [computer] */
-export function avatar(nickname, colour, computer = false) {
-  const initial = FIRST_GRAPHEME.exec(nickname)?.[0].toUpperCase();
-  return h(
-    "span",
-    { class: computer ? "avatar computer" : "avatar", "data-colour": colour, translate: "no", "aria-hidden": "true" },
-    h("span", {}, initial),
-  );
-}
-
-/** Someone in a list: their face, their name, and whether they are a computer. @param {Frame} person @param {boolean} isYou */
-export function listedAs({ nickname, colour, computer }, isYou) {
-  const who = h("span", { class: "who" }, nameOf(nickname), isYou && ` ${_("(you)")}`);
-  return [
-    avatar(nickname, colour, computer),
-    computer ? h("span", { class: "marked" }, who, computerMark(nickname)) : who,
-  ];
-}
+export { avatar, listedAs };
 
 /** @param {Frame} person @param {boolean} isYou */
 function row(person, isYou) {

@@ -3,13 +3,13 @@
 import { $, fill, h, keepingFocus, nameOf, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
+import { avatar } from "../scene/avatar.js";
 import { computerMark } from "../scene/computers.js";
 import { animate } from "../scene/motion.js";
 import { rail, updateRail } from "../scene/rail.js";
 import { plan, planWatcher, put } from "../scene/stage.js";
 import { sum } from "../store.js";
 import { briefChips, LETTERS } from "../words.js";
-import { avatar } from "./people.js";
 
 /** Someone's largest stake in a few characters, with a plus if they have others. @param {Stakes} stakes */
 function stakeWords(stakes) {

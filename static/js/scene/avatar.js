@@ -1,0 +1,27 @@
+/** A person's face, alone or beside their name. @import {Frame} from "../types.js" */
+
+import { h, nameOf } from "../dom.js";
+import { _ } from "../i18n.js";
+import { computerMark } from "./computers.js";
+
+/** A flag, or a character with its marks and whatever is joined to it. Older Firefox has no Intl.Segmenter. */
+const FIRST_GRAPHEME = /^(?:\p{RI}{2}|.(?:\u200d.|[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}])*)/u;
+
+/** A computer player's is a grey square. @param {string} nickname @param {number} [colour] @param {boolean} [computer] */
+export function avatar(nickname, colour, computer = false) {
+  const initial = FIRST_GRAPHEME.exec(nickname)?.[0].toUpperCase();
+  return h(
+    "span",
+    { class: computer ? "avatar computer" : "avatar", "data-colour": colour, translate: "no", "aria-hidden": "true" },
+    h("span", {}, initial),
+  );
+}
+
+/** Someone in a list: their face, their name, and whether they are a computer. @param {Frame} person @param {boolean} isYou */
+export function listedAs({ nickname, colour, computer }, isYou) {
+  const who = h("span", { class: "who" }, nameOf(nickname), isYou && ` ${_("(you)")}`);
+  return [
+    avatar(nickname, colour, computer),
+    computer ? h("span", { class: "marked" }, who, computerMark(nickname)) : who,
+  ];
+}
