@@ -1,13 +1,11 @@
 /** The connection: reconnects with jitter, notices gaps, and resends each command until it is answered. @import {Frame} from "./types.js" */
 
 import { now, setClock } from "./clock.js";
-import { changesStakes } from "./link/forecast.js";
+import { Commands, OVERDUE_MS } from "./link/commands.js";
 import { watchHandshake } from "./link/handshake.js";
-import { randomHex } from "./random.js";
 import { isStep } from "./store.js";
 
 const LOOK_EVERY_MS = 250;
-const OVERDUE_MS = 1200;
 const UNANSWERED_PING_MS = 3000;
 const MISSED_HEARTBEAT_MS = 6000;
 const SILENCE_MS = 9000;
@@ -25,15 +23,8 @@ const STATUS_BY_CLOSE_CODE = {
 };
 const FINAL = ["signed_out", "shut_out", "too_many_tabs"];
 
-/** @param {Frame} command */
-const keepsItsTurn = (command) => changesStakes(command) || command.type === "ready";
-
 export class TableSocket {
   status = "connecting";
-  /** @type {Map<string, Frame>} */
-  pending = new Map();
-  /** The pending commands that have waited too long for their answer. @type {Set<string>} */
-  overdue = new Set();
   /** @type {WebSocket | null} */
   #socket = null;
   /** Whether this socket has had a frame, and so is through the server's queue. */
@@ -47,15 +38,19 @@ export class TableSocket {
   #pingedAt = null;
   #pings = 0;
   #retry = 0;
-  /** Pending commands that wait to be written: those refused for their rate, and stakes that must not overtake them. @type {Set<string>} */
-  #heldBack = new Set();
   #url;
   #deliver;
+  #commands;
 
   /** @param {string} slug @param {(frame: Frame) => void} deliver */
   constructor(slug, deliver) {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/t/${slug}/`;
     this.#deliver = deliver;
+    this.#commands = new Commands((command) => {
+      if (this.#greeted) this.write(command);
+    }, deliver);
+    this.pending = this.#commands.pending;
+    this.overdue = this.#commands.overdue;
   }
 
   start() {
@@ -79,18 +74,12 @@ export class TableSocket {
 
   /** @param {Frame} command @returns {string} its id */
   send(command) {
-    const sent = { id: randomHex(12), ...command };
-    this.#post(sent);
-    setTimeout(() => this.#checkAnswered(sent.id), OVERDUE_MS);
-    this.#deliver({ type: "sent", command: sent });
-    return sent.id;
+    return this.#commands.send(command);
   }
 
   /** For a command of an earlier page, which may or may not have arrived. @param {Frame} command */
   resend(command) {
-    this.#post(command);
-    this.overdue.add(command.id);
-    this.#deliver({ type: "connection" });
+    this.#commands.resend(command);
   }
 
   /** For frames that get no answer. @param {Frame} frame */
@@ -106,37 +95,6 @@ export class TableSocket {
       this.write({ type: "ping", n: this.#pings });
     }
     return this.#pings;
-  }
-
-  /** @param {Frame} command */
-  #post(command) {
-    this.pending.set(command.id, command);
-    if (this.#heldBack.size && keepsItsTurn(command)) this.#heldBack.add(command.id);
-    else if (this.#greeted) this.write(command);
-  }
-
-  /** Not while a stake is on its way, since its answer may show that it overtook them. */
-  #writeHeldBack() {
-    const commands = [...this.pending.values()];
-    const held = commands.filter(({ id }) => this.#heldBack.has(id));
-    if (held.length && commands.some((command) => keepsItsTurn(command) && !held.includes(command))) {
-      setTimeout(() => this.#writeHeldBack(), 100);
-      return;
-    }
-    this.#heldBack.clear();
-    for (const command of held) this.write(command);
-  }
-
-  /** Bets can pass each other, but an Undo or a Clear that comes out of turn takes back the wrong chips. @param {Frame} accepted */
-  #giveUpOvertaken(accepted) {
-    for (const command of this.pending.values()) {
-      if (command === accepted) return;
-      const clashes = changesStakes(command) && !(command.type === "bet" && accepted.type === "bet");
-      if (!clashes || !this.#heldBack.delete(command.id)) continue;
-      this.pending.delete(command.id);
-      this.overdue.delete(command.id);
-      this.#deliver({ type: "refused", id: command.id, code: "rate_limited", command });
-    }
   }
 
   #connect() {
@@ -169,7 +127,7 @@ export class TableSocket {
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
-    this.#heldBack.clear(); // the next socket is sent all that is pending, in order
+    this.#commands.stopHoldingBack();
     [this.#socket, this.#greeted, this.#pingedAt] = [null, false, null];
   }
 
@@ -180,13 +138,6 @@ export class TableSocket {
     this.status = STATUS_BY_CLOSE_CODE[code] ?? "reconnecting";
     const longest = Math.min(LONGEST_RETRY_MS, 600 * 1.6 ** this.#failures++) * (this.status === "full" ? 6 : 1);
     this.#retry = setTimeout(() => this.#connect(), longest * (0.25 + 0.75 * Math.random()));
-    this.#deliver({ type: "connection" });
-  }
-
-  /** @param {string} id */
-  #checkAnswered(id) {
-    if (!this.pending.has(id)) return;
-    this.overdue.add(id);
     this.#deliver({ type: "connection" });
   }
 
@@ -224,15 +175,7 @@ export class TableSocket {
       }
       this.#seq = frame.seq;
     } else if (frame.type === "ack" || frame.type === "refused") {
-      frame.command = this.pending.get(frame.id);
-      if (frame.code === "rate_limited" && frame.command?.type !== "chat") {
-        this.#heldBack.add(frame.id);
-        setTimeout(() => this.#writeHeldBack(), 300 + 300 * Math.random());
-        return;
-      }
-      if (frame.type === "ack" && frame.command && changesStakes(frame.command)) this.#giveUpOvertaken(frame.command);
-      this.pending.delete(frame.id);
-      frame.overdue = this.overdue.delete(frame.id);
+      if (!this.#commands.settle(frame)) return;
     }
     this.#deliver(frame);
   }
