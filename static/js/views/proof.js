@@ -24,7 +24,7 @@ function showMark({ round, flaws, reasons = [], checked, missing, withOwnSeed })
   const title = [words, ...reasons.map((code) => FLAWS[code])].join("\n");
   Object.assign(mark, { hidden: false, href: `/rounds/${round}/`, title });
   mark.dataset.verdict = kind;
-  fill(mark, h("b", { "aria-hidden": "true" }, sign), h("span", {}, words));
+  fill(mark, h("b", { "aria-hidden": "true" }, sign), h("span", { class: "unseen" }, words));
 }
 
 /** @param {App} app @returns {View} */
