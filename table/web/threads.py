@@ -12,15 +12,21 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.db import close_old_connections
-from django.http.response import HttpResponseBase
+from django.http.response import HttpResponse, HttpResponseBase
 from django.urls import set_script_prefix
 
+from table import logs
 from table.services import db
 from table.web.turns import Turns
 
 THREADS = 8
 LONGEST_TURN_SECONDS = 0.05  # after this a slow page carries on beside the next ones
+LONGEST_WAIT_SECONDS = 60
 Result = TypeVar("Result")
+
+
+class TooBusyError(Exception):
+    pass
 
 
 def _start_of(response: HttpResponseBase) -> dict[str, Any]:
@@ -40,13 +46,29 @@ class ThreadedPages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="pages")
+        self._free_threads = asyncio.Semaphore(THREADS)
         self._turns = Turns(1 if db.is_sqlite() else 2)  # one can wait for PostgreSQL while the other runs
 
     async def _on_thread(self, job: Callable[..., Result], *args: object, newcomer: bool = False) -> Result:
-        async with self._turns.taken(newcomer=newcomer):
-            answer = asyncio.get_running_loop().run_in_executor(self._threads, job, *args)
-            await asyncio.wait([answer], timeout=LONGEST_TURN_SECONDS)
+        try:
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS) as waiting, self._turns.taken(newcomer=newcomer):
+                await self._free_threads.acquire()
+                waiting.reschedule(None)  # work that has begun is seen through, so a form is never half done
+                answer = asyncio.get_running_loop().run_in_executor(self._threads, job, *args)
+                answer.add_done_callback(lambda _: self._free_threads.release())
+                await asyncio.wait([answer], timeout=LONGEST_TURN_SECONDS)
+        except TimeoutError:
+            raise TooBusyError from None
         return await answer
+
+    async def _answer(self, scope: Any, body: IO[bytes], left: asyncio.Task[Any]) -> Any:
+        newcomer = not any(name == b"cookie" for name, _ in scope["headers"])
+        try:
+            return await self._on_thread(self._respond, scope, body, left, newcomer=newcomer)
+        except TooBusyError:
+            logs.advise(f"A page waited {LONGEST_WAIT_SECONDS} s for its turn, and was refused.")
+            words = "The server is too busy, and has done nothing with this request. Try again in a moment.\n"
+            return HttpResponse(words, "text/plain", 503, headers={"Retry-After": "10"})
 
     def _respond(self, scope: Any, body: IO[bytes], left: asyncio.Task[Any]) -> Any:
         if left.done() and scope["method"] == "GET":
@@ -75,8 +97,7 @@ class ThreadedPages(ASGIHandler):
             return
         left = asyncio.create_task(receive())  # after the body, the only message is that the client has gone
         try:
-            newcomer = not any(name == b"cookie" for name, _ in scope["headers"])
-            if (response := await self._on_thread(self._respond, scope, body, left, newcomer=newcomer)) is None:
+            if (response := await self._answer(scope, body, left)) is None:
                 return
             await send(_start_of(response))
             if response.streaming:

@@ -1,5 +1,10 @@
 import asyncio
+import threading
 
+from channels.testing import HttpCommunicator
+from django.http import HttpResponse
+
+from table.web import threads
 from table.web.turns import MOST_AHEAD_OF_A_NEWCOMER, Turns
 
 
@@ -17,3 +22,23 @@ async def test_visitors_go_ahead_of_a_newcomer_but_not_for_ever_and_leavers_cost
         waiting.pop(2).cancel()
     await asyncio.gather(*waiting)
     assert "".join(order) == "v" * (MOST_AHEAD_OF_A_NEWCOMER - 1) + "n" + "vvv" + "n"
+
+
+async def test_a_request_that_never_gets_a_thread_is_refused_undone_and_one_that_began_is_answered(monkeypatch):
+    monkeypatch.setattr(threads, "THREADS", 1)
+    monkeypatch.setattr(threads, "LONGEST_WAIT_SECONDS", 0.1)
+    pages, go_on, begun = threads.ThreadedPages(), threading.Event(), []
+
+    def respond(scope, *_):
+        begun.append(scope["path"])
+        go_on.wait(30)
+        return HttpResponse()
+
+    async def status(path):
+        return (await HttpCommunicator(pages, "POST", path).get_response(30))["status"]
+
+    monkeypatch.setattr(pages, "_respond", respond)
+    slow = asyncio.create_task(status("/slow"))
+    assert await asyncio.create_task(status("/refused")) == 503
+    go_on.set()
+    assert (await slow, await status("/next"), begun) == (200, 200, ["/slow", "/next"])
