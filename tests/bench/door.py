@@ -90,7 +90,7 @@ async def _all_at_once(server, path, files, number, crowd):
     await asyncio.to_thread(crowd.until, visits.done)
     for guest in guests:
         guest.leave()
-    return sorted((seated - started) / 1000 for seated in await visits)
+    return sorted((seated - started) / 1000 for seated in await visits), max(guest.join_seconds for guest in guests)
 
 
 def crowded_door(rig):
@@ -103,14 +103,16 @@ def crowded_door(rig):
             crowd.connect(server.port, slug, [watcher], witness := Tally(*STEP_KINDS))
             crowd.until(lambda witness=witness: witness.complete("locked"))
             before = cpu_ms(server.popen.pid)
-            times = asyncio.run(_all_at_once(server, path, files, rig.size(500), crowd))
+            times, slowest_join = asyncio.run(_all_at_once(server, path, files, rig.size(500), crowd))
             spent = cpu_ms(server.popen.pid) - before
             crowd.wait(rig.size(3000) / 1000 + STEP_MS / 1000)
         server.kill()
         steps, seconds = [step for step in witness.steps.values() if "at" in step], Counter(map(int, times))
         say(f"by {way}: one seated after {times[0]:.1f} s, half after {median(times):.1f}, all after {times[-1]:.1f}")
         say(f"  seated in each second: {[seconds[second] for second in range(int(times[-1]) + 1)]}")
-        say(f"  {spent / len(times):.1f} ms of CPU each; the latest step: {max(lateness(steps, STEP_MS)):.0f} ms late")
+        say(f"  {spent / len(times):.1f} ms of CPU each; the slowest answer to Join took {slowest_join:.1f} s")
+        latest = max(lateness(steps, STEP_MS))
+        say(f"  the latest step was {latest:.0f} ms late; in steps, {verdict(latest / STEP_MS, most=1)}")
 
 
 def slow_link(rig):

@@ -82,7 +82,9 @@ class Guest:
         slug = path.split("/")[2]
         assert (await self._sit(slug))["you"] is None
         await asyncio.sleep(pause)
+        asked = time.monotonic()
         await self._ask("/join/", {"csrfmiddlewaretoken": token, "next": path, "nickname": self.nickname})
+        self.join_seconds = time.monotonic() - asked
         closing = asyncio.create_task(self.socket.close())
         assert (await self._sit(slug))["you"]["nickname"] == self.nickname
         seated = time.time() * 1000
