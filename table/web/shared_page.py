@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Hashable
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -23,6 +24,13 @@ def _drawn(*_: object) -> list[str]:
     return []
 
 
+def _without_query(request: HttpRequest) -> HttpRequest:
+    """Forms that lead back to the page would otherwise carry the first visitor's."""
+    bare = copy(request)
+    bare.META = request.META | {"QUERY_STRING": ""}
+    return bare
+
+
 def render(
     request: HttpRequest, template: str, table: Table, more: Callable[[], dict[str, Any]], **facts: Hashable
 ) -> HttpResponse:
@@ -30,6 +38,6 @@ def render(
     site = (request.scheme, request.get_host(), request.path, get_language())
     drawn = _drawn(template, site, repr([getattr(table, name) for name in _SETTINGS]), *facts.items())
     if not drawn:
-        own = {"csrf_token": _TOKENS_PLACE, "me": None, "messages": (), "user": None, "here": request.path}
-        drawn.append(render_to_string(template, {"table": table, **own, **facts, **more()}, request))
+        own = {"csrf_token": _TOKENS_PLACE, "me": None, "messages": (), "user": None}
+        drawn.append(render_to_string(template, {"table": table, **own, **facts, **more()}, _without_query(request)))
     return HttpResponse(drawn[0].replace(_TOKENS_PLACE, get_token(request)))

@@ -3,6 +3,7 @@ import re
 from django.test import Client
 
 from table.models import Table
+from table.services import players
 
 
 def test_visitors_share_a_tables_page_but_for_their_token(casino):
@@ -25,3 +26,12 @@ def test_the_page_follows_the_table_the_language_and_the_sites_address(casino, c
     assert ("&lt;Friday&gt;" in page, "777 chips" in page) == (True, True)
     assert "聊天" in client.get(path, headers={"Accept-Language": "zh-CN"}).text
     assert "http://localhost:8001/static/" in client.get(path, headers={"Host": "localhost:8001"}).text
+
+
+def test_nothing_of_one_visitors_address_reaches_the_next(casino, joined):
+    path, browsers = casino.table().row.get_absolute_url(), [joined("Ann"), joined("Bo")]
+    for browser in browsers:
+        players.delete(browser.player)
+    pages = [browser.get(f"{path}?from=visitor-{number}").text for number, browser in enumerate(browsers)]
+    assert "Your account has been deleted." in pages[1]
+    assert "visitor-0" not in pages[1]
