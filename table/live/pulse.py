@@ -62,9 +62,8 @@ class Pulse:
                     self._door.report_soon(hub)
         read = partial(polling.read, list(hubs), self._notice_floor, [pk for _, pk in self._seen])
         read_lobby = self._lobby.due()
-        with watchdog.watched(
-            "poll"
-        ):  # one trip to the thread for both, since a trip costs more than the lobby's reading
+        # One trip to the thread for both, since a trip costs more than the lobby's reading.
+        with watchdog.watched("poll"):
             reading, lobby_news = await self._worker.run(lambda: (read(), read_lobby() if read_lobby else None))
         for table, hub in hubs.items():
             hub.catch_up(reading.seqs.get(table, 0))

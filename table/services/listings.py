@@ -1,18 +1,23 @@
 """What the lobby shows, for any number of players in two statements. It writes nothing, so it wakes no table."""
 
+import logging
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import msgspec
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from table.game import frames
+from table.game import frames, gate
 from table.game.frames import parts
+from table.game.state import NewerState
 from table.models import Table
 from table.models.tables import PACES
 from table.rules.bets import CHIP, Commission, chips_text
 from table.services import db, presence, statements, table_names
+
+logger = logging.getLogger(__name__)
 
 
 class _Row(NamedTuple):
@@ -102,7 +107,11 @@ def _listing(row: _Row, language: str) -> frames.Listing:
 def _shoe(table: int, *_moment: object) -> tuple[str | None, parts.Roads]:
     """Its style and its roads. They change only with the shoe or a result, so the state is read only then."""
     [stored] = db.select(f"SELECT id, state_json FROM table_table WHERE id = {table:d}")
-    game = Table.from_db("default", ["id", "state_json"], stored).public_state()
+    try:
+        game = Table.from_db("default", ["id", "state_json"], stored).public_state()
+    except (NewerState, msgspec.DecodeError) as error:  # one table must not stop the lobby, and the pulse with it
+        logger.error("The lobby cannot show the road of table %d: %s", table, error)
+        return None, gate.roads(None)
     return game.shoe_info.style if game.shoe_info else None, game.roads
 
 

@@ -63,3 +63,12 @@ def test_a_shared_reading_shows_each_player_only_their_own(casino, django_assert
 def test_the_words_are_in_the_language_asked_for(casino):
     assert lobby(language="zh-hans").tables[0].about.startswith("迷你百家乐")
     assert lobby().tables[0].about.startswith("Mini baccarat")
+
+
+@pytest.mark.parametrize("state", ['{"version": 999}', '{"shoe": 7}', "{"])
+def test_a_table_whose_state_cannot_be_read_loses_only_its_road(casino, caplog, state):
+    """The lobby is read on the pulse, so an error here would show every table as stopped, and hold back bans."""
+    table = casino.table()
+    Table.objects.filter(pk=table.pk).update(state_json=state)
+    assert [listing(table).big for _ in range(2)] == [(), ()]
+    assert [f"table {table.pk}" in message for message in caplog.messages] == [True]
