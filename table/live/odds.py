@@ -11,7 +11,7 @@ from table.live.hub import Hub
 from table.live.viewer import Viewer
 from table.live.wire import Packet
 from table.live.workers import DatabaseFailure, Worker, spawn
-from table.services import odds
+from table.services import faults, odds
 
 
 @dataclass
@@ -40,7 +40,8 @@ class OddsDesk:
     async def _read(self, hub: Hub, answer: _Answer) -> None:
         frame = protocol.refused(None, Refusal("server_error"))
         try:
-            with watchdog.watched("reader of odds", hub.table):
+            # All tables queue for one thread, and a table plays on without its odds.
+            with watchdog.watched("reader of odds", faults.NO_TABLE):
                 found = await self._worker.run(odds.at, hub.table)
             no_odds = Refusal("not_allowed", "There are no odds where the players bank each other.")
             frame = frames.wire(found) if found else protocol.refused(None, no_odds)
