@@ -33,10 +33,8 @@ def newest_notice() -> int:
 
 def read(tables: Collection[int], after_notice: int, seen_notices: Collection[int]) -> Reading:
     crowds: dict[int, set[tuple[int, int]]] = {table: set() for table in tables}
-    first, last = presence.unexpired()
-    unexpired = f"table_id {db.among(tables)} AND expires_at BETWEEN {first:d} AND {last:d}"
-    marks = db.select(f"SELECT table_id, id, changes FROM table_watch WHERE {unexpired}") if tables else ()
-    for table, watch, changes in marks:
+    marks = f"SELECT table_id, id, changes FROM table_watch WHERE {presence.live_at(tables)}"
+    for table, watch, changes in db.select(marks) if tables else ():
         crowds[table].add((watch, changes))
     seqs = db.select(f"SELECT id, seq FROM table_table WHERE id {db.among(tables)}") if tables else ()
     recent = {key for (key,) in db.select(f"SELECT id FROM table_notice WHERE id > {after_notice:d}")}

@@ -27,12 +27,13 @@ def visits(table: int) -> QuerySet[Visit]:
     return Visit.objects.filter(watch__in=watches().filter(table=table))
 
 
-def _live(tables: Collection[int]) -> str:
+def live_at(tables: Collection[int]) -> str:
+    """The SQL condition for the unexpired watches of these tables."""
     return "table_id {} AND expires_at BETWEEN {:d} AND {:d}".format(db.among(tables), *unexpired())
 
 
 def _visits_at(tables: Collection[int]) -> str:
-    return f"table_visit v JOIN table_watch w ON w.id = v.watch_id WHERE {_live(tables)}"
+    return f"table_visit v JOIN table_watch w ON w.id = v.watch_id WHERE {live_at(tables)}"
 
 
 def is_watched(table: int) -> bool:
@@ -40,7 +41,7 @@ def is_watched(table: int) -> bool:
 
 
 def watch_ids(table: int) -> list[int]:
-    return [watch for (watch,) in db.select(f"SELECT id FROM table_watch WHERE {_live([table])}")]
+    return [watch for (watch,) in db.select(f"SELECT id FROM table_watch WHERE {live_at([table])}")]
 
 
 def has_any(table: int, players: Collection[int]) -> bool:
@@ -102,7 +103,8 @@ def withdraw(process: str) -> None:
 
 def head_counts(tables: Collection[int]) -> dict[int, tuple[int, int]]:
     """Players and spectators at each table."""
-    spectators = dict(db.select(f"SELECT table_id, SUM(spectators) FROM table_watch WHERE {_live(tables)} GROUP BY 1"))
+    watching = f"SELECT table_id, SUM(spectators) FROM table_watch WHERE {live_at(tables)} GROUP BY 1"
+    spectators = dict(db.select(watching))
     players = dict(db.select(f"SELECT table_id, COUNT(DISTINCT player_id) FROM {_visits_at(tables)} GROUP BY 1"))
     return {table: (players.get(table, 0), spectators.get(table, 0)) for table in tables}
 
