@@ -6,13 +6,16 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import msgspec
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import Model
+
+from table.services.faults import SQLITE_LOCKED
 
 Row = dict[str, Any]
 
 # SQLite makes a second writer sleep and retry for up to 100 ms; a lock wakes it the moment that it can go.
 _sqlite_writer = threading.RLock()
+_times_locked_out = 0
 
 
 def is_sqlite() -> bool:
@@ -20,8 +23,23 @@ def is_sqlite() -> bool:
 
 
 @contextmanager
+def _sqlite_turn() -> Iterator[None]:
+    """While another program holds the file, the queue fails with its head, or each would wait out a timeout in turn."""
+    global _times_locked_out
+    before = _times_locked_out
+    with _sqlite_writer:
+        if _times_locked_out != before:
+            raise OperationalError(SQLITE_LOCKED)
+        try:
+            yield
+        except OperationalError as error:
+            _times_locked_out += str(error) == SQLITE_LOCKED
+            raise
+
+
+@contextmanager
 def writing() -> Iterator[None]:
-    with _sqlite_writer if is_sqlite() else nullcontext(), transaction.atomic():
+    with _sqlite_turn() if is_sqlite() else nullcontext(), transaction.atomic():
         yield
 
 

@@ -13,6 +13,7 @@ logger = logging.getLogger(__name__)
 EVERY_TABLE, NO_TABLE = 0, -1
 # A failure counts for this long unless the work succeeds, since some work is never tried again.
 HOLD_SECONDS = 6.0
+SQLITE_LOCKED = "database is locked"
 STALLED = "the database is not answering, or is locked by another program"
 
 
@@ -36,7 +37,7 @@ def is_outage(error: BaseException) -> bool:
 def cause_of(error: BaseException) -> str:
     # Only the first line: PostgreSQL goes on to quote the row, which may hold a round's secrets.
     first_line = str(error).partition("\n")[0][:300]
-    return STALLED if first_line == "database is locked" else f"{type(error).__name__}: {first_line}"
+    return STALLED if first_line == SQLITE_LOCKED else f"{type(error).__name__}: {first_line}"
 
 
 def report(part: str, table: int, cause: str, seconds: float = HOLD_SECONDS, bug: BaseException | None = None) -> None:
