@@ -170,9 +170,11 @@ def database(folder: Path) -> dict[str, Any]:
         "timeout": 3,
         "reconnect_timeout": 2,
     }
+    # A database that vanishes without a word would otherwise hold a thread until TCP gave up, many minutes later.
+    link = {"connect_timeout": 3, "tcp_user_timeout": 15_000, "keepalives_idle": 5, "keepalives_interval": 5}
     return config | {
         "ENGINE": "table.postgres",
         "CONN_HEALTH_CHECKS": True,
         "DISABLE_SERVER_SIDE_CURSORS": True,  # a pooler would send each fetch to another session
-        "OPTIONS": {"pool": pool, "connect_timeout": 3} | config.get("OPTIONS", {}),
+        "OPTIONS": {"pool": pool, **link} | config.get("OPTIONS", {}),
     }
