@@ -1,5 +1,6 @@
 """Work that grows with the past, at one size and at ten times that."""
 
+import gzip
 import http.client
 from contextlib import closing
 
@@ -16,10 +17,11 @@ def _download(server, path, key):
     before, started, lines = memory(server), cpu_ms(server.popen.pid), 0
     most = before
     with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as link:
-        link.request("GET", path, headers={"Cookie": f"sessionid={key}"})
+        link.request("GET", path, headers={"Cookie": f"sessionid={key}", "Accept-Encoding": "gzip"})
         response = link.getresponse()
         assert response.status == 200
-        while data := response.read(65536):
+        body = gzip.GzipFile(fileobj=response)
+        while data := body.read(65536):
             lines, most = lines + data.count(b"\n"), max(most, memory(server))
     return lines, (cpu_ms(server.popen.pid) - started) / 1000, (most - before) / 2**20
 
