@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.messages import Message
+from django.contrib.messages.storage.base import Message
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import resolve_url
 from django.utils.crypto import salted_hmac
