@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -81,9 +82,11 @@ def _act(actor: str, player: Player, name: str, data: dict[str, Any]) -> bool:
             return moderation.set_banned(actor, player, name == "ban", data["reason"])
         case "rename":
             return moderation.rename(actor, player, data["nickname"], data["seen"])
-        case "password":
-            moderation.reset_password(actor, player, data["password"])
     return True
+
+
+def _done(label: str, player: Player) -> str:
+    return f"Done: {label.lower()}, {player}."
 
 
 @admin.register(Player, site=site)
@@ -151,8 +154,14 @@ class PlayerAdmin(ReadOnly):
         form = form_class(request.POST or None, initial={"seen": player.nickname})
         if form.is_valid():
             back = reverse("admin:table_player_change", args=[pk])
+            actor = actions.operator(request.user)
+            if name == "password":  # the others can tell by themselves that a twin got in first
+                hashed = make_password(form.cleaned_data["password"])
+                with once.recording(request) as answer:
+                    moderation.impose_password(actor, player, hashed)
+                    return answer.redirect(back, _done(label, player))
             try:
-                acted = _act(actions.operator(request.user), player, name, form.cleaned_data)
+                acted = _act(actor, player, name, form.cleaned_data)
             except ValidationError as error:
                 form.add_error(None, error)
                 form.data = request.POST.dict() | {"seen": player.nickname}
@@ -161,7 +170,7 @@ class PlayerAdmin(ReadOnly):
                     messages.warning(request, f"Nothing was done: {player} is already {ALREADY[name]}.")
                     return redirect(back)
                 with once.recording(request) as answer:
-                    return answer.redirect(back, f"Done: {label.lower()}, {player}.")
+                    return answer.redirect(back, _done(label, player))
         context = {"form": form, "title": f"{label}: {player}", "button": label, "player": player}
         return render(request, "admin/action.html", site.each_context(request) | context)
 

@@ -73,7 +73,11 @@ def rename(actor: str, player: Player, nickname: str, seen: str = "") -> bool:
 
 
 def reset_password(actor: str, player: Player, password: str) -> None:
-    before, hashed = {"has password": player.has_usable_password()}, make_password(password)
+    impose_password(actor, player, make_password(password))
+
+
+def impose_password(actor: str, player: Player, hashed: str) -> None:
+    before = {"has password": player.has_usable_password()}
     with db.writing():
         players.store_password(player, hashed)
         actions.log(actor, "reset password", before, {"has password": True}, player=player.pk)

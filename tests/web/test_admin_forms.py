@@ -6,8 +6,9 @@ import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
+from table.admin import people
 from table.models import Action, HouseRules, Notice, Player, RecoveryLink, Table
-from table.services import invitations, moderation
+from table.services import invitations, moderation, players
 from tests.support.evening import Evening
 
 
@@ -182,3 +183,17 @@ def test_a_form_that_changes_nothing_says_so(casino, boss):
         assert said(form.send(nickname=" Ann "))[0].startswith("Nothing was done: Ann is already")
     assert said(boss.post("/admin/table/chatline/9/remove/", follow=True)) == ["That line has already gone."]
     assert Action.objects.count() == logged
+
+
+def test_a_password_reset_whose_twin_ends_while_it_is_hashing_counts_once(casino, boss, monkeypatch):
+    form = Form(boss, f"/admin/table/player/{players.join('Ann').pk}/do/password/")
+
+    def overtaken(password):
+        monkeypatch.setattr(people, "make_password", lambda _: "the twin's hash")
+        form.send(password=password)
+        return "the late hash"
+
+    monkeypatch.setattr(people, "make_password", overtaken)
+    assert said(form.send(password="a long password")) == ["Done: reset password, Ann."]
+    assert Player.objects.get(nickname="Ann").password == "the twin's hash"
+    assert Action.objects.filter(action="reset password").count() == 1
