@@ -77,9 +77,12 @@ class Submission:
 
     def _repeats(self, receipt: Receipt) -> bool:
         same_browser = receipt.sent_with == self._sent_with or receipt.session_key == self._cookie
-        if receipt.expires_at <= clock.now() or not same_browser:
+        if receipt.expires_at <= clock.now():
             return False
-        return receipt.page == self._page or (self._from_any_page and self._undelivered(receipt) is not None)
+        if same_browser and receipt.page == self._page:
+            return True
+        had_no_session = receipt.sent_with == _digest("")  # an invitation may have given it one since
+        return self._from_any_page and (same_browser or had_no_session) and self._undelivered(receipt) is not None
 
     def _undelivered(self, receipt: Receipt) -> Player | None:
         session = None if receipt.delivered else sessions.still_signed_in(receipt.session_key)

@@ -44,12 +44,14 @@ def make_guest(request: HttpRequest, nickname: str) -> Player:
     """A browser that asks for the same name again, from any form, gets the guest that it made."""
     nickname = players.clean_nickname(nickname)
     submission = once.Submission(request, ["guest", text.fold(nickname)], kept_ms=clock.DAY_MS, from_any_page=True)
+    invited_by = request.session.get(access.INVITATIONS, [])
     with suppress(once.AlreadyDoneError), submission.recording():
         if not throttle.new_guests(identity.address_of(request)).take():
             raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
         identity.remember(request, players.join(nickname))
     if not (player := identity.account_of(request)) or not player.may_play:
         raise nicknames.taken()
+    identity.bring_invitations(request, player, invited_by)
     return player
 
 

@@ -91,6 +91,14 @@ def keep_invitation(request: HttpRequest, table: Table) -> None:
     request.session[access.INVITATIONS] = [*others, table.invitation][-MOST_INVITATIONS:]
 
 
+def bring_invitations(request: HttpRequest, player: Player, tokens: list[str]) -> None:
+    """A repeat is given the first answer's session, which lacks any invitation that was opened in between."""
+    held = request.session.get(access.INVITATIONS, [])
+    if missing := [token for token in tokens if token not in held]:
+        request.session[access.INVITATIONS] = [*held, *missing][-MOST_INVITATIONS:]
+        invitations.enrol_by(missing, player)
+
+
 def holds_invitation(request: HttpRequest, table: Table) -> bool:
     return access.holds_invitation(table, dict(request.session.items()))
 

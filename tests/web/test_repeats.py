@@ -97,6 +97,17 @@ def test_a_reloaded_page_still_has_its_invitation_and_leads_to_the_same_guest():
     assert Member.objects.filter(player__nickname="Ann").count() == 1
 
 
+@pytest.mark.parametrize("invited_before", [False, True])
+def test_an_invitation_opened_after_a_lost_join_leads_to_the_same_guest_at_that_table(invited_before):
+    earlier, table = (invitations.host_table(players.join(host), name="Friday") for host in ("Bo", "Cy"))
+    browser = FormBrowser()
+    form = browser.fill(f"/i/{earlier.invitation}/" if invited_before else "/join/", nickname="Ann")
+    browser.copy().post("/join/", form)
+    answer = browser.post("/join/", browser.fill(f"/i/{table.invitation}/", nickname="Ann"), **JSON)
+    assert (answer.status_code, browser.who, browser.get(table.get_absolute_url()).status_code) == (200, "Ann", 200)
+    assert table.members.filter(player__nickname="Ann").exists()
+
+
 def test_a_link_whose_answer_was_lost_opens_again_in_that_browser_alone():
     link, browser = recovery.path_of(recovery.issue_as_operator("op", players.join("Ann"))), FormBrowser()
     form = browser.fill(link)
