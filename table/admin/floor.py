@@ -101,7 +101,7 @@ def announce(request: HttpRequest) -> HttpResponse:
         if any(map(sum, presence.head_counts(watched).values())):
             messages.success(request, f"Announced to {table or 'every table'}.")
         else:
-            messages.warning(request, f"Nobody is at {table or 'any table'}, so nobody saw that announcement.")
+            messages.success(request, f"Sent, but nobody saw it: nobody is at {table or 'any table'}.")
     except Refusal as refusal:
         messages.error(request, refusal.message)
     return redirect("admin:index")
