@@ -5,7 +5,7 @@ function illegibleText() {
   const holds = (box, ink) =>
     ink.left >= box.left - 1 && ink.right <= box.right + 1 && ink.top >= box.top - 1 && ink.bottom <= box.bottom + 1;
   const squeeze = document.querySelector("#squeeze:not([hidden])");
-  const [problems, inks] = [new Set(), []];
+  const [problems, inks, range] = [new Set(), [], new Range()];
   const walker = document.createTreeWalker(
     document.querySelector("dialog[open]") ?? document.body,
     NodeFilter.SHOW_TEXT,
@@ -13,20 +13,21 @@ function illegibleText() {
 
   while (walker.nextNode()) {
     const node = walker.currentNode;
+    if (!node.data.trim()) continue;
     const boxes = ancestors(node.parentElement).map((element) => ({ element, style: getComputedStyle(element) }));
-    const unseen = boxes.some(({ style }) => style.clipPath !== "none" || style.opacity === "0");
+    const unseen = boxes.slice(0, -1).some(({ style }) => style.clipPath !== "none" || style.opacity === "0");
     if (unseen || boxes[0].style.visibility !== "visible" || node.parentElement.closest("svg")) continue;
     const clips = boxes.filter(({ style }) => style.overflowX !== "visible");
     const isDealers = node.parentElement.closest(".call, .clock, .label");
     // Letter by letter, since the box of a tilted word is much larger than the word.
     for (const letter of node.data.matchAll(/\S/gu)) {
-      const range = new Range();
       range.setStart(node, letter.index);
       range.setEnd(node, letter.index + letter[0].length);
       const { left, right, top, bottom, width, height } = range.getBoundingClientRect();
       if (!width) continue;
       const ink = {
         node,
+        order: inks.length,
         left: left + width / 8,
         right: right - width / 8,
         top: top + height / 4,
@@ -42,9 +43,12 @@ function illegibleText() {
       if (!cutBy && !covered) inks.push(ink);
     }
   }
+  inks.sort((a, b) => a.top - b.top);
   for (const [at, ink] of inks.entries()) {
-    for (const other of inks.slice(at + 1)) {
-      if (other.node !== ink.node && meet(ink, other)) problems.add(`"${ink.node.data}" overlaps "${other.node.data}"`);
+    for (let next = at + 1; inks[next]?.top < ink.bottom; next++) {
+      const [first, second] = ink.order < inks[next].order ? [ink, inks[next]] : [inks[next], ink];
+      if (first.node !== second.node && meet(first, second))
+        problems.add(`"${first.node.data}" overlaps "${second.node.data}"`);
     }
   }
   return [...problems];

@@ -26,10 +26,11 @@ def sit(people, nickname, device=LAPTOP, path="/t/main/", **options):
 
 def illegible_text(table, screens, crowds, scenes=SCENES):
     page, found = table.page, {}
-    for width, height in screens:
+    for screen, (width, height) in enumerate(screens):
         page.set_viewport_size({"width": width, "height": height})
-        for crowd in crowds:
-            for moment, changes in scenes:
+        for scene, (moment, changes) in enumerate(scenes):
+            # Betting has the most on the felt, so it meets every crowd. The other scenes take the crowds in turn.
+            for crowd in crowds if moment == "betting" else [crowds[(screen + scene) % len(crowds)]]:
                 table.show(moment, crowd, **changes)
                 where = f"{width}x{height}, {crowd} people, {moment} {changes}"
                 found[where] = page.evaluate(ILLEGIBLE)

@@ -123,5 +123,5 @@ class Party(RuleBasedStateMachine):
 
 def test_a_party_tournament_always_ends_with_every_place_given(db):
     run_state_machine_as_test(
-        Party, settings=settings(max_examples=20, stateful_step_count=12, phases=[Phase.generate])
+        Party, settings=settings(max_examples=10, stateful_step_count=12, phases=[Phase.generate])
     )

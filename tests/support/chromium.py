@@ -9,7 +9,10 @@ from playwright.sync_api import expect, sync_playwright
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 # With no GPU, drawing is most of what a page costs.
-CHEAP_TO_DRAW = {"device_scale_factor": 1, "reduced_motion": "reduce"}
+CHEAP_TO_DRAW = {"device_scale_factor": 1, "reduced_motion": "reduce", "unpainted": True}
+# It is laid out, hit-tested and animated as ever, but Chromium makes no pixels for a page that is wholly transparent.
+UNPAINT = """{ const sheet = new CSSStyleSheet(); sheet.replaceSync("html { opacity: 0 }");
+  document.adoptedStyleSheets = [sheet]; }"""
 # A name other than localhost makes the page an insecure context, as it is for phones on a LAN.
 LAN_NAME = "party.test"
 FLAGS = [
@@ -39,9 +42,9 @@ def launch():
 class People:
     """Opens pages, each in a browser profile of its own, and collects whatever they complain of."""
 
-    def __init__(self, browser, url, **overrides):
+    def __init__(self, browser, url, unpainted=False, **overrides):
         self.browser, self.url, self.errors, self.contexts = browser, url, [], []
-        self.overrides = overrides
+        self.unpainted, self.overrides = unpainted, overrides
 
     def tab(self, context):
         page = context.new_page()
@@ -55,6 +58,8 @@ class People:
     def open(self, path=None, nickname=None, device=LAPTOP, newcomer=False, **options):
         defaults = {"base_url": self.url, "locale": "en-GB", **device, **self.overrides}
         self.contexts.append(self.browser.new_context(**defaults | options))
+        if self.unpainted:
+            self.contexts[-1].add_init_script(UNPAINT)
         if not newcomer:  # to whom the first lesson would be offered
             self.contexts[-1].add_init_script("try { localStorage.setItem('lesson-answered', 'true') } catch {}")
         page = self.tab(self.contexts[-1])
