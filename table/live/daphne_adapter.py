@@ -1,6 +1,5 @@
 """Sockets, through Daphne's and Twisted's insides. Where they are not as expected, plain ASGI is used."""
 
-import gc
 import socket
 import sys
 import time
@@ -13,11 +12,11 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import tcp
 
-from table.live import daphne_http, metrics, short_frames
+from table.live import daphne_http, garbage, metrics, short_frames
 from table.live.bucket import Bucket
 from table.live.daphne_server import SOCKETS_PER_TURN, QuietServer, ShortTurns, shorten_turns
 from table.live.wire import AsgiWire, Packet, Send, Wire
-from table.live.workers import spawn, stop_signal
+from table.live.workers import keep_running, spawn, stop_signal
 
 __all__ = [
     "SOCKETS_PER_TURN", "DirectWire", "GuardedProtocol", "QuietServer", "ShortTurns", "pinger_for", "run",
@@ -196,6 +195,7 @@ def run(
 
     async def begin() -> None:
         stopping = stop_signal()
+        keep_running(garbage.collect_when_grown)
         try:
             await start()
             await stopping.wait()
@@ -215,9 +215,6 @@ def run(
         websocket_max_message_size=max(HARD_MESSAGE_BYTES, settings.MAX_FRAME_BYTES),
         websocket_max_frame_size=max(HARD_MESSAGE_BYTES, settings.MAX_FRAME_BYTES),
     )
-    # What is loaded by now lives for ever, so the collector need not walk it again.
-    gc.freeze()
-    gc.set_threshold(5000, 5, 10)
     sys.setswitchinterval(0.001)  # the loop gives up the interpreter at every socket write, and must get it back soon
     shorten_turns()
     server.run()
