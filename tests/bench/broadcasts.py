@@ -1,5 +1,10 @@
 """Sending to a full room."""
 
+import json
+import re
+import select
+import socket
+import struct
 import time
 from collections import defaultdict
 from statistics import median
@@ -7,6 +12,8 @@ from statistics import median
 from tests.bench import bun
 from tests.bench.crowd import Crowd, Tally, now_ms
 from tests.bench.rig import STEP_KINDS, bet, lateness, memory, open_round, p99, say, spread, verdict
+
+SO_TIMESTAMP = 29  # Linux
 
 
 def time_cards(ports, sockets, cards, asks):
@@ -22,6 +29,35 @@ def time_cards(ports, sockets, cards, asks):
             crowd.until(lambda done=done: len(tally.complete("card", len(lines))) > done)
             crowd.wait(0.1 * asks)
         return [step["last"] - step["at"] for step in tally.complete("card", len(lines))]
+
+
+def time_cards_in_the_kernel(port, sockets, cards, asks):
+    """The same, but the client sleeps while a card is sent, and the kernel notes when each copy arrives."""
+    with Crowd() as crowd:
+        lines, times = crowd.connect(port, "cards", [""] * sockets), []
+        crowd.wait(sockets / 2500)
+        for line in lines:
+            line.socket.setsockopt(socket.SOL_SOCKET, SO_TIMESTAMP, 1)
+        while len(times) < cards:
+            if asks:
+                lines[0].send({"type": "deal"})
+            select.select([lines[0].socket], [], [])
+            time.sleep(0.02 + sockets / 30_000)
+            copies = [_read_with_time(line) for line in lines]
+            # Only when every socket held that card alone, since a read has the time of its last frame.
+            frames = {data for data, _ in copies}
+            if len(frames) == 1 and (card := re.fullmatch(rb'.{2,4}(\{"type":"card"[^\x81]*)', *frames, re.DOTALL)):
+                times.append(max(arrived for _, arrived in copies) - json.loads(card[1])["at"])
+        return times
+
+
+def _read_with_time(line):
+    try:
+        data, notes, *_ = line.socket.recvmsg(65536, 64)
+    except BlockingIOError:
+        return b"", 0
+    seconds, microseconds = struct.unpack("ll", notes[0][2]) if notes else (0, 0)
+    return data if notes else b"", seconds * 1000 + microseconds / 1000
 
 
 def client_floor(port, sockets):
@@ -72,6 +108,13 @@ def cards_against_bun(rig):
         for name, values in times.items():
             say(f"{sockets:,} sockets, {name}: {spread(values)}")
         say("  against Bun:", verdict(median(times["product"]) / median(times["Bun"]), most=1.0))
+        site.shell(f"Table.objects.filter(slug='cards').update(step_seconds={rig.size(0.8, 0.1)})")
+        ours, buns = (
+            time_cards_in_the_kernel(server.port, sockets, rig.size(10, 2), asks=name == "Bun")
+            for name, server in servers.items()
+        )
+        site.shell(f"Table.objects.filter(slug='cards').update(step_seconds={rig.size(0.5, 0.05)})")
+        say(f"  with the client asleep: {spread(ours)} against {spread(buns)}, or {median(ours) / median(buns):.2f}x")
 
 
 def two_processes(rig):
