@@ -38,7 +38,8 @@ def test_a_host_runs_a_three_round_tournament_whose_podium_matches_the_ledger(se
         " print(a, a.balance)"
     )
     ledger = [(name, int(balance) / 100) for name, balance in map(str.split, ledger.splitlines())]
-    expect(by_code.locator("#podium bdi")).to_have_text([name for name, _ in ledger])
+    own_first = sorted(ledger, key=lambda entry: (-entry[1], entry[0] != "小码"))  # of those who share a step
+    expect(by_code.locator("#podium bdi")).to_have_text([name for name, _ in own_first])
     assert f"{ledger[0][1]:,.0f} chips" in by_code.inner_text(".step-1")
     with host.expect_download() as download:
         host.click("#podium a")
@@ -70,6 +71,7 @@ def test_an_admin_pauses_a_table_and_grants_chips_and_the_players_page_follows(s
     expect(row).to_contain_text("1001 bettor")
     row.get_by_role("button", name="Pause").click()
     expect(player.locator("#call-reason")).to_have_text("The table pauses after this round.")
+    expect(row.get_by_role("button", name="Resume")).to_be_visible()
     row.get_by_role("button", name="Cancel round").click()
     expect(player.locator("#call-line")).to_have_text("The table is paused.")
     admin.fill("[name=text]", "Pizza is here")
