@@ -9,7 +9,7 @@ run: .venv/.run
 	@$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan)
 
 test: .venv/.test
-	$(BIN)/python -m pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/python -m pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.test .venv/.lint .ci/node_modules
 	$(BIN)/ruff check .

@@ -10,7 +10,6 @@ from uuid import uuid4
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from tests.browser.steps import as_operator
 from tests.support.chromium import PHONE, phase
 from tests.support.clients import Visitor
 from tests.support.processes import PATIENCE
@@ -36,7 +35,7 @@ class Party(ExitStack):
         self._next("clock", lambda frame: frame["type"] == "snapshot")
 
     def _run(self, code):
-        as_operator(self.server, f"from table.models import Table\n{code}")
+        self.server.site.shell(f"from table.models import Table\n{code}")
 
     def _sit(self, visitor, name=None):
         url, cookie = self.server.url, {"Cookie": visitor.cookie}

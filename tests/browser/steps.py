@@ -1,7 +1,6 @@
 """Steps that the tests of the tray and of bad links share."""
 
 import json
-from subprocess import PIPE, Popen
 
 from playwright.sync_api import expect
 
@@ -13,24 +12,12 @@ RECORD = """(selector) => {
   new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
   note();
 }"""
-CONSOLE = "import json, sys\nfor line in sys.stdin: exec(json.loads(line)); print('done', flush=True)"
-
-
-def as_operator(server, code):
-    """Runs it in one shell that lasts as long as the site, since starting Django takes longer than most tests."""
-    site = server.site
-    if not hasattr(site, "console"):
-        command = [*site.program, "shell", "--verbosity=0", "--command", CONSOLE]
-        site.console = Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=site.env, cwd=site.folder)
-        site.processes.append(site.console)
-    print(json.dumps(code), file=site.console.stdin, flush=True)
-    assert "done\n" in iter(site.console.stdout.readline, ""), code
 
 
 def table(server, slug, *arguments, step=0.05, turn=5):
     """Its path. Betting stays open until everyone is ready."""
     words = [slug, "--betting-seconds=3000", f"--step-seconds={step}", f"--turn-seconds={turn}", *map(str, arguments)]
-    as_operator(server, f"from django.core.management import call_command; call_command('create_table', *{words})")
+    server.site.shell(f"from django.core.management import call_command; call_command('create_table', *{words})")
     return f"/t/{slug}/"
 
 
@@ -40,8 +27,7 @@ def confirmed(page, spot, chips):
 
 
 def set_chips(server, nickname, hundredths):
-    as_operator(
-        server,
+    server.site.shell(
         "from table.models import Player; from table.services.moderation import move_chips;"
         f"p = Player.objects.get(nickname={nickname!r});"
         f"move_chips('test', p, {hundredths} - p.accounts.get().balance, 'test', 'to {hundredths}')",

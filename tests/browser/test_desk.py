@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import as_operator, double_tap
+from tests.browser.steps import double_tap
 from tests.support.chromium import PHONE, phase, ready
 
 
 def in_shell(server, name, code):
     """`code` knows the table's row as `table`."""
     imports = "from table.models import *; from table.services import db, invitations, players"
-    as_operator(server, f"{imports}\nrows = Table.objects.filter(name={name!r}); table = rows.get()\n{code}")
+    server.site.shell(f"{imports}\nrows = Table.objects.filter(name={name!r}); table = rows.get()\n{code}")
 
 
 def host_a_table(server, people, name, kind, *ticks):

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import RECORD, as_operator
+from tests.browser.steps import RECORD
 from tests.browser.test_tv import ILLEGIBLE
 from tests.browser.tv_steps import TV, make_party, pair, scan
 from tests.support.chromium import PHONE, join
@@ -17,7 +17,7 @@ HANDS = 4
 def test_from_the_qr_code_to_the_podium(server, people):
     host, tv = people.open(device=PHONE), people.open(device=TV, reduced_motion="reduce")
     make_party(host, "Casino Night", HANDS)
-    as_operator(server, "Table.objects.filter(name='Casino Night').update(betting_seconds=3000, step_seconds=0.1)")
+    server.site.shell("Table.objects.filter(name='Casino Night').update(betting_seconds=3000, step_seconds=0.1)")
     pair(host, tv)
     first_link, first_code = scan(tv), tv.inner_text(".code b")
     phones = {"Mei": people.open(first_link, "Mei", PHONE, reduced_motion="reduce")}

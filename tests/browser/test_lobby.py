@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import as_operator, table
+from tests.browser.steps import table
 
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -17,7 +17,7 @@ def test_tables_come_and_go_without_moving_a_link_under_a_finger(people, server)
     page.mouse.down()
     place = host.bounding_box()
     path = table(server, "newcomer")
-    as_operator(server, "Table.objects.filter(slug='big').update(status='closed')")
+    server.site.shell("Table.objects.filter(slug='big').update(status='closed')")
     expect(page.locator("[data-slug=big] .notice")).to_have_text("Closed")
     assert (page.locator("[data-slug=big] [href]").count(), page.locator(f"[href='{path}']").count()) == (0, 0)
     page.dispatch_event("body", "pointercancel")

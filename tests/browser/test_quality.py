@@ -29,7 +29,10 @@ def test_no_public_page_has_a_serious_accessibility_finding_or_scrolls_sideways(
         assert page.evaluate("document.documentElement.scrollWidth") == width, page.url
 
     table = f"/t/{server.site.table(f'axe-{width}', '--style', 'big', '--side-bets', 'all', betting=3000, turn=600)}/"
-    for path in ("/", "/sign-in/", "/code/", "/how-to-play/", "/t/chemin/", f"{table}tv/", table, "/join/", "/host/"):
+    # Plain pages are the same at any width, and narrowest on a phone.
+    plain = {"visitor": ("/sign-in/", "/code/", "/how-to-play/", "/join/"), "player": ("/leaderboard/", "/account/")}
+    plain = plain if device is PHONE else dict.fromkeys(plain, ())
+    for path in ("/", *plain["visitor"], "/t/chemin/", f"{table}tv/", table, "/host/"):
         inspect(path)
     page.fill("[name=nickname]", f"Reader {width}")
     page.fill("[name=name]", "Party")
@@ -58,7 +61,7 @@ def test_no_public_page_has_a_serious_accessibility_finding_or_scrolls_sideways(
         page.keyboard.press(key)
         inspect()
         page.keyboard.press("Escape")
-    for path in (record, shoe, "/", "/history/", "/leaderboard/", "/account/", "/nowhere/"):
+    for path in (record, shoe, "/", "/history/", *plain["player"], "/nowhere/"):
         inspect(path)
     assert {where: found for where, found in findings.items() if found} == {}
     people.errors.remove(next(error for error in people.errors if "/nowhere/" in error))

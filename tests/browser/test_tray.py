@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from table.rules.bets import SIDE_SPOTS
-from tests.browser.steps import RECORD, as_operator, commands_of, confirmed, double_tap, set_chips, table
+from tests.browser.steps import RECORD, commands_of, confirmed, double_tap, set_chips, table
 from tests.support.chromium import PHONE, join, phase, ready
 
 SIZES = [(320, 568), (375, 553), (568, 320), (820, 1180), (1366, 768), (2560, 1440)]
@@ -31,8 +31,7 @@ def expect_it_to_fit_every_screen(page):
 
 
 def control(server, slug, action):
-    as_operator(
-        server,
+    server.site.shell(
         "from table.models import Table; from table.services import controls, sitting\n"
         f"with sitting.at_table(Table.objects.get(slug={slug!r}).pk) as held: controls.{action}",
     )

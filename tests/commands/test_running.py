@@ -32,6 +32,7 @@ def test_what_stops_a_start_gets_one_clear_line(site):
 
 
 def test_the_first_start_furnishes_the_casino_and_later_ones_keep_it(site):
+    site.skips_first_start = False
     server = site.serve("--lan")
     visitor = guest(server)
     assert "█" in server.log or "no address on a local network" in server.log
@@ -47,7 +48,7 @@ def test_the_first_start_furnishes_the_casino_and_later_ones_keep_it(site):
 
 
 def test_create_table_takes_ordinary_typing_and_names_what_is_wrong(site):
-    site.run(
+    site.past_first_start().run(
         "create_table",
         "High",
         "--style",

@@ -11,6 +11,7 @@ import django
 from django.core.management import call_command
 from django.db import connection
 
+sys.path.insert(0, os.getcwd())
 os.environ["DJANGO_SETTINGS_MODULE"] = "table.settings"
 django.setup()
 for line in sys.stdin:

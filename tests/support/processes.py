@@ -18,6 +18,8 @@ from pathlib import Path
 
 import psutil
 
+from tests.support import warm
+
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 60
 # Below the range that the system hands out to clients, so that a port stays free while its server restarts.
@@ -52,6 +54,12 @@ def environment(**settings):
     return inherited | {name: str(value) for name, value in settings.items()}
 
 
+def start(command, **options):
+    """Benchmarks and fault runs start theirs cold, as users do."""
+    can_be_warm = "PYTEST_VERSION" in os.environ and "env" in options and warm.can_start(command, options["env"])
+    return (warm.Popen if can_be_warm else subprocess.Popen)(command, **{"cwd": ROOT} | options)
+
+
 class Process:
     def __init__(self, command, folder, ready, **options):
         self.command, self.ready, self.options = [str(word) for word in command], ready, options
@@ -63,11 +71,9 @@ class Process:
         return self.log_path.read_text()
 
     def launch(self):
-        with self.log_path.open("a") as log:
+        with self.log_path.open("a") as log, open(os.devnull) as nothing:
             self._starts = self.log.count(self.ready)
-            self.popen = subprocess.Popen(
-                self.command, stdout=log, stderr=log, stdin=subprocess.DEVNULL, **self.options
-            )
+            self.popen = start(self.command, stdin=nothing, stdout=log, stderr=log, **self.options)
         return self
 
     def wait_until_ready(self):
@@ -117,6 +123,26 @@ def _is_alive(process):
     return False
 
 
+class Console:
+    """Runs console.py, and talks to it."""
+
+    def __init__(self, env):
+        script, (ours, theirs) = Path(__file__).with_name("console.py"), socket.socketpair()
+        with ours, theirs:
+            streams = {"stdin": theirs, "stdout": theirs, "stderr": sys.__stderr__}
+            self._popen = start([sys.executable, str(script)], **streams, env=env, cwd=env.get("CHECKOUT", ROOT))
+            self._line = ours.makefile("rw")
+
+    def ask(self, arguments):
+        print(json.dumps(arguments), file=self._line, flush=True)
+        return json.loads(self._line.readline())
+
+    def close(self):
+        self._popen.send_signal(signal.SIGKILL)
+        self._popen.wait()
+        self._line.close()
+
+
 class Site:
     """One installation: a data folder, settings, and whatever processes are started on them."""
 
@@ -126,6 +152,7 @@ class Site:
         self.data = self.folder / "data"
         self.env = environment(**{"DATA_DIR": self.data, **settings})
         self.processes, self._console = [], None
+        self.skips_first_start = "PYTEST_VERSION" in os.environ  # for a server; `run` always does its own
 
     def __enter__(self):
         return self
@@ -134,8 +161,7 @@ class Site:
         for process in self.processes:
             process.kill()
         if self._console:
-            self._console.kill()
-            self._console.communicate()
+            self._console.close()
 
     def past_first_start(self):
         """Copies what a first start makes, for the many tests that are not about that."""
@@ -143,10 +169,23 @@ class Site:
         shutil.copytree(_first_start() / ("static" if elsewhere else ""), self.data / ("static" if elsewhere else ""))
         return self
 
+    def _skip_first_start(self):
+        is_this_code = self.program[0] == sys.executable and "CHECKOUT" not in self.env
+        if (
+            self.skips_first_start
+            and is_this_code
+            and self.env["DATA_DIR"] == str(self.data)
+            and not self.data.exists()
+        ):
+            self.past_first_start()
+
     def run(self, *arguments, check=True, **settings):
         command = [str(word) for word in (*self.program, *arguments)]
         env = self.env | {name: str(value) for name, value in settings.items()}
-        done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=600, cwd=self.folder)
+        with open(os.devnull) as nothing, tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+            code = start(command, stdin=nothing, stdout=out, stderr=err, env=env, cwd=self.folder).wait(600)
+            out.seek(0), err.seek(0)
+            done = subprocess.CompletedProcess(command, code, out.read(), err.read())
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done
 
@@ -154,19 +193,9 @@ class Site:
         """Like `run`, in one process that serves this site's every call."""
         if self.program[0] != sys.executable:  # an installed copy must do its own work
             return self.run(*arguments).stdout
-        if not self._console:
-            options = {
-                "stdin": subprocess.PIPE,
-                "stdout": subprocess.PIPE,
-                "text": True,
-                "env": self.env,
-            }
-            code = Path(__file__).with_name("console.py").read_text()  # not as a script, which would hide the checkout
-            self._console = subprocess.Popen(
-                [sys.executable, "-c", code], cwd=self.env.get("CHECKOUT", ROOT), **options
-            )
-        print(json.dumps([str(word) for word in arguments]), file=self._console.stdin, flush=True)
-        printed, failure = json.loads(self._console.stdout.readline())
+        self._skip_first_start()
+        self._console = self._console or Console(self.env)
+        printed, failure = self._console.ask([str(word) for word in arguments])
         assert not failure, failure
         return printed
 
@@ -179,6 +208,7 @@ class Site:
         return slug
 
     def process(self, arguments, ready):
+        self._skip_first_start()
         self.processes.append(Process([*self.program, *arguments], self.folder, ready, env=self.env, cwd=self.folder))
         return self.processes[-1]
 
@@ -200,6 +230,7 @@ def _first_start():
     folder = tempfile.mkdtemp(prefix="natural-nine-first-start-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     with Site(folder) as site:
+        site.skips_first_start = False
         site.serve().stop()
     return site.data
 

@@ -1,0 +1,67 @@
+"""Starts a Python script in a process that has already imported the libraries, which is most of a start's cost.
+
+The process is real, and runs all of the product's own code from the beginning.
+"""
+
+import multiprocessing
+import os
+import runpy
+import sys
+from multiprocessing.connection import Connection
+
+# None of these reads the environment or Django's settings, or opens anything, when it is imported.
+LIBRARIES = """
+    asyncio autobahn.twisted.websocket channels.generic.websocket confusable_homoglyphs.confusables
+    daphne.http_protocol daphne.ws_protocol django.contrib.admin django.contrib.staticfiles.finders
+    django.core.handlers.asgi django.core.management django.db.backends.sqlite3.base django.db.migrations.autodetector
+    django.db.migrations.executor django.template.defaulttags django.views.i18n environ filelock msgspec psycopg
+    psycopg_pool redis.asyncio segno twisted.internet.asyncioreactor twisted.internet.endpoints
+""".split()  # noqa: SIM905
+_context = multiprocessing.get_context("forkserver")
+_context.set_forkserver_preload(LIBRARIES)
+
+
+def _of_the_interpreter(env):
+    return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LC_", "LANG"))}
+
+
+def can_start(command, env):
+    """Settings that Python reads as it starts need a cold one."""
+    usual = _of_the_interpreter(os.environ)
+    usual.pop("PYTHONDONTWRITEBYTECODE", None)
+    return command[0] == sys.executable and command[1].endswith(".py") and _of_the_interpreter(env) == usual
+
+
+def _run(arguments, streams, env, cwd):
+    for number, stream in enumerate(streams):
+        os.dup2(stream.fileno(), number)
+        stream.close()
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(env)
+    sys.stdin, sys.argv, sys.dont_write_bytecode = open(0, closefd=False), arguments, False  # noqa: SIM115
+    runpy.run_path(arguments[0], run_name="__main__")
+
+
+class Popen:
+    """As much of `subprocess.Popen` as the tests use. The streams are open files."""
+
+    def __init__(self, command, stdin, stdout, stderr, env, cwd):
+        streams = [Connection(os.dup(stream.fileno())) for stream in (stdin, stdout, stderr)]
+        self._process = _context.Process(target=_run, args=(command[1:], streams, env, cwd), daemon=True)
+        self._process.start()
+        self.pid = self._process.pid
+        for stream in streams:
+            stream.close()
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        assert self.poll() is not None, "it is still running"
+        return self.poll()
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
