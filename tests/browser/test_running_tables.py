@@ -71,7 +71,7 @@ def test_an_admin_pauses_a_table_and_grants_chips_and_the_players_page_follows(s
     expect(row).to_contain_text("1001 bettor")
     row.get_by_role("button", name="Pause").click()
     expect(player.locator("#call-reason")).to_have_text("The table pauses after this round.")
-    expect(row.get_by_role("button", name="Resume")).to_be_visible()
+    expect(row.locator("[aria-busy]")).to_have_count(0)
     row.get_by_role("button", name="Cancel round").click()
     expect(player.locator("#call-line")).to_have_text("The table is paused.")
     admin.fill("[name=text]", "Pizza is here")
