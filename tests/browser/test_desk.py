@@ -85,7 +85,7 @@ def test_among_500_members_a_double_tap_pays_one_person_once_and_nothing_moves(s
 def test_a_lost_guest_comes_back_by_the_hosts_link_and_goes_on_as_a_cohost(server, people):
     host, link = host_a_table(server, people, "Lost", "party", "[name=not_playing]")
     old = people.open(link, "Wanderer", PHONE)
-    old.click("#side-toggle")
+    old.dblclick("#side-toggle")  # the second must not shut it again
     for text in ("rude", "kind"):
         old.fill("#chat-form input", text)
         old.keyboard.press("Enter")

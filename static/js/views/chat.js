@@ -3,7 +3,7 @@
 import { outranks } from "../desk/roles.js";
 import { $, button, fill, h, nameOf, setText } from "../dom.js";
 import { _ } from "../i18n.js";
-import { AFTER_TAP_MS, settle } from "../tray/settle.js";
+import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../tray/settle.js";
 
 const REACTIONS = {
   "👏": _("Applause"),
@@ -29,7 +29,9 @@ export function chatView(app) {
     input.value = "";
   });
   toggle.addEventListener("click", () => {
-    toggle.ariaExpanded = String(document.body.classList.toggle("side-open"));
+    const opened = document.body.classList.toggle("side-open");
+    toggle.ariaExpanded = String(opened);
+    settle(opened ? toggle : document.body, AFTER_CHANGE_MS); // a second tap would shut it, or bet on a spot behind it
     toggle.classList.remove("unread");
     log.scrollTop = log.scrollHeight;
   });
