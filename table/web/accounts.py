@@ -100,12 +100,12 @@ def _attempt(request: HttpRequest, nickname: str) -> throttle.LoginAttempt:
     return throttle.LoginAttempt(address, f"player {key}", identity.guesses_of(request, kind))
 
 
-def _check_password(request: HttpRequest, nickname: str, password: str) -> Player:
+def _check_password(request: HttpRequest, nickname: str, password: str, refusal: str) -> Player:
     attempt = _attempt(request, nickname)
     if not attempt.allowed:
         raise ValidationError(_("Too many attempts. Try again in 15 minutes."))
     if not (player := players.find(nickname, password)):
-        raise ValidationError(_("That nickname and password do not match."))
+        raise ValidationError(refusal)
     attempt.succeeded()
     return player
 
@@ -116,7 +116,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
-            player = _check_password(request, **form.cleaned_data)
+            player = _check_password(
+                request, **form.cleaned_data, refusal=_("That nickname and password do not match.")
+            )
             if not player.may_play:
                 return banned_page(request)
             with once.recording(request) as answer:
@@ -162,7 +164,9 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
     if form and form.is_valid():
         with errors_on(form):
             if "current" in form.fields:
-                _check_password(request, player.nickname, form.cleaned_data["current"])
+                _check_password(
+                    request, player.nickname, form.cleaned_data["current"], _("That is not your current password.")
+                )
             return _change_account(request, player, action, form.cleaned_data)
     return render(request, "account.html", {"forms": all_forms})
 

@@ -63,7 +63,7 @@ def test_a_password_opens_the_account_elsewhere_and_changing_it_signs_others_out
     second.post("/sign-in/", {"nickname": " ANN ", "password": PASSWORD})
     assert [browser.get("/account/").status_code for browser in (first, second)] == [200, 200]
     change = {"action": "password", "password": "another password"}
-    assert "do not match" in second.post("/account/", change | {"current": "wrong"}).text
+    assert "not your current password" in second.post("/account/", change | {"current": "wrong"}).text
     second.post("/account/", change | {"current": PASSWORD})
     assert [browser.get("/account/").status_code for browser in (first, second)] == [302, 200]
     second.post("/sign-out/")
