@@ -28,6 +28,12 @@ def chips(amount: int | None) -> str:
 
 
 @register.filter
+def whole_chips(count: int) -> str:
+    """Grouped as every other amount is. Django's own format for Chinese groups by four."""
+    return chips_text(count * bets.CHIP)
+
+
+@register.filter
 def signed_chips(amount: int) -> str:
     return ("+" if amount > 0 else "") + chips_text(amount).replace("-", "−")
 

@@ -21,10 +21,10 @@ def test_visitors_share_a_tables_page_but_for_their_token(casino):
 def test_the_page_follows_the_table_the_language_and_the_sites_address(casino, client):
     path = casino.table().row.get_absolute_url()
     client.get(path)
-    Table.objects.update(name="<Friday>", starting_stack=777)
+    Table.objects.update(name="<Friday>", starting_stack=7770)
     page = client.get(path).text
-    assert ("&lt;Friday&gt;" in page, "777 chips" in page) == (True, True)
-    assert "聊天" in client.get(path, headers={"Accept-Language": "zh-CN"}).text
+    assert ("&lt;Friday&gt;" in page, "7,770 chips" in page) == (True, True)
+    assert "7,770 筹码" in client.get(path, headers={"Accept-Language": "zh-CN"}).text
     assert "http://localhost:8001/static/" in client.get(path, headers={"Host": "localhost:8001"}).text
 
 
