@@ -20,7 +20,9 @@ export function chatView(app) {
   fill(
     $("#reactions"),
     ...Object.entries(REACTIONS).map(([text, label]) =>
-      button(text, () => app.send("chat", { text }), { "aria-label": label }),
+      button(text, () => [app.send("chat", { text }), settle($("#reactions"), AFTER_CHANGE_MS)], {
+        "aria-label": label,
+      }),
     ),
   );
   form.addEventListener("submit", (event) => {
