@@ -86,7 +86,7 @@ def _act(actor: str, player: Player, name: str, data: dict[str, Any]) -> bool:
 
 
 def _done(label: str, player: Player) -> str:
-    return f"Done: {label.lower()}, {player}."
+    return f"Done for {player}: {label.lower()}."
 
 
 @admin.register(Player, site=site)

@@ -17,7 +17,7 @@ class News(NamedTuple):
 
 
 def banned() -> str:
-    return _("The operator has banned this player. You can still watch.")
+    return _("The operator has banned you from playing. You can still watch.")
 
 
 def of(player: Player | None, *, signed_in: bool) -> News:

@@ -87,7 +87,7 @@ def test_open_pages_follow_a_rename_a_reset_and_a_deletion(people, server):
     for words in ("hello all", "Guest 7"):
         expect(other.locator("body")).not_to_contain_text(words)
     steps.server.site.shell(f"{PLAYER}(nickname='Other'); moderation.set_banned('op', p, True)")
-    expect(other.locator("#pinned")).to_contain_text("has banned this player")
+    expect(other.locator("#pinned")).to_contain_text("has banned you")
     expect(other.locator("[name=nickname]")).to_have_count(0)
 
 

@@ -142,7 +142,7 @@ def test_a_repeated_announcement_link_or_grant_counts_once(casino, boss):
     )
     for _ in range(2):
         assert said(floor.send("/admin/announce/", text="Pizza")) == ["Announced to every table."]
-        assert said(grant.send(chips=5, reason="prize")) == ["Done: grant chips, Ann."]
+        assert said(grant.send(chips=5, reason="prize")) == ["Done for Ann: grant chips."]
     assert link.send().context["link"] == link.send().context["link"]
     assert "already moved 5 chips" in grant.send(chips=50, reason="prize").text
     assert (Notice.objects.filter(frame__text="Pizza").count(), RecoveryLink.objects.count()) == (1, 1)
@@ -194,6 +194,6 @@ def test_a_password_reset_whose_twin_ends_while_it_is_hashing_counts_once(casino
         return "the late hash"
 
     monkeypatch.setattr(people, "make_password", overtaken)
-    assert said(form.send(password="a long password")) == ["Done: reset password, Ann."]
+    assert said(form.send(password="a long password")) == ["Done for Ann: reset password."]
     assert Player.objects.get(nickname="Ann").password == "the twin's hash"
     assert Action.objects.filter(action="reset password").count() == 1

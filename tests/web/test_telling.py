@@ -34,7 +34,7 @@ def test_a_ban_is_told_for_as_long_as_it_lasts(joined):
     ann = joined("Ann")
     moderation.set_banned("op", ann.player, True)
     ann.post("/account/news-read/")
-    assert [ann.get(page).text.count("has banned this player") for page in PAGES] == [1] * len(PAGES)
+    assert [ann.get(page).text.count("has banned you") for page in PAGES] == [1] * len(PAGES)
     assert ann.post("/join/", {"nickname": "Bo"}, HTTP_ACCEPT="application/json").status_code == 403
     moderation.set_banned("op", ann.player, False)
     assert "banned" not in ann.get("/").text

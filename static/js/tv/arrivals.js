@@ -50,7 +50,7 @@ export function arrivalsView(show) {
     if (show.act === "waiting") setText($("#tip"), String(pageOf(tips(state), 1, show.page)));
     if (!changed(shown, count, billing(state))) return;
     setText($("#billing"), billing(state));
-    const counted = count === 1 ? _("1 is in") : _("{count} are in", { count });
+    const counted = count === 1 ? _("1 player is in") : _("{count} are in", { count });
     setText($("#gathering h2"), count ? counted : _("Who will be first?"));
     list.className = `people ${Object.entries(SIZES).find(([, most]) => count <= most)?.[0] ?? "many"}`;
     const empty = Array.from({ length: Math.max(SIZES.few - count, 0) }, (_empty, at) =>
