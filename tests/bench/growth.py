@@ -28,8 +28,8 @@ def _download(server, path, key):
 
 def downloads(rig):
     """log.csv and history.csv: the server's CPU time, and how much its memory grows"""
-    for database in ("SQLite", "PostgreSQL"):
-        say(database + (", where each thread may fill a page cache of 16 MB" if database == "SQLite" else ""))
+    for database in rig.databases:
+        say(database)
         _downloads(rig, rig.site(database))
 
 
