@@ -20,6 +20,7 @@ def hosted_table():
     print(invitations.host_table(Player.objects.latest("pk"), name="A long evening").slug)
 
 
+@db.unhurried()
 @transaction.atomic
 def shoes(slug, number, *, bets=True):
     """Old shoes. With `bets`, the host bet on every round; without, they have only their steps."""
