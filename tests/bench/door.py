@@ -130,7 +130,7 @@ def slow_link(rig):
                 for times in visits.values():
                     page = people.tab(context)
                     page.goto(path, wait_until="commit")
-                    times.append(page.wait_for_function("window.seatedAt", polling=500).json_value())
+                    times.append(page.wait_for_function("() => window.seatedAt", polling=500).json_value())
                     page.close()
                     link.cut()  # the second visit finds no connection open
                 people.close()
