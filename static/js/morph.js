@@ -12,7 +12,9 @@ function dropIndentation(parent) {
 
 /** @param {Element} old @param {Element} fresh */
 function copyAttributes(old, fresh) {
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  // The server cannot know that a form is still being sent.
+  const gone = old.getAttributeNames().filter((name) => name !== "aria-busy" && !fresh.hasAttribute(name));
+  for (const name of gone) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
 }
 
