@@ -30,7 +30,7 @@ def test_a_double_tap_without_scripts_at_a_round_trip_of_400_ms(people, server):
         people.link.delay = 0.2
         steps.double_tap(page, page.get_by_role("button", name=button), gap_ms=250)
         expect(page.locator("body")).to_contain_text(after)
-    steps.server.site.shell(f"{PLAYER}(nickname='Twice'); assert p.hosted.count() == 1")
+    server.site.shell(f"{PLAYER}(nickname='Twice'); assert p.hosted.count() == 1")
 
 
 def test_a_lost_reply_can_be_asked_for_again_and_a_refusal_is_in_view(patchy, server):
@@ -38,7 +38,7 @@ def test_a_lost_reply_can_be_asked_for_again_and_a_refusal_is_in_view(patchy, se
     page.fill("[name=nickname]", "Patient")
     patchy.link.stall(DOWN)
     page.evaluate("document.forms[0].requestSubmit()")
-    steps.server.site.shell(WAIT_FOR_PATIENT)
+    server.site.shell(WAIT_FOR_PATIENT)
     patchy.link.drop(DOWN)
     patchy.link.cut()
     patchy.link.mend()
@@ -74,19 +74,19 @@ def test_open_pages_follow_a_rename_a_reset_and_a_deletion(people, server):
     rude.click("[data-spot=banker]")
     for page in (other, tv):
         expect(page.locator("body")).to_contain_text("Rude")
-    steps.server.site.shell(f"{PLAYER}(nickname='Rude'); moderation.rename('op', p, 'Guest 7')")
+    server.site.shell(f"{PLAYER}(nickname='Rude'); moderation.rename('op', p, 'Guest 7')")
     expect(rude.locator("#pinned")).to_contain_text("changed your nickname to Guest 7")
     expect(other.locator("#chat-lines")).to_contain_text("Guest 7 hello all")
     for page in (rude, other, tv):
         expect(page.locator("body")).not_to_contain_text("Rude")
     rude.click("[data-action=clear]")
     expect(other.locator("[data-spot=banker]")).not_to_contain_text("25")
-    steps.server.site.shell("moderation.reset_password('op', p, 'a long password')")
+    server.site.shell(f"{PLAYER}(nickname='Guest 7'); moderation.reset_password('op', p, 'a long password')")
     expect(rude.locator("#pinned")).to_contain_text("reset the password of")
-    steps.server.site.shell("players.delete(p)")
+    server.site.shell(f"{PLAYER}(nickname='Guest 7'); players.delete(p)")
     for words in ("hello all", "Guest 7"):
         expect(other.locator("body")).not_to_contain_text(words)
-    steps.server.site.shell(f"{PLAYER}(nickname='Other'); moderation.set_banned('op', p, True)")
+    server.site.shell(f"{PLAYER}(nickname='Other'); moderation.set_banned('op', p, True)")
     expect(other.locator("#pinned")).to_contain_text("has banned you")
     expect(other.locator("[name=nickname]")).to_have_count(0)
 
