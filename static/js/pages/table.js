@@ -31,6 +31,7 @@ const isSqueezed = (state) => traitsOf(state).squeezed;
 const isParty = ({ table }) => table.format === "party";
 
 const app = new App(document.body.dataset.slug ?? "");
+app.socket.start(); // first, so that it dials while the views are made
 const { view: trayView, betOn } = tray(app);
 const invite = invitation(app, () => dialog("#invite").open);
 app.views.push(
@@ -61,4 +62,3 @@ if (location.hash === "#invite") {
   history.replaceState(null, "", location.pathname);
   openDialog("invite");
 }
-app.socket.start();
