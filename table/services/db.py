@@ -123,12 +123,16 @@ def matching(model: type[Model], keys: Sequence[Row], column: str) -> list[tuple
     return execute(f"SELECT * FROM ({pairs}) AS pairs WHERE found IS NOT NULL", keys)
 
 
+def locking(select_sql: str) -> str:
+    return select_sql if is_sqlite() else f"{select_sql} FOR NO KEY UPDATE"
+
+
 def select(sql: str, *, lock: bool = False) -> list[tuple[Any, ...]]:
     """For the reads of every step and bet, where building an ORM query costs ten times as much as running it.
 
     Only numbers may be written into `sql`. JSON columns come back as text.
     """
-    return execute(f"{sql} FOR NO KEY UPDATE" if lock and not is_sqlite() else sql)
+    return execute(locking(sql) if lock else sql)
 
 
 def among(ids: Iterable[int]) -> str:

@@ -19,10 +19,11 @@ def _columns(model: type[Model]) -> tuple[list[str], list[str], str]:
     return names, [field.attname for field in fields if isinstance(field, JSONField)], select
 
 
-def where(model: type[Stored], condition: str, *values: Any) -> list[Stored]:
+def where(model: type[Stored], condition: str, *values: Any, lock: bool = False) -> list[Stored]:
     """For models of numbers, text and JSON. Only numbers may be written into `condition`."""
     names, json_names, select = _columns(model)
-    found = [model.from_db("default", names, row) for row in statements.run(f"{select} WHERE {condition}", *values)]
+    sql = f"{select} WHERE {condition}"
+    found = [model.from_db("default", names, row) for row in statements.run(db.locking(sql) if lock else sql, *values)]
     for stored in found:
         for name in json_names:
             setattr(stored, name, msgspec.json.decode(getattr(stored, name) or "null"))

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-import msgspec
-from django.db.models import JSONField
 from msgspec.structs import asdict
 
 from table.game import frames, gate
@@ -19,7 +17,7 @@ from table.game.terms import Terms
 from table.game.tournament import schedule
 from table.models import Round, Step, Table
 from table.rules.bets import CHIP
-from table.services import clock, db, news
+from table.services import clock, db, news, rows
 from table.services.books import TableBooks
 
 # How long a step that no replay shows is kept, to repair gaps.
@@ -174,22 +172,11 @@ class Sitting:
         self.set(rounds_played=self.table.rounds_played + bool(play.result))
 
 
-_TABLE_COLUMNS = [field.attname for field in Table._meta.concrete_fields]
-_JSON_COLUMNS = [field.attname for field in Table._meta.concrete_fields if isinstance(field, JSONField)]
-
-
-def _lock_table(table_id: int) -> Table:
-    [row] = db.select(f"SELECT {db.quoted(_TABLE_COLUMNS)} FROM table_table WHERE id = {table_id:d}", lock=True)
-    table = Table.from_db("default", _TABLE_COLUMNS, row)
-    for name in _JSON_COLUMNS:
-        setattr(table, name, msgspec.json.decode(getattr(table, name)))
-    return table
-
-
 @contextmanager
 def at_table(table_id: int, players: Iterable[int] = (), *, by_dealer: bool = False) -> Iterator[Sitting]:
     """Lock the table, then the accounts of `players`. What happened is published once it is committed."""
     with db.writing():
-        sitting = Sitting(_lock_table(table_id), players)
+        [table] = rows.where(Table, f"id = {table_id:d}", lock=True)
+        sitting = Sitting(table, players)
         yield sitting
         sitting.save(by_dealer=by_dealer)
