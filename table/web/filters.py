@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from table.rules import bets, chemin
 from table.rules.bets import chips_text
-from table.services import clock
+from table.services import clock, table_names
 from table.web import identity
 
 register = template.Library()
+register.filter("table_name", table_names.shown)
 
 SPOT_NAMES = (
     {spot: bets.SPOTS[spot].name for spot in bets.SPOTS} | chemin.SPOT_NAMES | {bets.FORFEIT: bets.FORFEIT_NAME}
