@@ -1,4 +1,4 @@
-"""One scripted evening that draws out every kind of frame, and leaves four tables in mid-round."""
+"""One scripted evening that draws out every kind of frame, and leaves five tables in mid-round."""
 
 import sys
 from pathlib import Path
@@ -9,6 +9,7 @@ from tests.support.processes import Site
 
 SEED = "5" * 64
 KEY = "the key of the released test data"
+PASSWORD = "nine natural nines"
 UNHURRIED = {"betting": 3000, "step": 0.02, "turn": 600}
 
 
@@ -21,7 +22,7 @@ async def play(server):
     """Returns the visitors, and their sockets, which are still open."""
     people = Visitor(server, "Ann"), Visitor(server, "王小龙")
     clients = []
-    for part in (_mini, _big, _chemin, _tournament):
+    for part in (_mini, _big, _chemin, _tournament, _party):
         clients += await part(server, *people)
     return people, clients
 
@@ -144,3 +145,41 @@ async def _tournament(server, ann, bo):
     await clients[0].do("host", action="resume")
     await clients[1].do("bet", round=(await clients[1].open_round())["round"], stakes={"tie": 300})
     return [giver, *clients]
+
+
+async def _party(server, ann, bo):
+    """Leaves one party finished, and the next in its first sealed hand."""
+    dee = Visitor(server, "Dee")
+    slug = ann.post("/host/", name="Gala", starting_stack=1000, format="party", tournament_rounds=4).url.split("/")[-2]
+    operate(server, slug, "controls.configure(at, 'test', betting_seconds=3000, step_seconds=0.02)")
+    for guest in (bo, dee):
+        guest.post("/code/", code=ann.json(f"/api/tables/{slug}/invitation/")["code"])
+    host, other, third = clients = [await who.sit_at(slug) for who in (ann, bo, dee)]
+    await host.do("host", action="add_computer")
+    await host.do("host", action="cohost", player=other.snapshot["you"]["player"])
+    await host.do("host", action="start")
+    while (step := await host.next("betting", "table"))["type"] == "betting" or step["table"]["status"] != "finished":
+        for client, spot in zip(clients, ("player", "banker", "player"), strict=True) if "round" in step else ():
+            await client.ask("bet", round=step["round"], stakes={spot: step["terms"]["minimum"]})
+            await client.ask("ready", round=step["round"])
+    await host.next("standings")
+    await host.sync()
+    await host.do("host", action="recovery_link", player=third.snapshot["you"]["player"])
+    await host.next("recovery")
+    dee.post("/account/", action="delete", sure="on")
+    await host.next("renamed")
+    await host.do("host", action="play_again")
+    eve = Visitor(server, "Eve")
+    await host.do("host", action="start")
+    number = (await host.next("betting"))["round"]
+    eve.post("/code/", code=ann.json(f"/api/tables/{slug}/invitation/")["code"])
+    clients.append(await eve.sit_at(slug))
+    await host.do("host", action="admit", player=clients[-1].snapshot["you"]["player"])
+    await other.do("bet", round=number, stakes={"player": 5000})
+    await other.sync()
+    eve.post("/account/", action="password", password=PASSWORD)
+    server.site.shell(
+        "from table.models import *; from table.services import moderation\n"
+        "moderation.rename('operator Sam', Player.objects.get(nickname='Eve'), 'Evelyn')"
+    )
+    return clients

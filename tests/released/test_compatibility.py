@@ -43,7 +43,9 @@ async def test_stored_data_migrates_plays_on_and_passes_the_audit(tmp_path, rele
         site.data.mkdir()
         with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
             database.executescript((release / "database.sql").read_text(encoding="utf-8"))
-            [(paused,), (cup,)] = database.execute("SELECT slug FROM table_table WHERE code IS NOT NULL ORDER BY id")
+            [(paused,), (cup,), *_] = database.execute(
+                "SELECT slug FROM table_table WHERE code IS NOT NULL ORDER BY id"
+            )
             in_play = dict(
                 database.execute(
                     "SELECT slug, r.id FROM table_round r JOIN table_table t ON t.id = table_id WHERE ended_at IS NULL"
