@@ -1,6 +1,6 @@
 """Reads who people are and what they hold at a table, for the gate to decide what is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -9,7 +9,7 @@ from table.game import gate
 from table.game.frames import parts
 from table.game.state import Person
 from table.game.terms import Stakes
-from table.models import Player, Table
+from table.models import Table
 from table.services import db, rows
 
 _read_stakes = msgspec.json.Decoder(Stakes).decode
@@ -43,6 +43,11 @@ def wagers(game: parts.PublicState) -> list[gate.Staked]:
     return [gate.Staked(player, _read_stakes(stakes), ready) for player, stakes, ready in staked]
 
 
+def people(players: Iterable[int]) -> dict[int, Person]:
+    found = db.select(f"SELECT id, nickname, colour, way FROM table_player WHERE id {db.among(players)}")
+    return {player: Person(player, nickname, colour, bool(way)) for player, nickname, colour, way in found}
+
+
 def use_todays_names(stored: Any) -> None:
     if players := gate.players_in(stored):
-        gate.rename(stored, {player.pk: player.person for player in rows.where(Player, f"id {db.among(players)}")})
+        gate.rename(stored, people(players))

@@ -4,14 +4,31 @@ from django.db.models import QuerySet
 
 from table.game import frames, gate
 from table.game.frames import parts
-from table.game.state import Party
-from table.models import Account, Table
+from table.game.state import Party, Person
+from table.models import Account, Table, Tournament
 from table.services import db, holdings
 
 BROADCAST_ROWS = 20
 
 
 def rows_of(table: Table, game: parts.PublicState, party: Party | None) -> frames.Standings:
+    today = _as_the_chips_lie(table, game, party)
+    is_over = table.status in (Table.Status.FINISHED, Table.Status.CLOSED)
+    result = table.tournaments.filter(number=table.tournament_number).first() if is_over else None
+    return gate.final_standings(result.hands, kept_rows(result), today.rows) if result else today
+
+
+def kept_rows(tournament: Tournament, most: int | None = None) -> list[parts.Placing]:
+    """With today's names."""
+    places = tournament.places[:most]
+    people = holdings.people(player for player, _, _ in places)
+    return [
+        gate.kept_placing(people.get(player, Person(player, gate.FORMER_PLAYER)), place, chips)
+        for player, place, chips in places
+    ]
+
+
+def _as_the_chips_lie(table: Table, game: parts.PublicState, party: Party | None) -> frames.Standings:
     members = db.select(
         "SELECT player_id, muted, playing AND NOT sits_out FROM table_member"
         f" WHERE table_id = {table.pk:d} AND NOT removed ORDER BY id"

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from table.game import frames
-from table.services.tournaments import results
+from table.services import standings
 from table.web import identity, spreadsheet, tables
 
 TOURNAMENTS_PER_PAGE = 10
@@ -33,7 +33,7 @@ def page(request: HttpRequest, slug: str, number: str | None = None) -> HttpResp
     context = {
         "table": table,
         "page": shown,
-        "tournaments": [(each, results.rows(each, None if number else LISTED_PLACES)) for each in shown],
+        "tournaments": [(each, standings.kept_rows(each, None if number else LISTED_PLACES)) for each in shown],
         "in_full": bool(number),
         "hosts": identity.runs(request, table),
     }
@@ -43,4 +43,4 @@ def page(request: HttpRequest, slug: str, number: str | None = None) -> HttpResp
 @never_cache
 def download(request: HttpRequest, slug: str, number: str) -> HttpResponse:
     tournament = get_object_or_404(tables.find_private(request, slug).tournaments, number=number)
-    return standings_download(f"tournament-{tournament.number}.csv", frames.plain(results.rows(tournament)))
+    return standings_download(f"tournament-{tournament.number}.csv", frames.plain(standings.kept_rows(tournament)))

@@ -138,6 +138,7 @@ class Standings(Part, tag="standings"):
     played: int
     members: int
     rows: list[parts.Placing]
+    final: bool = False  # they are the game's stored result, and no longer change
 
 
 class Chat(parts.Named, tag="chat"):

@@ -22,6 +22,7 @@ from table.game.gate.chips import (
     Staked,
     ack,
     bettor,
+    final_standings,
     kept_placing,
     paid_bettors,
     position,
@@ -37,8 +38,8 @@ from table.game.gate.tournament import entry, open_bets, own_places, party_info,
 
 __all__ = [
     "FORMER_PLAYER", "NAMED_BETTORS", "Holding", "Staked", "ack", "bettor", "card_step", "circle", "current_round",
-    "entry", "kept_placing", "locked_step", "open_bets", "opening", "own_places", "paid_bettors", "party_info",
-    "party_rows", "peek", "peeks", "person", "players_in", "pledges", "position", "present", "public", "record",
-    "rename", "replay", "result_step", "rivals", "road_ends", "roads", "roads_of", "roads_of_records", "seeds",
-    "settled", "shoe", "snapshot", "stakes", "standings", "turn", "with_self",
+    "entry", "final_standings", "kept_placing", "locked_step", "open_bets", "opening", "own_places", "paid_bettors",
+    "party_info", "party_rows", "peek", "peeks", "person", "players_in", "pledges", "position", "present", "public",
+    "record", "rename", "replay", "result_step", "rivals", "road_ends", "roads", "roads_of", "roads_of_records",
+    "seeds", "settled", "shoe", "snapshot", "stakes", "standings", "turn", "with_self",
 ]  # fmt: skip

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from table.game import frames
 from table.game.books import Backing, Purse
 from table.game.frames import parts
@@ -108,6 +110,14 @@ def standings(
 
 def kept_placing(who: Person, place: int, chips: int) -> parts.Placing:
     return parts.Placing(*person(who), chips, place, False)
+
+
+def final_standings(played: int, kept: Sequence[parts.Placing], today: Sequence[parts.Placing]) -> frames.Standings:
+    """The stored places and chips, whoever has left since. Today's other members follow, with no place."""
+    others = {row.player: row for row in today}
+    rows = [replace(others.pop(row.player, row), place=row.place, chips=row.chips) for row in kept]
+    rows += [replace(row, place=None) for row in others.values()]
+    return frames.Standings(played, len(rows), rows, final=True)
 
 
 def paid_bettors(backings: Iterable[Backing], returns: Mapping[int, Stakes]) -> list[parts.PaidBettor]:

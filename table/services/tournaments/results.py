@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from table.game import gate
-from table.game.frames import parts
-from table.game.state import PartyStage, Person
+from table.game.state import PartyStage
 from table.game.tournament import course
-from table.models import Account, Player, Table, Tournament
+from table.models import Account, Table, Tournament
 from table.rules.bets import CHIP
 from table.services import presence, standings
 from table.services.sitting import Sitting
@@ -73,13 +72,3 @@ def _finish(sitting: Sitting) -> None:
     if table.status != Table.Status.CLOSED:  # a host may close it on seeing the deciding cards
         sitting.set(status=Table.Status.FINISHED)
         sitting.announce_table()
-
-
-def rows(tournament: Tournament, most: int | None = None) -> list[parts.Placing]:
-    """With today's names."""
-    places = tournament.places[:most]
-    people = {pk: player.person for pk, player in Player.objects.in_bulk([row[0] for row in places]).items()}
-    return [
-        gate.kept_placing(people.get(player, Person(player, gate.FORMER_PLAYER)), place, chips)
-        for player, place, chips in places
-    ]
