@@ -94,7 +94,8 @@ def _deal(desk: Desk) -> None:
 
 
 def _awaits_holder(play: Play) -> bool:
-    return play.turn is not None and "show" in play.turn.options
+    """Or a host who deals each card. Neither is waited for once they have gone."""
+    return play.turn is not None and play.turn.options in (("show",), ("deal",))
 
 
 def _awaits_ready(play: Play) -> bool:

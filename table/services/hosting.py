@@ -17,6 +17,7 @@ from table.services.sitting import Sitting
 from table.services.tournaments import entries
 
 HOST_ONLY = ("close", "hand_over", "cohost")
+WITH_NO_HOST = ("start", "resume", "play_again", "step_off")  # any player's, once the table is unattended
 # The actions that name a member. Only the second kind may name its sender.
 ON_OTHERS = ("mute", "unmute", "remove", "hand_over", "cohost")
 ON_ANYONE = ("top_up", "grant_rebuy", "admit")
@@ -25,7 +26,7 @@ ON_ANYONE = ("top_up", "grant_rebuy", "admit")
 def carry_out(sitting: Sitting, who: Person, command: protocol.Host) -> None:
     table, action = sitting.table, command.action
     hosts = roles.runs(table, who.id)
-    if not hosts and not (table.unattended and action in ("start", "resume")):
+    if not hosts and not (table.unattended and action in WITH_NO_HOST):
         raise Refusal("not_host")
     if action in HOST_ONLY and who.id != table.host_id:
         raise Refusal("not_host", "A co-host cannot do that.", reason="host_only")
@@ -37,7 +38,7 @@ def carry_out(sitting: Sitting, who: Person, command: protocol.Host) -> None:
         message = "The operator has paused this table, and only they can resume it."
         raise Refusal("not_allowed", message, reason="paused_by_operator")
     if not hosts:
-        controls.resume(sitting, f"player {who.nickname} (player {who.id}), with no host there")
+        ACTIONS[action](sitting, f"player {who.nickname} (player {who.id}), with no host there", command)
         return
     if action in ACTIONS:
         _require_rank(table, who, command)

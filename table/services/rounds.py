@@ -112,5 +112,5 @@ def _open_round(sitting: Sitting) -> None:
     assert shoe
     terms, now = sitting.terms, sitting.desk.now
     row = Round.objects.create(table=table, shoe_id=shoe.id, number=shoe.rounds + 1, opened_at=now, sealed=terms.sealed)
-    host = table.host.person if table.host_deals and table.host else None
+    host = table.host.person if table.host_deals and table.host and not table.unattended else None
     flow.open_round(sitting.desk, terms, row.pk, secrets.token_hex(32), host)

@@ -59,6 +59,7 @@ def test_a_tournament_has_fixed_rounds_no_refills_and_rules_for_latecomers_and_t
 def test_in_step_mode_the_host_deals_blind_and_cannot_freeze_the_round(casino, party):
     casino.stack("2s 9c 3h Kd")
     table, host, guest = party()
+    table.present = {host}
     table.do(host, "host", action="step_on")
     assert table.until("turn")["options"] == ["deal"]
     assert table.refusal(guest, "deal") == "not_your_turn"

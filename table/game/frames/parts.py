@@ -133,7 +133,7 @@ class TableInfo(Part):
     tournament_number: int
     minutes: int | None  # about how long a party tournament lasts
     cohosts: list[int]
-    unattended: bool  # no host has been there for two minutes, so a player may start or resume it
+    unattended: bool  # no host has been there for two minutes, and the game waits for one, so any player may go on
     screens: int
     cloth: str
     hide_invitation: bool

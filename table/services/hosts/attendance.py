@@ -15,8 +15,8 @@ def take(sitting: Sitting) -> None:
     there = presence.has_any(table.pk, [table.host_id or 0, *table.cohosts])
     since = None if there else min(table.hosts_away_since or now, now)  # the clock may have been set back
     sitting.set(hosts_away_since=since)
-    stopped = table.status in (Table.Status.WAITING, Table.Status.PAUSED) and not table.paused_by_operator
-    unattended = stopped and since is not None and (table.unattended or now - since >= AWAY_MS)
+    waits_for_host = (table.status != Table.Status.OPEN or table.host_deals) and not table.paused_by_operator
+    unattended = waits_for_host and since is not None and (table.unattended or now - since >= AWAY_MS)
     if unattended != table.unattended:
         sitting.set(unattended=unattended)
         sitting.announce_table()
