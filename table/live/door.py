@@ -155,14 +155,14 @@ class Door:
                 continue
             for taped in before if viewer.admitted else ():
                 taped.play(viewer)
-            if None in self._doubted or entry.player in self._doubted:
+            if None in self._doubted or (entry.player or entry.banned) in self._doubted:
                 self.recheck(viewer)
             viewer.admitted, viewer.player = True, entry.player
             for frame in (gate.with_self(snapshot, entry.you), *entry.peeks):
                 viewer.tell(frame)
             for taped in after:
                 taped.play(viewer)
-            hub.add(viewer)
+            hub.add(viewer, banned=entry.banned)
         if was_empty and hub.viewers:
             self._on_first_viewer()
 

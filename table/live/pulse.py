@@ -92,7 +92,7 @@ class Pulse:
                 hub.tell({notice.player_id: notice.frame})
             elif notice.frame:
                 hub.broadcast(notice.frame)
-            elif viewers := hub.tabs.get(notice.player_id, ()) if notice.player_id else hub.viewers:
+            elif viewers := hub.sockets_of(notice.player_id) if notice.player_id else hub.viewers:
                 for viewer in viewers:
                     self._door.recheck(viewer)
                 hub.refresh("present")

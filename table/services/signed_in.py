@@ -22,10 +22,15 @@ def sessions(keys: Iterable[str | None]) -> dict[str, access.SessionData]:
 
 def players(by_key: dict[str, access.SessionData]) -> dict[str, int]:
     """By session key, those who are signed in and may play."""
+    return {key: player.pk for key, player in accounts(by_key).items() if player.may_play}
+
+
+def accounts(by_key: dict[str, access.SessionData]) -> dict[str, Player]:
+    """By session key, those who are signed in, banned or not."""
     claimed = {key: data[access.PLAYER] for key, data in by_key.items() if access.PLAYER in data}
     found = {player.pk: player for player in rows.where(Player, f"id {db.among(claimed.values())}")} if claimed else {}
     return {
-        key: number
+        key: found[number]
         for key, number in claimed.items()
-        if number in found and found[number].may_play and access.is_signed_in(by_key[key], found[number])
+        if number in found and access.is_signed_in(by_key[key], found[number])
     }

@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     player: int | None = None
     you: Frame | None = None
     peeks: Sequence[WireFrame] = ()
+    banned: int | None = None  # the player who watches under a ban
 
 
 class Admission(NamedTuple):
@@ -49,7 +50,9 @@ def admit(table_id: int, session_keys: Sequence[str | None], since: int) -> Admi
 
 def _entries(table: Table, play: parts.Round | None, session_keys: Sequence[str | None]) -> list[Entry]:
     sessions = signed_in.sessions(session_keys)
-    by_key = signed_in.players(sessions)
+    accounts = signed_in.accounts(sessions)
+    by_key = {key: account.pk for key, account in accounts.items() if account.may_play}
+    banned = {key: account.pk for key, account in accounts.items() if account.banned}
     players = set(by_key.values())
     members = access.members_at(table, players) if players and table.is_private else {}
     yous = _yous(table, play, list(players)) if players else {}
@@ -63,7 +66,7 @@ def _entries(table: Table, play: parts.Round | None, session_keys: Sequence[str 
             own = [frames.wire(peek) for peek in peeks.get(player, ())]
             entries.append(Entry(True, player, yous[player], own))
         else:
-            entries.append(Entry(admitted=True))
+            entries.append(Entry(admitted=True, banned=banned.get(key or "")))
     return entries
 
 
