@@ -28,6 +28,7 @@ class Desk:
     books: Books
     now: int
     steps: list[Step] = field(default_factory=list)
+    entered_untold: set[int] = field(default_factory=set)  # they learn their place before the room does
 
     @property
     def play(self) -> Play:

@@ -16,7 +16,7 @@ from table.rules.cards import Card, parse_cards
 from table.rules.coup import Hand, Winner
 
 Frame = dict[str, Any]
-STATE_VERSION = 2
+STATE_VERSION = 3
 TIMEOUTS_TO_LOSE_SEAT = 3
 IDLE_ROUNDS_TO_LOSE_SEAT = 3
 COLOURS = 12  # the pages choose what each looks like
@@ -204,6 +204,9 @@ class Party(Struct):
     stage: PartyStage = PartyStage.OPENING
     announced_at: int = -1  # the hand before which its stage was last announced
     backing: dict[int, int] = {}  # whom each of those who are not playing cheers for
+    places_told_at: int = 0
+    untold: int = 0  # rebuys and latecomers since then
+    first_untold: list[Frame] = []
 
     @property
     def still_in(self) -> dict[int, Entrant]:

@@ -90,6 +90,7 @@ class Venue:
             self.pulse.alarm.ring()
         if hub := self.door.hubs.get(bulletin.table):
             hub.apply(bulletin.steps)
+            hub.tell(bulletin.places)
             if bulletin.bend and hub.holder:
                 hub.broadcast(bulletin.bend)
             if bulletin.stakes_changed:

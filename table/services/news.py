@@ -20,6 +20,7 @@ class Bulletin(Struct, omit_defaults=True):
     steps: list[Step] = []
     purses: dict[int, Purse] = {}
     positions: dict[int, WireFrame] = {}  # `you` frames for players whose stakes changed
+    places: dict[int, WireFrame] = {}  # for those who have just come into a party, ahead of its step
     answered: dict[int, str] = {}  # for each player, the socket whose ack already says as much
     stakes_changed: bool = False
     poked: bool = False

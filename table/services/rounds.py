@@ -4,6 +4,7 @@ import secrets
 from typing import NamedTuple
 
 from table.game import deadlines, flow
+from table.game.tournament import course
 from table.models import Round, Shoe, Table
 from table.services import news, presence
 from table.services.computers import turns
@@ -65,8 +66,10 @@ def _step(sitting: Sitting, dealer: str) -> Dealt:
         dealt = Dealt(flow.next_look(desk), desk.now - due if desk.steps and desk.now >= due else None)
     else:
         dealt = Dealt(due if desk.now < due else _between_rounds(sitting))
-    if state.computers and dealt.next_look and (sooner := turns.next_look(sitting)):
-        dealt = dealt._replace(next_look=min(dealt.next_look, sooner))
+    course.announce_entries(desk)
+    if dealt.next_look:
+        sooner = (course.entries_due(state.party), turns.next_look(sitting) if state.computers else None)
+        dealt = dealt._replace(next_look=min(filter(None, (dealt.next_look, *sooner))))
     sitting.set(awake=dealt.next_look is not None, dealer=dealer if dealt.next_look is not None else "")
     return dealt
 

@@ -113,6 +113,9 @@ class Sitting:
         bulletin.positions = {
             player: frames.wire(self.you(player)) for player in books.changed if books.positions[player].returns is None
         }
+        if (party := self.state.party) and (entered := self.desk.entered_untold):
+            bulletin.places = {player: frames.wire(place) for player, place in gate.own_places(party, entered).items()}
+            bulletin.poked |= party.untold <= len(entered)  # the first of them, so the dealer has a new time to keep
         if self._was_live and self._was_live.is_over:
             self._close_round(self._was_live)
         if self._was_sealed and self._was_sealed.locked_at:  # a cancelled hand is played again, so it stays sealed
@@ -143,7 +146,7 @@ class Sitting:
         self.set(state_json=encode_state(self.state), pokes=table.pokes + bulletin.poked)
         if self._changed_fields:
             db.update(Table, [{name: getattr(table, name) for name in ("id", *sorted(self._changed_fields))}])
-        if bulletin.steps or bulletin.purses or bulletin.stakes_changed or bulletin.poked:
+        if bulletin.steps or bulletin.purses or bulletin.stakes_changed or bulletin.places or bulletin.poked:
             news.publish(bulletin)
 
     def _final_stakes(self) -> dict[int, WireFrame]:

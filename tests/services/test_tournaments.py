@@ -54,7 +54,7 @@ def test_a_result_is_kept_and_play_again_starts_a_new_one(casino, party):
         assert standings.of_table(table.pk)["rows"][0]["player"] == winner.pk
         table.do(host, "host", action="play_again")
         assert (table.row.status, table.chips(loser), table.state.party) == ("waiting", 1000, None)
-    kept = [plain(results.rows(tournament)) for tournament in Tournament.objects.order_by("number")]
+    kept = [plain(standings.kept_rows(tournament)) for tournament in Tournament.objects.order_by("number")]
     assert [[(row["place"], row["nickname"], row["chips"]) for row in rows] for rows in kept] == [
         [(1, "Host", 102_000), (2, "Guest 0", 0)],
         [(1, "Guest 0", 102_000), (2, "Host", 0)],

@@ -398,6 +398,8 @@
  * @typedef {object} TournamentFrame
  * @property {"tournament"} type
  * @property {Entry} [entry]
+ * @property {Array<Entry>} [entries]
+ * @property {number} [entered]
  * @property {number} at
  * @property {number} seq
  * @property {Call} [call]
@@ -467,6 +469,7 @@
  * @property {number} played
  * @property {number} members
  * @property {Array<Placing>} rows
+ * @property {boolean} final
  */
 
 /**

@@ -112,7 +112,9 @@ class LastHand(Step, tag="last_hand"):
 
 
 class Tournament(Step, tag="tournament"):
-    entry: parts.Entry | UnsetType = UNSET
+    entry: parts.Entry | UnsetType = UNSET  # the first of `entries`
+    entries: list[parts.Entry] | UnsetType = UNSET  # the first 20 of those who `entered`
+    entered: int | UnsetType = UNSET
 
 
 # To everyone, without a number

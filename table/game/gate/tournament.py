@@ -1,8 +1,10 @@
 """A party tournament as the room sees it. Its chips are those after the last hand, so it holds no sealed stake."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from heapq import nlargest
+
+import msgspec
 
 from table.game import frames
 from table.game.books import Backing
@@ -36,11 +38,20 @@ def entry(who: Person, how: str, chips: int) -> parts.Entry:
     return parts.Entry(*person(who), chips, how)
 
 
-def own_places(party: Party) -> dict[int, frames.Place]:
+def tournament_step(party: Party) -> frames.Tournament:
+    if not party.untold:
+        return frames.Tournament()
+    entries = msgspec.convert(party.first_untold, list[parts.Entry])
+    return frames.Tournament(entry=entries[0], entries=entries, entered=party.untold)
+
+
+def own_places(party: Party, only: Container[int] | None = None) -> dict[int, frames.Place]:
     """By the one player who is sent each."""
     line = places.cut_line(party)
     found = {}
     for player, place in places.places(party).items():
+        if only is not None and player not in only:
+            continue
         entrant = party.entrants[player]
         found[player] = frames.Place(
             place=place,

@@ -10,11 +10,27 @@ from table.game.state import Entrant, Exit, Frame, Party, PartyStage, Person, Ph
 from table.game.tournament import places, schedule
 
 ANNOUNCEMENT_STEPS = 4
+GATHERING_MS_PER_25 = 100
 
 
 def announce(desk: Desk, party: Party, said: Frame | None = None) -> None:
-    """Every entrant is told their own place with it."""
-    desk.emit(frames.Tournament(), said, gate.own_places(party))
+    """Every entrant is told their own place with it, and the room who has come in since the last."""
+    desk.emit(gate.tournament_step(party), said, gate.own_places(party))
+    party.places_told_at, party.untold, party.first_untold = desk.now, 0, []
+
+
+def entries_due(party: Party | None) -> int | None:
+    """Each entry moves everyone's place, so the larger the field, the longer entries are gathered first."""
+    if not party or not party.untold:
+        return None
+    return party.places_told_at + len(party.entrants) // 25 * GATHERING_MS_PER_25
+
+
+def announce_entries(desk: Desk) -> None:
+    """If it is time. Beside the dealer's call, which may be about the cards just now."""
+    party = desk.state.party
+    if party and (due := entries_due(party)) is not None and not party.places_told_at <= desk.now < due:
+        announce(desk, party)
 
 
 def start(desk: Desk, players: Sequence[int], hands: int, stack: int, *, rebuys: bool) -> None:
@@ -34,7 +50,7 @@ def rebuy(desk: Desk, party: Party, who: Person, *, granted: bool = False) -> No
     desk.books.give_stack(who.id, party.stack)
     party.entrants[who.id] = Entrant(party.stack, rebuys=entrant.rebuys + 1)
     party.backing.pop(who.id, None)
-    _announce_entry(desk, party, who, "rebuy")
+    _note_entry(desk, party, who, "rebuy")
 
 
 def latecomers_stack(state: TableState, party: Party) -> int:
@@ -52,13 +68,16 @@ def admit(desk: Desk, party: Party, who: Person) -> None:
     desk.books.give_stack(who.id, stack)
     party.entrants[who.id] = Entrant(stack)
     party.backing.pop(who.id, None)
-    _announce_entry(desk, party, who, "latecomer")
+    _note_entry(desk, party, who, "latecomer")
 
 
-def _announce_entry(desk: Desk, party: Party, who: Person, how: str) -> None:
-    """Beside the dealer's call, which may be about the cards just now."""
-    entry = gate.entry(who, how, party.entrants[who.id].chips)
-    desk.emit(frames.Tournament(entry=entry), None, gate.own_places(party))
+def _note_entry(desk: Desk, party: Party, who: Person, how: str) -> None:
+    party.untold += 1
+    if party.untold <= gate.NAMED_BETTORS:
+        party.first_untold.append(frames.plain(gate.entry(who, how, party.entrants[who.id].chips)))
+    announce_entries(desk)
+    if party.untold:
+        desk.entered_untold.add(who.id)
 
 
 def back(party: Party, backer: int, player: int) -> None:
