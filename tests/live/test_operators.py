@@ -27,3 +27,13 @@ def test_a_twin_counts_once_and_two_admins_cannot_lock_each_other_out(server):
         partial(other.post, "/admin/auth/user/1/change/", username="operator", is_active="on"),
     )
     assert server.site.shell(f"{users}; print(users.filter(is_staff=True, is_superuser=True).count())") == "1"
+
+
+async def test_a_ban_and_its_lifting_both_reach_an_open_socket(server):
+    visitor = Visitor(server, "Pardoned")
+    ban = "from table.models import *; from table.services import moderation as m; m.set_banned('test', {}, {})"
+    for banned in (True, False):
+        tab = await visitor.sit_at("main")
+        assert (tab.snapshot["you"] is not None) == banned
+        server.site.shell(ban.format("Player.objects.get(nickname='Pardoned')", banned))
+        assert await tab.closed() == 4001
