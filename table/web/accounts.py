@@ -87,7 +87,7 @@ def _join_in_place(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"error": error.messages[0], "taken": error.code == "taken"}, status=400)
     if not player.may_play:
         return JsonResponse({"error": account_news.banned(), "taken": False}, status=403)
-    return JsonResponse({"csrf": get_token(request)})
+    return JsonResponse({"csrf": get_token(request), "player": player.pk})
 
 
 def _attempt(request: HttpRequest, nickname: str) -> throttle.LoginAttempt:
@@ -112,6 +112,7 @@ def _check_password(request: HttpRequest, nickname: str, password: str, refusal:
 
 @sensitive_post_parameters()
 @once.answers_repeats
+@identity.only_as_drawn
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request.POST or None)
     if form.is_valid():
@@ -133,6 +134,7 @@ def news(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@identity.only_as_drawn
 def news_read(request: HttpRequest) -> HttpResponse:
     if player := identity.account_of(request):
         players.read_news(player)
@@ -142,6 +144,7 @@ def news_read(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@identity.only_as_drawn
 def sign_out(request: HttpRequest) -> HttpResponse:
     if player := identity.account_of(request):
         identity.forget(request)

@@ -19,6 +19,7 @@ from table.web.table_log import log_csv as log_csv
 
 
 @once.answers_repeats
+@identity.only_as_drawn
 def host(request: HttpRequest) -> HttpResponse:
     if not controls.house_rules().hosting:
         return errors.refusal(request, _("No private tables"), _("Hosting is switched off on this server."))
@@ -46,6 +47,7 @@ def _lengths() -> dict[str, object]:
     }
 
 
+@identity.only_as_drawn
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST or None)
     if form.is_valid():

@@ -6,15 +6,18 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
 
 from table.models import Player, Table
-from table.services import access, clock, form_receipts, invitations, players, sessions, throttle
+from table.services import access, clock, form_receipts, invitations, nicknames, players, sessions, throttle
 from table.services.hosts import addresses, roles
 from table.web import account_news
 
 MOST_INVITATIONS = 20
+
+View = Callable[..., HttpResponseBase]
 
 
 def account_of(request: HttpRequest) -> Player | None:
@@ -41,6 +44,8 @@ def player_of(request: HttpRequest) -> Player | None:
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "me": SimpleLazyObject(lambda: player_of(request)),
+        "signed_in_as": SimpleLazyObject(lambda: account_of(request)),
+        "drawn_for": lambda: drawn_for(request),
         "account_news": SimpleLazyObject(lambda: news_of(request)),
         "now_ms": clock.now,
     }
@@ -51,13 +56,47 @@ def news_of(request: HttpRequest) -> account_news.News:
     return account_news.of(player or vars(request).get("_named"), signed_in=player is not None)
 
 
-def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+def drawn_for(request: HttpRequest) -> str:
+    """A form carries this, since its tab may stay open while another makes the browser someone else."""
+    account = account_of(request)
+    return str(account.pk if account else 0)
+
+
+def refusal_if_drawn_for_another(request: HttpRequest) -> HttpResponse | None:
+    """A visitor's form is for the nickname that was typed in it. A bot's, which names nobody, is for its cookie."""
+    account, own = account_of(request), drawn_for(request)
+    if not account or request.POST.get("drawn_for", own) == own:
+        return None
+    if "nickname" in request.POST and nicknames.owner(request.POST["nickname"]) == account:
+        return None
+    return render(request, "other_player.html", status=409)
+
+
+def only_as_drawn(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        player = player_of(request)
+        return refusal_if_drawn_for_another(request) or view(request, **kwargs)
+
+    return guarded
+
+
+def _requiring(find: Callable[[HttpRequest], Player | None], view: View) -> View:
+    @only_as_drawn
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        player = find(request)
         return view(request, player, **kwargs) if player else redirect_to_login(request.get_full_path(), "join")
 
     return guarded
+
+
+def player_required(view: View) -> View:
+    return _requiring(player_of, view)
+
+
+def account_required(view: View) -> View:
+    """For what a ban does not take away."""
+    return _requiring(account_of, view)
 
 
 def remember(request: HttpRequest, player: Player, *, lent: bool | None = None) -> None:

@@ -17,6 +17,7 @@ class PracticeForm(NicknameForm):
     game = forms.ChoiceField(label=_("Game"), choices=GAME_NAMES.items())
 
 
+@identity.only_as_drawn
 def start(request: HttpRequest) -> HttpResponse:
     if (known := identity.account_of(request)) and not known.may_play:
         return accounts.banned_page(request)

@@ -45,6 +45,8 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
         if player := link.player if link else submission.undelivered_player():
             # A sign-in from here must not lead back, since its receipt would store the link.
             return render(request, "recover.html", {"player": player, "next": "/"})
+    elif link and (refusal := identity.refusal_if_drawn_for_another(request)):
+        return refusal
     elif answer := (link and _use(request, token, submission)) or submission.repeat_answer():
         return answer
     text = _("A link works once, and for 10 minutes. Ask for a new one.")

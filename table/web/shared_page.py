@@ -1,4 +1,4 @@
-"""A table's page is drawn once for everyone who would get the same, and only the forms' token is filled in for each."""
+"""A table's page is drawn once for all who would get the same. Only the forms' hidden fields are filled in for each."""
 
 import secrets
 from collections.abc import Callable, Hashable
@@ -12,9 +12,10 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from table.models import Table
+from table.web import identity
 
 MOST_PAGES = 256
-_TOKENS_PLACE = secrets.token_hex(16)  # which no table's name can hold
+_TOKENS_PLACE, _PLAYERS_PLACE = secrets.token_hex(16), secrets.token_hex(16)  # which no table's name can hold
 _CHANGED_BY_PLAY = {"seq", "state_json", "awake", "dealer", "pokes", "rounds_played", "hosts_away_since"}
 _SETTINGS = [field.attname for field in Table._meta.concrete_fields if field.attname not in _CHANGED_BY_PLAY]
 
@@ -38,6 +39,8 @@ def render(
     site = (request.scheme, request.get_host(), request.path, get_language())
     drawn = _drawn(template, site, repr([getattr(table, name) for name in _SETTINGS]), *facts.items())
     if not drawn:
-        own = {"csrf_token": _TOKENS_PLACE, "me": None, "messages": (), "user": None}
+        nobody = {"me": None, "signed_in_as": None, "messages": (), "user": None}
+        own = {"csrf_token": _TOKENS_PLACE, "drawn_for": _PLAYERS_PLACE, **nobody}
         drawn.append(render_to_string(template, {"table": table, **own, **facts, **more()}, _without_query(request)))
-    return HttpResponse(drawn[0].replace(_TOKENS_PLACE, get_token(request)))
+    page = drawn[0].replace(_TOKENS_PLACE, get_token(request))
+    return HttpResponse(page.replace(_PLAYERS_PLACE, identity.drawn_for(request)))

@@ -11,9 +11,9 @@ class FormBrowser(Client):
         super().__init__(enforce_csrf_checks=True)
 
     def fill(self, page, **fields):
-        """The fields of a form on that page, with the token that this showing of it has."""
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(page, follow=True).text)[1]
-        return {"csrfmiddlewaretoken": token, **fields}
+        """The fields of a form on that page, with the hidden ones that this showing of it has."""
+        hidden = re.findall(r'name="(csrfmiddlewaretoken|drawn_for)" value="(\w+)"', self.get(page, follow=True).text)
+        return dict(hidden) | fields
 
     def send(self, page, **fields):
         return self.post(page, self.fill(page, **fields))

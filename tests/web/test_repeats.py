@@ -93,7 +93,7 @@ def test_a_reloaded_page_still_has_its_invitation_and_leads_to_the_same_guest():
     form = browser.fill(f"/i/{table.invitation}/", nickname="Ann")
     browser.copy().post("/join/", form, **JSON)
     answer = browser.post("/join/", browser.fill(table.get_absolute_url(), nickname=" ann"), **JSON)
-    assert (answer.status_code, list(answer.json()), browser.who) == (200, ["csrf"], "Ann")
+    assert (answer.status_code, list(answer.json()), browser.who) == (200, ["csrf", "player"], "Ann")
     assert Member.objects.filter(player__nickname="Ann").count() == 1
 
 

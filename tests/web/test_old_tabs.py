@@ -1,0 +1,51 @@
+"""A form acts only for the player that it was drawn for, whoever the browser has become in another tab."""
+
+import pytest
+
+from table.models import Member, Player, RecoveryLink, Table
+from table.services import invitations, players
+from table.services.hosts import recovery
+from tests.support.forms import FormBrowser
+
+PASSWORD = "a long password"
+
+
+def stored():
+    return [list(model.objects.values()) for model in (Player, Table, Member, RecoveryLink)]
+
+
+def forms(browser):
+    """Each form's address, and its fields."""
+    code = invitations.host_table(host := players.join("Host"), name="Friday").code
+    host.set_password(PASSWORD)
+    host.save()
+    link = recovery.path_of(recovery.issue_own(host, None))
+    own = {} if browser.who else {"nickname": "Ann"}
+    return [
+        ("/account/", browser.fill("/account/", action="delete", sure="on")),
+        ("/account/", browser.fill("/account/", action="rename", nickname="Anna")),
+        ("/account/", browser.fill("/account/", action="password", password=PASSWORD)),
+        ("/sign-out/", browser.fill("/account/")),
+        ("/account/news-read/", browser.fill("/account/")),
+        ("/carry-on/", browser.fill("/account/")),
+        ("/sign-in/", browser.fill("/sign-in/", nickname="Host", password=PASSWORD)),
+        ("/host/", browser.fill("/host/", name="Mine", starting_stack=1000, **own)),
+        ("/practice/", browser.fill("/practice/", game="mini", **own)),
+        ("/code/", browser.fill("/code/", code=code)),
+        (link, browser.fill(link)),
+    ]
+
+
+@pytest.mark.parametrize("first", ["Ann", None])
+def test_no_form_from_an_old_tab_acts_for_the_new_guest(casino, first):
+    browser = FormBrowser()
+    if first:
+        browser.send("/join/", nickname=first)
+    old_tabs = forms(browser)
+    browser.post("/sign-out/", browser.fill("/account/"))
+    browser.send("/join/", nickname="Bo")
+    before = stored()
+    for address, form in old_tabs:
+        answer = browser.post(address, form)
+        assert (address, answer.status_code, "Nothing was done" in answer.text) == (address, 409, True)
+    assert (stored(), browser.who) == (before, "Bo")
