@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.shortcuts import resolve_url
 from django.utils.crypto import salted_hmac
 
-from table.models import Player, Visit
+from table.models import Player
 from table.services import access, clock, db, form_receipts, players, sessions
 from table.services.form_receipts import Receipt
 
@@ -72,22 +72,25 @@ class Submission:
         self._request, self._kept_ms, self._from_any_page = request, kept_ms, from_any_page
         self._cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         self._has_token = bool(secret and token)
+        self._token_is_secret = token != secret  # a bot may send the cookie itself
         self._key, self._page, self._sent_with = _digest([secret, asked]), _digest(token), _digest(self._cookie)
         self.recorded = False
 
     def _repeats(self, receipt: Receipt) -> bool:
-        same_browser = receipt.sent_with == self._sent_with or receipt.session_key == self._cookie
         if receipt.expires_at <= clock.now():
             return False
-        if same_browser and receipt.page == self._page:
+        has_its_session, has_its_cookies = receipt.session_key == self._cookie, receipt.sent_with == self._sent_with
+        # Cookies may have been seen by others, so once the answer has arrived it takes the page's own token as well.
+        is_the_sender = has_its_cookies and (self._token_is_secret or not receipt.delivered)
+        if receipt.page == self._page and (has_its_session or is_the_sender):
             return True
         had_no_session = receipt.sent_with == _digest("")  # an invitation may have given it one since
-        return self._from_any_page and (same_browser or had_no_session) and self._undelivered(receipt) is not None
+        same_browser = has_its_session or has_its_cookies or had_no_session
+        return self._from_any_page and same_browser and self._undelivered(receipt) is not None
 
     def _undelivered(self, receipt: Receipt) -> Player | None:
         session = None if receipt.delivered else sessions.still_signed_in(receipt.session_key)
-        player = players.by_id(session.get(access.PLAYER, 0)) if session else None
-        return None if Visit.objects.filter(player=player).exists() else player
+        return players.by_id(session.get(access.PLAYER, 0)) if session else None
 
     def undelivered_player(self) -> Player | None:
         """Whom this browser would be, had its answer arrived."""

@@ -15,7 +15,7 @@ from table.live.hub import ASIDES, Hub, Taped
 from table.live.viewer import Viewer
 from table.live.workers import Alarm, DatabaseFailure, Result, Worker
 from table.protocol import Close
-from table.services import clock, faults, polling, presence, snapshots
+from table.services import clock, db, faults, form_receipts, polling, presence, snapshots
 
 logger = logging.getLogger(__name__)
 BATCH = 200
@@ -121,9 +121,11 @@ class Door:
 
     def _read(self, hub: Hub, keys: list[str | None], since: int, newcomers: list[bool]) -> snapshots.Admission:
         admission = snapshots.admit(hub.table, keys, since)
-        arrivals = [entry for entry, new in zip(admission.entries, newcomers, strict=True) if new and entry.admitted]
-        if arrivals:
-            presence.arrive(self._process, hub.table, {entry.player for entry in arrivals if entry.player})
+        entries = zip(keys, admission.entries, newcomers, strict=True)
+        if arrivals := {key: entry.player for key, entry, new in entries if new and entry.admitted}:
+            with db.writing():
+                presence.arrive(self._process, hub.table, set(filter(None, arrivals.values())))
+                form_receipts.note_delivery(*filter(arrivals.get, arrivals))
         return admission
 
     async def _admit(self, hub: Hub, viewers: list[Viewer]) -> None:

@@ -41,11 +41,12 @@ def store(key: str, receipt: Receipt) -> None:
     statements.run(f"{_STORE} {changes}", key, *receipt)
 
 
-def note_delivery(session_key: str | None) -> None:
-    which = "session_key = %s AND NOT delivered"
-    if statements.run(f"SELECT 1 FROM table_formreceipt WHERE {which}", session_key):
+def note_delivery(*session_keys: str | None) -> None:
+    """These sessions have come back, with a request or a socket."""
+    which = f"session_key IN ({', '.join(['%s'] * len(session_keys))}) AND NOT delivered"
+    if session_keys and statements.run(f"SELECT 1 FROM table_formreceipt WHERE {which}", *session_keys):
         with statements.writing():
-            statements.run(f"UPDATE table_formreceipt SET delivered = true WHERE {which}", session_key)
+            statements.run(f"UPDATE table_formreceipt SET delivered = true WHERE {which}", *session_keys)
 
 
 def withdraw(session_key: str | None) -> None:

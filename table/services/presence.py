@@ -70,7 +70,7 @@ def _add_visits(watch: int, players: Collection[int]) -> None:
 
 
 def arrive(process: str, table: int, players: set[int]) -> None:
-    with db.writing():
+    with statements.writing():
         watch = _mark(process, table)
         _add_visits(watch, players - _visitors(watch, f"player_id {db.among(players)}"))
 

@@ -76,8 +76,8 @@ def guest(server):
     return Visitor(server, f"Guest {next(_numbers)}")
 
 
-def operator(server):
-    visitor = Visitor(server)
+def operator(server, visitor=None):
+    visitor = visitor or Visitor(server)
     link = re.search(r"/admin/setup/\S+/", server.log)[0]
     visitor.post(link, username="operator", password1="nine natural nines", password2="nine natural nines")
     return visitor
