@@ -15,6 +15,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from table import cookies
 from table.services import form_receipts, sessions
 
 PASS_COOKIE = "operator"
@@ -51,15 +52,14 @@ def _pass(request: HttpRequest) -> str:
 def _issue_pass(request: HttpRequest, response: HttpResponseBase) -> None:
     # Each login renews the CSRF secret, and both halves of a double tap carry the same one.
     request.session.setdefault(LOGIN, _digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")))
-    secure, age = settings.SESSION_COOKIE_SECURE, settings.SESSION_COOKIE_AGE
-    response.set_cookie(PASS_COOKIE, _pass(request), max_age=age, secure=secure, httponly=True, samesite="Lax")
+    cookies.write(response, PASS_COOKIE, _pass(request))
 
 
 def beside_the_player(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
     def shared(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         session = request.session = SessionStore(request.session.session_key)
-        if LOGIN in session and not constant_time_compare(request.COOKIES.get(PASS_COOKIE, ""), _pass(request)):
+        if LOGIN in session and not constant_time_compare(cookies.read(request.COOKIES, PASS_COOKIE), _pass(request)):
             request.user = AnonymousUser()
         response = view(request, *args, **kwargs)
         repeat = request.session is not session  # `once` has given it the session of the request that it repeats

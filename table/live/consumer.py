@@ -7,7 +7,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import parse_cookie
 
-from table import protocol
+from table import cookies, protocol
 from table.game import frames
 from table.game.refusals import Refusal
 from table.live import capacity, metrics, origin
@@ -99,8 +99,7 @@ class TableConsumer(GuardedConsumer):
 
 
 def _session_key(scope: dict[str, Any]) -> str | None:
-    key = parse_cookie(origin.header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME, "")
-    return key if key.isalnum() and len(key) <= 40 else None
+    return cookies.session_key(parse_cookie(origin.header(scope, b"cookie"))) or None
 
 
 async def no_such_socket(_: dict[str, Any], receive: Callable[[], Awaitable[object]], send: Send) -> None:

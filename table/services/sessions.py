@@ -10,6 +10,7 @@ from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import connection
 from django.utils import timezone
 
+from table import cookies
 from table.services import access, players, statements
 
 LINGERS = timedelta(hours=1)
@@ -32,7 +33,7 @@ class SessionStore(stock.SessionStore):
         return {}
 
     def _get_new_session_key(self) -> str:
-        return secrets.token_hex(20)
+        return cookies.installation() + secrets.token_hex(16)
 
     def save(self, must_create: bool = False) -> None:
         data = self._get_session(no_load=must_create)  # type: ignore[attr-defined]

@@ -31,8 +31,6 @@ class Pages(ThreadedPages):
 
 def screen(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if "\0" in (request.session.session_key or ""):  # PostgreSQL cannot even look for it
-            request.session = type(request.session)()
         if objection := _objection(request):
             return errors.refusal(request, _("That cannot be read"), *objection)
         return get_response(request)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 
+from table import cookies
 from table.services.sessions import SessionStore
 
 
@@ -17,9 +18,19 @@ class SessionMiddleware(middleware.SessionMiddleware):
         super().__init__(get_response)
         self.SessionStore = SessionStore
 
+    def process_request(self, request: HttpRequest) -> None:
+        if key := cookies.session_key(request.COOKIES):
+            request.COOKIES[settings.SESSION_COOKIE_NAME] = key
+        else:
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        super().process_request(request)
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response = super().process_response(request, response)
         cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
         if cookie is not None and not cookie.value:
             del response.cookies[settings.SESSION_COOKIE_NAME]
+        key = request.session.session_key if request.session.accessed else None
+        if key and (cookie or not cookies.read(request.COOKIES, "session")):
+            cookies.write(response, "session", key)
         return response
