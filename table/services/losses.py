@@ -1,16 +1,17 @@
-"""Notices a lost key or database before a start covers it up: either would sign every guest out for good."""
+"""Notices a lost or changed key, or a lost database, before a start signs every guest out for good."""
 
 import hashlib
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.db.models import Model
 
 from table import environment, secret_key
 from table.models import HouseRules, Player
-from table.services import db
+from table.services import db, paging, sessions
 
 _OR_ACCEPT = "run the command `release --accept-loss` once"
 
@@ -55,12 +56,30 @@ def check_database() -> None:
         )
 
 
+def _opens_its_sessions() -> bool:
+    """With the right key, the first session that is tried nearly always answers."""
+    stored = paging.in_order(Session.objects.all(), "pk")
+    return not _has_rows(Session) or any(sessions.is_ours(session.session_data) for session in stored)
+
+
 def check_key() -> None:
     if not environment.text("SECRET_KEY") and not secret_key.is_kept(settings.DATA_DIR) and _has_rows(Player):
         raise ImproperlyConfigured(
             f"The key {settings.DATA_DIR / secret_key.KEPT} is missing or empty, but the database has players. Restore "
             f"it, or set SECRET_KEY to the old key. To sign everyone out, and guests for good, {_OR_ACCEPT}."
         )
+    if not _opens_its_sessions():
+        source = "SECRET_KEY" if environment.text("SECRET_KEY") else str(settings.DATA_DIR / secret_key.KEPT)
+        raise ImproperlyConfigured(
+            f"The key in {source} is not the one that this database's players are signed in with. Start with that key. "
+            f"To sign everyone out, and guests for good, {_OR_ACCEPT}."
+        )
+
+
+def give_up_old_key() -> None:
+    if not _opens_its_sessions():
+        with db.writing():
+            Session.objects.all().delete()
 
 
 def note_use() -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY as OPERATOR
 from django.contrib.sessions.backends import db as stock
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.core import signing
 from django.db import connection
 from django.utils import timezone
 
@@ -53,6 +54,15 @@ class SessionStore(stock.SessionStore):
             if not statements.run(f"{sql} RETURNING session_key", *row):
                 raise UpdateError
         self._written = writing
+
+
+def is_ours(stored: str) -> bool:
+    """Whether today's key signed it."""
+    try:
+        signing.Signer(salt=SessionStore().key_salt).unsign(stored)  # type: ignore[attr-defined]
+    except signing.BadSignature:
+        return False
+    return True
 
 
 def replace(old: SessionBase, changes: dict[str, Any], *, signed_in: bool) -> SessionStore:

@@ -72,7 +72,9 @@ def _one_at_a_time() -> AbstractContextManager[object]:
 
 def prepare(*, accept_loss: bool = False) -> None:
     with _one_at_a_time():
-        if not accept_loss:
+        if accept_loss:
+            losses.give_up_old_key()
+        else:
             losses.check_database()
             losses.check_key()
         executor = MigrationExecutor(connection)

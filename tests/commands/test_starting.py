@@ -104,6 +104,16 @@ def test_a_lost_key_is_refused_until_it_is_restored_or_given_up(used):
     assert key.read_text() == environment.stored_secret(used.data) != old
 
 
+def test_another_key_is_refused_until_the_old_one_is_given_up(used):
+    used.shell("from table.services.sessions import SessionStore; s = SessionStore(); s['player'] = 1; s.save()")
+    changed = one_line(used.run("release", check=False, SECRET_KEY="another key"))
+    assert "The key in SECRET_KEY is not the one" in changed
+    assert "another key" not in changed
+    used.run("release", SECRET_KEY=(used.data / "secret_key").read_text())
+    used.run("release", "--accept-loss", SECRET_KEY="another key")
+    used.run("release", SECRET_KEY="another key")
+
+
 def test_a_lost_or_garbled_database_is_refused_and_left_as_it_is(used):
     database = used.data / "natural-nine.sqlite3"
     database.write_bytes(b"garbled " * 1000)
