@@ -101,6 +101,7 @@ TIME_ZONE = "UTC"
 
 # A guest has nothing but this cookie. Browsers cap a cookie's life at 400 days.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+PASSWORD_HASHERS = ["table.hashers.LastingHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
