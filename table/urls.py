@@ -5,7 +5,20 @@ from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
 from table.admin import site
-from table.web import accounts, history, hosting, lobby, practice, records, recovery, results, school, screens, tables
+from table.web import (
+    accounts,
+    history,
+    hosting,
+    lobby,
+    practice,
+    records,
+    recovery,
+    results,
+    school,
+    screens,
+    sign_in,
+    tables,
+)
 
 urlpatterns = [
     path("", never_cache(lobby.lobby), name="lobby"),
@@ -17,7 +30,7 @@ urlpatterns = [
     path("words/<str:language>/", lobby.words, name="words"),
     path("favicon.ico", lobby.favicon),
     path("join/", never_cache(accounts.join), name="join"),
-    path("sign-in/", never_cache(accounts.sign_in), name="sign_in"),
+    path("sign-in/", never_cache(sign_in.sign_in), name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("account/", never_cache(accounts.account), name="account"),
     path("account/news/", never_cache(accounts.news)),

@@ -94,8 +94,8 @@ class PlayerAdmin(ReadOnly):
     list_display = ["name", "chips", "standing", "joined"]
     list_filter = ["banned", "muted"]
     search_fields = ["nickname_key"]
-    search_help_text = "Part of a nickname, or a player's number."
-    fields = ["chips", "standing", "joined", "id"]
+    search_help_text = "Part of a nickname, old or new, or a player's number."
+    fields = ["chips", "standing", "joined", "id", "former_nicknames"]
     change_form_template = "admin/player.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
@@ -116,6 +116,9 @@ class PlayerAdmin(ReadOnly):
     @admin.display(description="joined (UTC)")
     def joined(self, player: Player) -> str:
         return utc(player.joined_at)[:16]
+
+    def former_nicknames(self, player: Player) -> str:
+        return ", ".join(player.former_names.order_by("-at").values_list("nickname", flat=True)[:20]) or "none"
 
     def standing(self, player: Player) -> str:
         if player.way:
@@ -245,7 +248,7 @@ class ActionAdmin(ReadOnly):
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
         by_words, _ = super().get_search_results(request, queryset, term)
         found = _about(term)
-        for player in searches.players_named(term):  # what they did as a host, under any name
+        for player in searches.players_named(term)[:20]:  # what they did as a host, under any name
             found |= Q(actor__contains=f"(player {player})")
         return by_words | queryset.filter(found) if term else queryset, False
 

@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from table.models import Player, Table
+from table.models import FormerName, Player, Table
 from table.services import nicknames, text
 
 MOST_TABLES = 500
@@ -13,13 +13,15 @@ def number_in(term: str) -> int | None:
 
 
 def players_named(term: str) -> list[int]:
-    player = nicknames.owner(term[: text.MOST_TYPED_NAME])
-    return [player.pk] if player else []
+    """Its owner or, if it has none, those who once had it."""
+    if player := nicknames.owner(term[: text.MOST_TYPED_NAME]):
+        return [player.pk]
+    return list(FormerName.objects.filter(nickname_key=text.fold(term)).values_list("player", flat=True))
 
 
 def players_like(term: str) -> QuerySet[Player]:
-    exact = Q(pk=number_in(term)) | Q(pk__in=players_named(term))
-    return Player.objects.filter(Q(nickname_key__contains=text.fold(term)) | exact)
+    in_name, exact = Q(nickname_key__contains=text.fold(term)), Q(pk=number_in(term)) | Q(pk__in=players_named(term))
+    return Player.objects.filter(in_name | exact | Q(pk__in=FormerName.objects.filter(in_name).values("player")))
 
 
 def tables_like(term: str) -> list[int]:

@@ -15,7 +15,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from table import cookies
+from table import cookies, known_browsers
 from table.services import form_receipts, sessions
 
 PASS_COOKIE = "operator"
@@ -65,6 +65,8 @@ def beside_the_player(view: Callable[..., HttpResponseBase]) -> Callable[..., Ht
         repeat = request.session is not session  # `once` has given it the session of the request that it repeats
         if auth.SESSION_KEY in request.session and (repeat or (session.modified and request.user.is_authenticated)):
             _issue_pass(request, response)
+        if request.user.is_authenticated:
+            known_browsers.remember(request, response, f"operator {request.user.pk}")
         return response
 
     return shared

@@ -16,7 +16,7 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from table import once
+from table import known_browsers, once
 from table.admin import floor
 from table.admin.menu import menu
 from table.admin.passwords import password_page
@@ -31,9 +31,11 @@ class LoginForm(AdminAuthenticationForm):
         assert self.request
         address, name = self.request.META["REMOTE_ADDR"], self.cleaned_data.get("username")
         too_many = ValidationError("Too many attempts. Try again in 15 minutes.")
-        attempt = throttle.LoginAttempt(address, f"operator {name}", [throttle.guesses(address, "operators")])
-        if (spent := not attempt.allowed) and User.objects.filter(username=name, is_staff=True).exists():
-            attempt = throttle.LoginAttempt(address, f"operator {name}", [])
+        operator = User.objects.filter(username=name, is_staff=True).first()
+        known = known_browsers.name_if_known(self.request, f"operator {operator.pk}") if operator else None
+        attempt = throttle.LoginAttempt(address, f"operator {name}", [throttle.guesses(address, "operators")], known)
+        if (spent := not attempt.allowed) and operator:
+            attempt = throttle.LoginAttempt(address, f"operator {name}", [], known)
         if not attempt.allowed:
             raise too_many
         try:

@@ -55,6 +55,20 @@ class Player(AbstractBaseUser):
         return Person(self.pk, self.nickname, self.colour, bool(self.way))
 
 
+class FormerName(models.Model):
+    """So that an operator can find a player by it, and so that a player whom they renamed can still sign in."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names", db_index=False)
+    nickname = models.CharField(max_length=64)
+    nickname_key = models.TextField(db_index=True)
+    taken_away = models.BooleanField()  # by the operator
+    at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["player", "nickname_key"], name="one_former_name")]
+
+
 class Member(models.Model):
     """A player who came through a private table's door."""
 

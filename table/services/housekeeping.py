@@ -15,6 +15,7 @@ from table.models import (
     Bet,
     ChatLine,
     Dealer,
+    FormerName,
     Notice,
     Player,
     Receipt,
@@ -55,6 +56,7 @@ def prune() -> Counter[str]:
     )
     _delete(Step.objects.filter(expires_at__lt=now))
     _delete(Session.objects.filter(expire_date__lt=timezone.now()))
+    _delete(FormerName.objects.filter(taken_away=False, at__lt=old))
     _delete(recovery.lapsed())
     _delete(screens.lapsed())
     _delete(form_receipts.lapsed())

@@ -61,7 +61,8 @@ def rename(actor: str, player: Player, nickname: str, seen: str = "") -> bool:
     """False if that is their name already. `seen` is the name that the operator meant to replace."""
     wanted = players.clean_nickname(nickname)
     with db.writing():
-        before = player.nickname = Player.objects.select_for_update().get(pk=player.pk).nickname
+        player.refresh_from_db(from_queryset=Player.objects.select_for_update())
+        before = player.nickname
         if wanted == before:
             return False
         if seen and seen != before:

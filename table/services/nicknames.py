@@ -1,11 +1,12 @@
 """Which nicknames may be taken, and whom a typed one means."""
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from table.game import computer
-from table.models import Player
-from table.services import look_alikes, statements, text
+from table.models import FormerName, Player
+from table.services import clock, db, look_alikes, statements, text
 
 
 def clean(typed: str) -> str:
@@ -47,3 +48,16 @@ def owner(typed: str) -> Player | None:
     """The very name comes first. Failing that, `irem` means İrem, whose capital has no one lower case."""
     alike = Player.objects.filter(caseless_look=look_alikes.of(typed).in_any_case).order_by("pk")
     return Player.objects.filter(nickname_key=text.fold(typed)).first() or alike.first()
+
+
+def note_former(player: Player, *, taken_away: bool) -> None:
+    """Of the name that the player is about to lose."""
+    name = {"nickname": player.nickname, "nickname_key": player.nickname_key, "taken_away": taken_away}
+    db.insert(FormerName, [{"player_id": player.pk, **name, "at": clock.now()}], ("player_id", "nickname_key"))
+
+
+def claimants(typed: str) -> list[Player]:
+    """Whom a sign-in may mean: the name's owner, and the last player with a password whom the operator renamed."""
+    taken = FormerName.objects.filter(nickname_key=text.fold(typed), taken_away=True).select_related("player")
+    renamed = taken.exclude(player__password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("-at").first()
+    return list(dict.fromkeys(filter(None, (owner(typed), renamed and renamed.player))))

@@ -46,11 +46,10 @@ def by_id(player: int) -> Player | None:
     return rows.first(Player, "id = %s", player)
 
 
-def find(nickname: str, password: str) -> Player | None:
-    player = nicknames.owner(nickname)
-    if not player:
+def with_password(claimants: list[Player], password: str) -> Player | None:
+    if not claimants:
         make_password(password)  # an unknown name takes as long as a wrong password
-    return player if player and player.check_password(password) else None
+    return next((player for player in claimants if player.check_password(password)), None)
 
 
 def note_visit(player: Player) -> bool:
@@ -83,6 +82,7 @@ def store_nickname(player: Player, typed: str, *, imposed: bool = True) -> None:
     try:
         with db.writing():
             Player.objects.filter(pk=player.pk).update(**columns)
+            nicknames.note_former(player, taken_away=imposed)
             vars(player).update(columns)
             _announce_name(player)
     except IntegrityError:
@@ -104,6 +104,12 @@ def _announce_name(player: Player) -> None:
     for (table,) in tables:
         news.notify(frame, table=table)
     news.recheck(player=player.pk)
+
+
+def remind_of_new_name(player: Player) -> None:
+    player.name_imposed = True
+    with db.writing():
+        player.save(update_fields=["name_imposed"])
 
 
 def read_news(player: Player) -> None:
@@ -164,10 +170,11 @@ def delete(player: Player) -> None:
 
 
 def leave_tables(player: Player) -> None:
+    """A banned host cannot close a table or hand it over, so theirs are left to the guests."""
     hosted = player.hosted.exclude(status=Table.Status.CLOSED)
-    if hosted.filter(practice=False).exists():
+    if hosted.filter(practice=False).exists() and not player.banned:
         raise ValidationError(_("You host a table. Close it or hand it over first."))
-    for table in list(hosted.values_list("pk", flat=True)):
+    for table in list(hosted.filter(practice=True).values_list("pk", flat=True)):
         with at_table(table) as sitting:
             controls.close(sitting, actions.host(player.person))
     leave_seats(player)

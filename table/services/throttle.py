@@ -13,6 +13,7 @@ from table.services import clock, db, statements
 
 LOGIN_WINDOW_MS = 15 * 60_000
 CLOCKS_DIFFER_MS = 60_000
+CHECKS_PER_GUESS = 5
 
 
 class Allowance(NamedTuple):
@@ -59,10 +60,11 @@ def browser_guesses(browser: str, kind: str) -> Allowance:
 class Attempt:
     """Counted before the guess is checked, so that parallel guesses cannot outrun the limit. A refusal is not."""
 
-    def __init__(self, allowances: Sequence[Allowance]) -> None:
+    def __init__(self, allowances: Sequence[Allowance], also: Sequence[Allowance] = ()) -> None:
+        """A right answer is given back to `allowances`, but not to `also`."""
         self._allowances = allowances
         with db.writing():
-            self.allowed = all(allowance.take() for allowance in allowances)
+            self.allowed = all(allowance.take() for allowance in (*allowances, *also))
             transaction.set_rollback(not self.allowed)
 
     def succeeded(self) -> None:
@@ -71,6 +73,11 @@ class Attempt:
 
 
 class LoginAttempt(Attempt):
-    def __init__(self, address: str, account: str, shared: Sequence[Allowance] | None = None) -> None:
-        own = Allowance(f"login {address} {account}", settings.LOGIN_ATTEMPTS, LOGIN_WINDOW_MS)
-        super().__init__([own, *([guesses(address)] if shared is None else shared)])
+    """At one account's password. `shared` are the limits of whoever else is at that address."""
+
+    def __init__(self, address: str, account: str, shared: Sequence[Allowance], known_browser: str | None) -> None:
+        guesser, checker = (f"browser {known_browser}", "known browsers") if known_browser else (address, address)
+        own = Allowance(f"login {guesser} {account}", settings.LOGIN_ATTEMPTS, LOGIN_WINDOW_MS)
+        # A right password costs as much to check as a wrong one.
+        checks = Allowance(f"checks {checker} {account}", CHECKS_PER_GUESS * settings.LOGIN_ATTEMPTS, LOGIN_WINDOW_MS)
+        super().__init__([own, *(() if known_browser else shared)], also=[checks])

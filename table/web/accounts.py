@@ -1,7 +1,6 @@
 """Joining, signing in and out, and the account page."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from django import forms
 from django.contrib.auth.hashers import make_password
@@ -9,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -18,21 +16,9 @@ from table import once
 from table.models import Player
 from table.services import access, clock, nicknames, players, text, throttle
 from table.web import account_news, identity
-from table.web.forms import DeleteForm, NicknameForm, PasswordForm, SignInForm
-
-
-@contextmanager
-def errors_on(form: forms.Form, field: str | None = None) -> Iterator[None]:
-    """Shows a service's objection on the form."""
-    try:
-        yield
-    except ValidationError as error:
-        form.add_error(field, error if hasattr(error, "code") else error.messages)
-
-
-def _next_url(request: HttpRequest) -> str:
-    wanted = request.POST.get("next") or request.GET.get("next", "")
-    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else "/"
+from table.web.forms import DeleteForm, NicknameForm, PasswordForm, errors_on
+from table.web.replies import next_url, wants_json
+from table.web.sign_in import check_password
 
 
 def banned_page(request: HttpRequest) -> HttpResponse:
@@ -67,16 +53,16 @@ def player_behind(request: HttpRequest, form: forms.Form) -> Player | None:
 
 
 def join(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST" and request.headers.get("Accept", "").startswith("application/json"):
+    if wants_json(request):
         return _join_in_place(request)
     if known := identity.account_of(request):  # a second guest would take the place of the first, and of its chips
-        return redirect(_next_url(request)) if known.may_play else banned_page(request)
+        return redirect(next_url(request)) if known.may_play else banned_page(request)
     form = NicknameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with errors_on(form, "nickname"):
             make_guest(request, form.cleaned_data["nickname"])
-            return HttpResponseRedirect(_next_url(request))
-    return render(request, "join.html", {"form": form, "next": _next_url(request)})
+            return HttpResponseRedirect(next_url(request))
+    return render(request, "join.html", {"form": form, "next": next_url(request)})
 
 
 def _join_in_place(request: HttpRequest) -> HttpResponse:
@@ -88,44 +74,6 @@ def _join_in_place(request: HttpRequest) -> HttpResponse:
     if not player.may_play:
         return JsonResponse({"error": account_news.banned(), "taken": False}, status=403)
     return JsonResponse({"csrf": get_token(request), "player": player.pk})
-
-
-def _attempt(request: HttpRequest, nickname: str) -> throttle.LoginAttempt:
-    address, named, me = identity.address_of(request), nicknames.owner(nickname), identity.account_of(request)
-    key = named.nickname_key if named else text.fold(nickname)  # every spelling of one name shares its limit
-    if me and me == named:  # nobody else's guesses keep a player from their own account page
-        return throttle.LoginAttempt("signed in", f"player {key}", [])
-    # A guess at a name with no password can open nothing, so it must not spend what real sign-ins need.
-    kind = "passwords" if named and named.has_usable_password() else "names"
-    return throttle.LoginAttempt(address, f"player {key}", identity.guesses_of(request, kind))
-
-
-def _check_password(request: HttpRequest, nickname: str, password: str, refusal: str) -> Player:
-    attempt = _attempt(request, nickname)
-    if not attempt.allowed:
-        raise ValidationError(_("Too many attempts. Try again in 15 minutes."))
-    if not (player := players.find(nickname, password)):
-        raise ValidationError(refusal)
-    attempt.succeeded()
-    return player
-
-
-@sensitive_post_parameters()
-@once.answers_repeats
-@identity.only_as_drawn
-def sign_in(request: HttpRequest) -> HttpResponse:
-    form = SignInForm(request.POST or None)
-    if form.is_valid():
-        with errors_on(form):
-            player = _check_password(
-                request, **form.cleaned_data, refusal=_("That nickname and password do not match.")
-            )
-            if not player.may_play:
-                return banned_page(request)
-            with once.recording(request) as answer:
-                identity.switch_to(request, player)
-                return answer.redirect(_next_url(request))
-    return render(request, "sign_in.html", {"form": form, "next": _next_url(request)})
 
 
 def news(request: HttpRequest) -> HttpResponse:
@@ -140,7 +88,7 @@ def news_read(request: HttpRequest) -> HttpResponse:
         players.read_news(player)
     else:
         request.session.pop(access.PLAYER, None)
-    return HttpResponseRedirect(_next_url(request))
+    return HttpResponseRedirect(next_url(request))
 
 
 @require_POST
@@ -154,7 +102,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @once.answers_repeats
-@identity.player_required
+@identity.account_required
 def account(request: HttpRequest, player: Player) -> HttpResponse:
     action = request.POST.get("action")
     sent = {action: request.POST}
@@ -163,15 +111,16 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
         "password": PasswordForm(player, sent.get("password"), auto_id="password_%s"),
         "delete": DeleteForm(player, sent.get("delete"), auto_id="delete_%s"),
     }
+    if player.banned:  # a new name would be shown at the tables
+        del all_forms["rename"]
     form = all_forms.get(action or "")
     if form and form.is_valid():
         with errors_on(form):
-            if "current" in form.fields:
-                _check_password(
-                    request, player.nickname, form.cleaned_data["current"], _("That is not your current password.")
-                )
+            current = form.cleaned_data.get("current")
+            if current is not None and not check_password(request, player.nickname, [player], current):
+                raise ValidationError(_("That is not your current password."))
             return _change_account(request, player, action, form.cleaned_data)
-    return render(request, "account.html", {"forms": all_forms})
+    return render(request, "account.html", {"forms": all_forms, "player": player})
 
 
 def _change_account(request: HttpRequest, player: Player, action: str | None, data: dict[str, str]) -> HttpResponse:

@@ -1,13 +1,16 @@
 """Pages for requests that cannot be carried out."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from table import logs
+from table.web.replies import wants_json
 
 
 def refusal(request: HttpRequest, title: str, text: str, status: int = 403) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"error": f"{title}. {text}"}, status=status)
     return render(request, "notice.html", {"title": title, "text": text}, status=status)
 
 

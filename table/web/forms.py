@@ -1,5 +1,7 @@
 """The site's forms."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -35,6 +37,15 @@ class Form(forms.Form):
     def nickname_is_taken(self) -> bool:
         """Perhaps by the very person who typed it, in a browser that has lost its cookie."""
         return self.has_error("nickname", "taken")
+
+
+@contextmanager
+def errors_on(form: forms.Form, field: str | None = None) -> Iterator[None]:
+    """Shows a service's objection on the form."""
+    try:
+        yield
+    except forms.ValidationError as error:
+        form.add_error(field, error if hasattr(error, "code") else error.messages)
 
 
 def _password(label: Any, autocomplete: str) -> forms.CharField:

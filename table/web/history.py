@@ -34,7 +34,7 @@ def _totals(wagers: QuerySet[Wager]) -> dict[str, int]:
 
 
 @never_cache
-@identity.player_required
+@identity.account_required
 def page(request: HttpRequest, player: Player) -> HttpResponse:
     wagers, before = settled_by(player), text.whole_number(request.GET.get("before", ""))
     with db.reading():  # or a round that ends meanwhile would be in some figures and not in others

@@ -42,7 +42,7 @@ def _rows(wagers: QuerySet[Wager]) -> Iterator[list[spreadsheet.Cell]]:
 
 
 @never_cache
-@identity.player_required
+@identity.account_required
 def download(_: HttpRequest, player: Player) -> HttpResponseBase:
     header = ["time (UTC)", "round", "table", "spot", "staked", "returned", "net", "balance after"]
     header += ["player hand", "banker hand", "winner", "automatic", "rounded off"]

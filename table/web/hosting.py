@@ -12,7 +12,7 @@ from table.models.tables import PACES
 from table.services import controls, invitations, standings, throttle
 from table.services.hosts import roster
 from table.web import accounts, errors, identity, results, tables
-from table.web.forms import CodeForm, HostForm
+from table.web.forms import CodeForm, HostForm, errors_on
 from table.web.invited import accept as accept
 from table.web.invited import let_in
 from table.web.table_log import log_csv as log_csv
@@ -28,7 +28,7 @@ def host(request: HttpRequest) -> HttpResponse:
         return accounts.banned_page(request)
     form = HostForm(request.POST or None)
     if me := accounts.player_behind(request, form):
-        with accounts.errors_on(form), once.recording(request) as answer:
+        with errors_on(form), once.recording(request) as answer:
             table = invitations.host_table(me, **form.table_settings())
             return answer.redirect(f"{table.get_absolute_url()}#invite")
     return render(request, "host.html", {"form": form, **_lengths()})

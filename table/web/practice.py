@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from table.services.computers import practice
 from table.web import accounts, identity
 from table.web.filters import STYLE_NAMES
-from table.web.forms import NicknameForm
+from table.web.forms import NicknameForm, errors_on
 
 GAME_NAMES = {**STYLE_NAMES, "party": _("Party tournament")}
 
@@ -23,7 +23,7 @@ def start(request: HttpRequest) -> HttpResponse:
         return accounts.banned_page(request)
     form = PracticeForm(request.POST or None)
     if me := accounts.player_behind(request, form):
-        with accounts.errors_on(form):
+        with errors_on(form):
             game = form.cleaned_data["game"]
             table = practice.start(me, game, str(GAME_NAMES[game]))
             identity.keep_invitation(request, table)

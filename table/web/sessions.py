@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 
-from table import cookies
+from table import cookies, known_browsers
 from table.services.sessions import SessionStore
 
 
@@ -33,4 +33,6 @@ class SessionMiddleware(middleware.SessionMiddleware):
         key = request.session.session_key if request.session.accessed else None
         if key and (cookie or not cookies.read(request.COOKIES, "session")):
             cookies.write(response, "session", key)
+        if (player := vars(request).get("_player")) and player.has_usable_password():
+            known_browsers.remember(request, response, f"player {player.pk}")
         return response

@@ -20,7 +20,7 @@ def test_the_audit_log_is_searched_by_nickname_and_by_table(casino, admin_client
     moderation.rename("test", ann, "Bea")
     for term, actions in {
         " BEA ": {"mute", "rename"},
-        "Ánn": {"rename"},
+        "Ánn": {"mute", "rename"},
         "хозяин": {"create table", "lock door"},
         "ВЕЧЕР": {"create table", "lock door"},
         table.slug: {"create table", "lock door"},

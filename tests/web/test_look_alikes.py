@@ -68,7 +68,7 @@ def test_stored_look_alikes_all_keep_working(client):
         Player.objects.create(**stored, joined_at=0, seen_at=0)
     migration = import_module("table.migrations.0006_look_alike_nicknames")
     migration.store_looks(apps, SimpleNamespace(connection=connection))
-    assert [players.find(name, name).nickname for name in names] == names
+    assert [players.with_password(nicknames.claimants(name), name).nickname for name in names] == names
     for typed, name in (("irem", "İrem"), ("IREM", "İrem"), ("ışık", "Işık")):
         assert client.post("/sign-in/", {"nickname": typed, "password": name}).status_code == 302
     first, second, third = Player.objects.order_by("pk")[:3]
