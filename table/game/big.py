@@ -31,7 +31,7 @@ class Big(Style):
         if dealt := _next_face_down(play):
             holder = play.holders.get(dealt.hand)
             if holder and dealt.held_by is None:
-                said = calls.call("squeeze", hand=dealt.hand, nickname=holder.nickname)
+                said = calls.call("squeeze", hand=dealt.hand, **calls.naming(holder))
                 desk.give_turn(holder, ("show",), said, dealt.hand)
             else:
                 desk.turn_over(dealt)

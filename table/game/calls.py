@@ -2,13 +2,17 @@
 
 from typing import Any
 
-from table.game.state import Dealt, Frame, Play
+from table.game.state import Dealt, Frame, Person, Play
 from table.rules.cards import total
 from table.rules.coup import Hand, banker_draws, has_natural, player_draws, third_value
 
 
 def call(code: str, **arguments: Any) -> Frame:
     return {"code": code, **arguments}
+
+
+def naming(person: Person) -> Frame:
+    return {"nickname": person.nickname, "who": person.id}
 
 
 def after_card(play: Play, dealt: Dealt) -> Frame:

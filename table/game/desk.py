@@ -93,5 +93,5 @@ class Desk:
         person, self.play.turn = self.play.turn.person, None
         if call and timed_out:
             call = call | {"timed_out": True}
-        self.emit(frames.Choice(self.play.id, person.nickname, action, timed_out, person.computer), call)
+        self.emit(frames.Choice(self.play.id, person.id, person.nickname, action, timed_out, person.computer), call)
         self.state.due = self.now

@@ -95,7 +95,7 @@ def _top_up(sitting: Sitting, actor: str, command: protocol.Host) -> None:
     before = held.balance
     books.ledger.adjust(held, command.amount, Reason.TOP_UP, books.next_key())
     actions.log(actor, "top up", {"balance": before}, {"balance": held.balance}, table=table, player=member.player_id)
-    news.notify(frames.wire(frames.ToppedUp(member.player.nickname, command.amount)), table=table.pk)
+    news.notify(frames.wire(frames.ToppedUp(member.player_id, member.player.nickname, command.amount)), table=table.pk)
     news.recheck(player=member.player_id)
 
 

@@ -29,7 +29,7 @@ from table.models import (
     Wager,
     Watch,
 )
-from table.services import clock, controls, db, form_receipts, paging, players, presence
+from table.services import clock, controls, db, erasure, form_receipts, locks, paging, presence
 from table.services.computers import practice
 from table.services.hosts import recovery, screens
 from table.services.sitting import at_table
@@ -132,8 +132,9 @@ def _prune_guests(old: int) -> int:
     gone = 0
     for key in list(guests.values_list("pk", flat=True)):
         with _short_turn():
+            locks.player_and_tables(key)
             if guest := guests.filter(pk=key).first():  # they may just have come back
-                players.empty_accounts(guest)
+                erasure.empty_accounts(guest)
                 guest.delete()
                 gone += 1
     return gone

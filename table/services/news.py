@@ -11,7 +11,7 @@ from table.game.desk import Step
 from table.game.frames import WireFrame
 from table.models import Notice
 from table.models import Step as StoredStep
-from table.services import clock, db
+from table.services import clock, db, holdings
 
 
 class Bulletin(Struct, omit_defaults=True):
@@ -50,4 +50,6 @@ def recheck(*, table: int | None = None, player: int | None = None) -> None:
 
 def steps_after(table: int, seq: int, most: int) -> list[Step]:
     stored = StoredStep.objects.filter(table=table, seq__gt=seq).order_by("seq").values_list("frame", "private")
-    return [Step(frame, {int(player): told for player, told in private.items()}) for frame, private in stored[:most]]
+    steps = [Step(frame, {int(player): told for player, told in private.items()}) for frame, private in stored[:most]]
+    holdings.use_todays_names([step.frame for step in steps])
+    return steps

@@ -10,11 +10,9 @@ from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from table.game import frames, gate
-from table.game.books import Reason
-from table.game.gate.names import FORMER_PLAYER
 from table.game.state import Person
-from table.models import Account, ChatLine, Member, Player, Table, Visit, Wager
-from table.services import actions, betting, chat, clock, controls, db, news, nicknames, rows, statements, throttle
+from table.models import ChatLine, Member, Player, Table, Visit, Wager
+from table.services import clock, db, news, nicknames, rows, statements, throttle
 from table.services.ledger import WELCOME_CHIPS, Ledger, public_house
 from table.services.sitting import Sitting, at_table
 
@@ -84,12 +82,12 @@ def store_nickname(player: Player, typed: str, *, imposed: bool = True) -> None:
             Player.objects.filter(pk=player.pk).update(**columns)
             nicknames.note_former(player, taken_away=imposed)
             vars(player).update(columns)
-            _announce_name(player)
+            announce_name(player)
     except IntegrityError:
         raise nicknames.taken() from None
 
 
-def _announce_name(player: Player) -> None:
+def announce_name(player: Player) -> None:
     """At every table whose open pages may be showing the old one, and at no other."""
     frame = frames.wire(frames.Renamed(*gate.person(player.person), player.name_imposed))
     tables = (
@@ -150,44 +148,3 @@ def store_password(player: Player, hashed: str, *, imposed: bool = True) -> None
 def signed_out(player: Player) -> None:
     with db.writing():
         news.recheck(player=player.pk)
-
-
-def empty_accounts(player: Player) -> None:
-    """Give every pot's chips back to its house. Call it in the transaction that ends the player."""
-    for house in Account.objects.filter(player=player).order_by("pk").values_list("house", flat=True):
-        ledger = Ledger(house)
-        ledger.lock([player.pk])
-        if betting.chips_in_play(player.pk, house):
-            raise ValidationError(_("You have chips on a table. Try again when the round is over."))
-        held = ledger.players[player.pk]
-        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
-        ledger.flush()
-
-
-def delete(player: Player) -> None:
-    leave_tables(player)
-    erase(player)
-
-
-def leave_tables(player: Player) -> None:
-    """A banned host cannot close a table or hand it over, so theirs are left to the guests."""
-    hosted = player.hosted.exclude(status=Table.Status.CLOSED)
-    if hosted.filter(practice=False).exists() and not player.banned:
-        raise ValidationError(_("You host a table. Close it or hand it over first."))
-    for table in list(hosted.filter(practice=True).values_list("pk", flat=True)):
-        with at_table(table) as sitting:
-            controls.close(sitting, actions.host(player.person))
-    leave_seats(player)
-
-
-def erase(player: Player) -> None:
-    """The rows stay, nameless, because bets and transfers are never deleted."""
-    with db.writing():
-        empty_accounts(player)
-        nameless = dict.fromkeys(("nickname_key", "look", "caseless_look")) | {"nickname": FORMER_PLAYER}
-        columns = nameless | {"password": make_password(None), "name_imposed": False}
-        Player.objects.filter(pk=player.pk).update(**columns)
-        vars(player).update(columns)
-        _announce_name(player)
-        chat.erase_lines_of(player)
-        Member.objects.filter(player=player).update(removed=True)

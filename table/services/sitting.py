@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+import msgspec
 from msgspec.structs import asdict
 
 from table.game import frames, gate
@@ -133,7 +134,7 @@ class Sitting:
                     "table_id": table.pk,
                     "seq": s.frame["seq"],
                     "round_id": books.round_id,
-                    "frame": s.frame,
+                    "frame": gate.nameless(s.frame),
                     "private": s.private,
                     "expires_at": None if s.frame["type"] in REPLAYED else self.desk.now + PASSING_STEP_MS,
                 }
@@ -183,3 +184,12 @@ def at_table(table_id: int, players: Iterable[int] = (), *, by_dealer: bool = Fa
         sitting = Sitting(table, players)
         yield sitting
         sitting.save(by_dealer=by_dealer)
+
+
+def forget_name(table_id: int, player: int) -> None:
+    """The caller holds the table's lock."""
+    [table] = rows.where(Table, f"id = {table_id:d}")
+    state = msgspec.json.decode(table.state_json)
+    if player in gate.players_in(state):
+        gate.forget(state, player)
+        db.update(Table, [{"id": table_id, "state_json": msgspec.json.encode(state).decode()}])

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from table import once
 from table.models import Player
-from table.services import access, clock, nicknames, players, text, throttle
+from table.services import access, clock, erasure, nicknames, players, text, throttle
 from table.web import account_news, identity
 from table.web.forms import DeleteForm, NicknameForm, PasswordForm, errors_on
 from table.web.replies import next_url, wants_json
@@ -129,9 +129,9 @@ def _change_account(request: HttpRequest, player: Player, action: str | None, da
         once.say(request, _("Your nickname has been changed."))
         return redirect("account")
     if action == "delete":
-        players.leave_tables(player)
+        erasure.leave_tables(player)
         with once.recording(request) as answer:
-            players.erase(player)
+            erasure.erase(player)
             identity.forget(request)
             return answer.redirect("lobby", _("Your account has been deleted."))
     hashed = make_password(data["password"])  # too slow for a transaction

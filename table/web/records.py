@@ -29,7 +29,7 @@ def _shoe(request: HttpRequest, shoe_id: str) -> tuple[Shoe, list[dict[str, Any]
 
 
 def _replay(played: Round) -> list[dict[str, Any]]:
-    """The steps as they were sent, but with today's nicknames: the old ones may have been changed or deleted."""
+    """The steps as they were sent, with today's nicknames."""
     steps = gate.replay(played.steps.order_by("seq").values_list("frame", flat=True))
     holdings.use_todays_names(steps)
     return steps

@@ -3,7 +3,7 @@
 import pytest
 
 from table.models import Action, ChatLine, Member, Notice, Player, Table
-from table.services import clock, controls, housekeeping, invitations, players, standings
+from table.services import clock, controls, erasure, housekeeping, invitations, standings
 from table.services.computers import practice
 from table.services.hosts import attendance, roles, roster
 from table.services.sitting import at_table
@@ -48,7 +48,7 @@ def test_cohosts_are_bounded_and_one_who_has_left_frees_a_place(evening):
     for player in [*named, named[0]]:
         night.order("cohost", player)
     assert night.reason("cohost", extra) == "too_many_cohosts"
-    players.delete(named[0])
+    erasure.delete(named[0])
     night.order("cohost", extra)
     night.order("cohost", named[1], on=False)
     assert night.table.frames("table")[-1]["table"]["cohosts"] == [player.pk for player in [*named[2:], extra]]
@@ -136,7 +136,7 @@ def test_a_practice_table_uses_no_allowance_stays_with_its_maker_and_closes_with
     invitations.enrol(table.pk, bo)
     assert table.ask(ann, "host", action="hand_over", player=bo.pk)["reason"] == "practice"
     casino.at(invitations.host_table(ann, name="Real")).do(ann, "host", action="close")
-    players.delete(ann)
+    erasure.delete(ann)
     assert table.row.status == "closed"
 
 

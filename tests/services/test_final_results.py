@@ -2,7 +2,7 @@
 
 import pytest
 
-from table.services import players, standings
+from table.services import erasure, standings
 from tests.support.evening import Evening
 
 PLAYER_WINS = "9s 2c Kd 3h"
@@ -29,7 +29,7 @@ def podium(evening):
 AFTERWARDS = {
     "the winner sits out": lambda e: e.order("sit_out"),
     "the winner is removed": lambda e: (e.order("hand_over", e.people[1]), e.order("remove", e.host, by=e.people[1])),
-    "the runner-up is deleted": lambda e: players.delete(e.people[1]),
+    "the runner-up is deleted": lambda e: erasure.delete(e.people[1]),
     "the table is closed": lambda e: e.order("close"),
 }
 

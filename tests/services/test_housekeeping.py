@@ -1,5 +1,5 @@
 from table.models import Bet, ChatLine, Player, Shoe, Step, Transfer
-from table.services import audit, clock, controls, housekeeping, players
+from table.services import audit, clock, controls, erasure, housekeeping, players
 from table.services.sitting import at_table
 
 
@@ -44,13 +44,13 @@ def test_steps_that_no_replay_shows_go_once_they_expire(casino):
 def test_a_guest_who_comes_back_during_the_prune_stays(casino, monkeypatch):
     casino.join("Gone", "Back")
     casino.time.now += 31 * clock.DAY_MS
-    empty_accounts = players.empty_accounts
+    empty_accounts = erasure.empty_accounts
 
     def while_another_returns(guest):
         Player.objects.exclude(pk=guest.pk).update(seen_at=casino.time.now)
         empty_accounts(guest)
 
-    monkeypatch.setattr(players, "empty_accounts", while_another_returns)
+    monkeypatch.setattr(erasure, "empty_accounts", while_another_returns)
     assert (housekeeping.prune()["guests"], Player.objects.count()) == (1, 1)
 
 

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from table.game.refusals import Refusal
 from table.models import Account, Member, Round, Tournament, Transfer
-from table.services import audit, controls, invitations, moderation, players, standings
+from table.services import audit, controls, erasure, invitations, moderation, standings
 from table.services.computers import roster
 from table.services.sitting import at_table
 from tests.support.casino import Casino
@@ -74,7 +74,7 @@ class Party(RuleBasedStateMachine):
     @rule(who=st.integers(1, 8), banned=st.booleans())
     def depart(self, who, banned):
         with suppress(ValidationError):
-            moderation.set_banned("test", self.people[who], True) if banned else players.delete(self.people[who])
+            moderation.set_banned("test", self.people[who], True) if banned else erasure.delete(self.people[who])
 
     @rule(computer=st.booleans())
     def meddle(self, computer):

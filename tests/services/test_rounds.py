@@ -10,7 +10,7 @@ from table.game import state
 from table.game.terms import FIRST_ODDS
 from table.models import Round, Shoe, Step, Table
 from table.rules import bets, fairness, proof
-from table.services import audit, leases, players, presence, snapshots
+from table.services import audit, erasure, leases, players, presence, snapshots
 
 
 def test_a_shoe_is_burned_dealt_to_the_cut_card_and_replaced(casino):
@@ -95,7 +95,7 @@ def test_a_field_added_to_the_stored_state_comes_with_a_new_version():
         fields = getattr(kind, "fields", ())
         return len(fields) + sum(count_fields(part) for part in [*inner, *(f.type for f in fields)] if part)
 
-    assert (state.STATE_VERSION, count_fields(msgspec.inspect.type_info(state.TableState))) == (2, 144)
+    assert (state.STATE_VERSION, count_fields(msgspec.inspect.type_info(state.TableState))) == (3, 147)
 
 
 def test_marks_and_leases_from_before_the_clock_went_back_have_lapsed(casino):
@@ -114,7 +114,7 @@ def test_marks_and_leases_from_before_the_clock_went_back_have_lapsed(casino):
 
 
 @pytest.mark.parametrize(
-    ("change", "name"), [(players.delete, "—"), (lambda player: players.rename(player, "Anna"), "Anna")]
+    ("change", "name"), [(erasure.delete, "—"), (lambda player: players.rename(player, "Anna"), "Anna")]
 )
 def test_a_table_that_rests_on_a_result_shows_todays_names(casino, change, name):
     table, [ann] = casino.table(style="big"), casino.join("Ann Before")

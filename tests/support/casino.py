@@ -9,7 +9,7 @@ import msgspec
 from table import protocol
 from table.game import seeds
 from table.models import Account, Step, Table
-from table.services import clock, commands, controls, players, presence, rounds, startup
+from table.services import clock, commands, controls, holdings, players, presence, rounds, startup
 
 DEALER = "dealer"
 START = 1_800_000_000_000
@@ -71,7 +71,9 @@ class Felt:
 
     def steps(self, *kinds):
         stored = Step.objects.filter(table=self.pk).order_by("seq")
-        return [step for step in stored if not kinds or step.frame["type"] in kinds]
+        steps = [step for step in stored if not kinds or step.frame["type"] in kinds]
+        holdings.use_todays_names([step.frame for step in steps])
+        return steps
 
     def frames(self, *kinds):
         return [step.frame for step in self.steps(*kinds)]
@@ -89,6 +91,7 @@ class Felt:
             self.look()
             for step in Step.objects.filter(table=self.pk, seq__gt=start).order_by("seq"):
                 if step.frame["type"] == kind:
+                    holdings.use_todays_names(step.frame)
                     return step.frame
             self.casino.time.now = max(self.casino.time.now, self.next_look or 0)
         raise AssertionError(f"no {kind} step came")

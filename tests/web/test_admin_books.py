@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group, User
 
 from table.models import Table
-from table.services import controls, invitations, moderation, players
+from table.services import controls, erasure, invitations, moderation
 from table.services.sitting import at_table
 from tests.support.chemin import Game
 
@@ -33,7 +33,7 @@ def test_the_audit_log_is_searched_by_nickname_and_by_table(casino, admin_client
 def test_a_deleted_players_page_leads_to_their_own_transfers(casino, admin_client):
     ann, bea = casino.join("Ann", "Bea")
     for player in (ann, bea):
-        players.delete(player)
+        erasure.delete(player)
     assert f"/admin/table/transfer/?player={ann.pk}" in admin_client.get(f"/admin/table/player/{ann.pk}/change/").text
     assert [transfer.reason for transfer in found(admin_client, "transfer", player=ann.pk)] == ["close", "welcome"]
     assert found(admin_client, "transfer", player="x") == found(admin_client, "transfer", player=999) == []

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import connection
 
 from table.models import Player
-from table.services import look_alikes, nicknames, players, text
+from table.services import erasure, look_alikes, nicknames, players, text
 
 ALIKE = [
     ("Anna", "\u0410nna"), ("Anna", "\u0430nna"), ("Anna", "\u0391\u039d\u039d\u0391"), ("Bill", "BiII"),
@@ -43,8 +43,8 @@ def test_only_a_look_alike_is_refused_and_only_while_the_name_is_held(pairs):
         players.store_nickname(other, "other")
         players.store_nickname(holder, first)
         assert is_refused(lambda: players.store_nickname(other, second)) == (pairs is ALIKE), (first, second)  # noqa: B023
-    players.delete(holder)
-    players.delete(other)
+    erasure.delete(holder)
+    erasure.delete(other)
     assert players.join(second).nickname == second
 
 

@@ -3,7 +3,7 @@ import re
 from django.test import Client
 
 from table.models import Table
-from table.services import players
+from table.services import erasure
 
 
 def test_visitors_share_a_tables_page_but_for_their_token(casino):
@@ -31,7 +31,7 @@ def test_the_page_follows_the_table_the_language_and_the_sites_address(casino, c
 def test_nothing_of_one_visitors_address_reaches_the_next(casino, joined):
     path, browsers = casino.table().row.get_absolute_url(), [joined("Ann"), joined("Bo")]
     for browser in browsers:
-        players.delete(browser.player)
+        erasure.delete(browser.player)
     pages = [browser.get(f"{path}?from=visitor-{number}").text for number, browser in enumerate(browsers)]
     assert "Your account has been deleted." in pages[1]
     assert "visitor-0" not in pages[1]

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from table.models import Notice, Table
-from table.services import invitations, moderation, players
+from table.services import erasure, invitations, moderation, players
 from table.services.hosts import recovery
 
 PAGES = ["/", "/join/", "/leaderboard/", "/t/main/"]
@@ -19,7 +19,7 @@ PAGES = ["/", "/join/", "/leaderboard/", "/t/main/"]
         (lambda ann: moderation.reset_password("op", ann, "a long password"), "reset the password of \u2068Ann"),
         (lambda ann: players.store_password(ann, "a hash", imposed=False), "has been changed, so this browser"),
         (lambda ann: recovery.use(recovery.issue_as_operator("op", ann)), "moved to another browser"),
-        (players.delete, "has been deleted"),
+        (erasure.delete, "has been deleted"),
     ],
 )
 def test_someone_is_told_what_happened_until_they_have_read_it(joined, act, words):
@@ -44,14 +44,14 @@ def test_a_new_name_and_a_deletion_reach_only_the_tables_that_knew_the_player(ca
     table, [ann] = casino.table(), casino.join("Ann")
     table.do(ann, "chat", text="hello")
     players.rename(ann, "Anna")
-    players.delete(ann)
-    sent = Notice.objects.exclude(frame=None).filter(frame__isnull=False).order_by("pk")
-    assert [(notice.table_id, notice.frame["type"], notice.frame.get("nickname")) for notice in sent] == [
-        (table.pk, "chat", "Ann"),
-        (table.pk, "renamed", "Anna"),
-        (table.pk, "renamed", "—"),
-        (table.pk, "chat_removed", None),
-    ]
+
+    def sent():
+        notices = Notice.objects.exclude(frame=None).filter(frame__isnull=False).order_by("pk")
+        return [(notice.table_id, notice.frame["type"], notice.frame.get("nickname")) for notice in notices]
+
+    assert sent() == [(table.pk, "chat", "Ann"), (table.pk, "renamed", "Anna")]
+    erasure.delete(ann)
+    assert sent() == [(table.pk, "renamed", "—"), (table.pk, "chat_removed", None)]
 
 
 def test_renaming_is_limited(joined):

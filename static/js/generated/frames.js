@@ -44,6 +44,7 @@
  * @property {string} code
  * @property {Call} [why]
  * @property {string} [nickname]
+ * @property {number} [who]
  * @property {"player" | "banker"} [hand]
  * @property {string} [rank]
  * @property {boolean | number | null} [third]
@@ -254,6 +255,7 @@
  * @typedef {object} ChoiceFrame
  * @property {"choice"} type
  * @property {number} round
+ * @property {number} player
  * @property {string} nickname
  * @property {string} action
  * @property {boolean} timed_out
@@ -523,6 +525,7 @@
 /**
  * @typedef {object} ToppedUpFrame
  * @property {"topped_up"} type
+ * @property {number} player
  * @property {string} nickname
  * @property {number} amount
  * @property {boolean} computer

@@ -1,6 +1,6 @@
 """Staking the bank, covering it, and settling it."""
 
-from table.game.calls import call
+from table.game.calls import call, naming
 from table.game.chemin.seating import circle_of, count_stake, end_turn, in_order_from, position_of, return_bank, seat_of
 from table.game.desk import Desk
 from table.game.refusals import Refusal
@@ -55,7 +55,7 @@ def _ask(desk: Desk, person: Person) -> None:
             options, amount = ("cover", "banco", "pass"), circle.bank - covered(circle)
         else:
             options, code = ("banco", "pass"), "ask_banco"
-    desk.give_turn(person, options, call(code, nickname=person.nickname, amount=amount))
+    desk.give_turn(person, options, call(code, amount=amount, **naming(person)))
 
 
 def answer(desk: Desk, action: str, amount: int | None, *, timed_out: bool = False) -> None:
@@ -74,7 +74,7 @@ def answer(desk: Desk, action: str, amount: int | None, *, timed_out: bool = Fal
     else:
         said = call("passes")
     count_stake(desk, person.id, staked=action != "pass")
-    end_turn(desk, action, said | {"nickname": person.nickname}, timed_out=timed_out)
+    end_turn(desk, action, said | naming(person), timed_out=timed_out)
     desk.wait()
 
 

@@ -27,7 +27,7 @@ def card_due(desk: Desk) -> Hand | None:
 def deal(desk: Desk) -> bool:
     circle, play = circle_of(desk), desk.play
     if len(play.dealt) < 4:
-        said = None if play.dealt else calls.call("punter_named", nickname=play.holders[Hand.PLAYER].nickname)
+        said = None if play.dealt else calls.call("punter_named", **calls.naming(play.holders[Hand.PLAYER]))
         desk.deal_face_down(Hand.BANKER if len(play.dealt) % 2 else Hand.PLAYER, said)
         return True
     if circle.stage is Stage.PUNTER and has_natural(play.cards(Hand.PLAYER), play.cards(Hand.BANKER)):
@@ -51,7 +51,7 @@ def deal(desk: Desk) -> bool:
 
 def _ask(desk: Desk, hand: Hand, options: tuple[str, ...], code: str) -> None:
     holder = desk.play.holders[hand]
-    desk.give_turn(holder, options, calls.call(code, nickname=holder.nickname, hand=hand), hand)
+    desk.give_turn(holder, options, calls.call(code, hand=hand, **calls.naming(holder)), hand)
     if not seat_of(circle_of(desk), holder.id):
         desk.wait()  # someone who has left is not waited for
 
@@ -66,7 +66,7 @@ def _banker_decides(desk: Desk) -> None:
     _move_on(desk, action)
     banker = play.holders[Hand.BANKER]
     said = calls.call(f"bound_to_{action}", banker=banker_total, third=third)
-    desk.emit(frames.Choice(play.id, banker.nickname, action, computer=banker.computer), said)
+    desk.emit(frames.Choice(play.id, banker.id, banker.nickname, action, computer=banker.computer), said)
     desk.wait(2)
 
 
@@ -87,7 +87,7 @@ def answer(desk: Desk, action: str, *, timed_out: bool = False) -> None:
         action == "draw", total(play.cards(Hand.PLAYER))
     ):
         raise Refusal("illegal_choice")
-    said = calls.call(f"chose_{action}", nickname=play.turn.person.nickname)
+    said = calls.call(f"chose_{action}", **calls.naming(play.turn.person))
     _move_on(desk, action)
     end_turn(desk, action, said, timed_out=timed_out)
     desk.wait()

@@ -76,6 +76,7 @@ class Turn(Step, tag="turn"):
 
 class Choice(Step, tag="choice"):
     round: int
+    player: int
     nickname: str
     action: str
     timed_out: bool = False
@@ -165,6 +166,7 @@ class Announcement(Part, tag="announcement"):
 
 
 class ToppedUp(Part, tag="topped_up"):
+    player: int
     nickname: str
     amount: int
     computer: bool = False

@@ -19,6 +19,7 @@ class Call(Part):
     code: str
     why: Call | UnsetType = UNSET
     nickname: str | UnsetType = UNSET
+    who: int | UnsetType = UNSET  # whose nickname that is
     hand: Hand | UnsetType = UNSET
     rank: str | UnsetType = UNSET
     third: bool | int | UnsetType | None = UNSET  # whether a card is the third; in a reason, the third card's value

@@ -1,4 +1,4 @@
-"""How people appear. Stored frames hold the name of the moment, which may since have been changed or deleted."""
+"""How people appear. A stored step holds ids and no names, so a name that is changed or deleted leaves no trace."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -23,16 +23,33 @@ def _mentions(value: Any) -> Iterator[Frame]:
             yield from _mentions(inner)
 
 
+def _whose(mention: Frame) -> int:
+    """A call has `who`, the game's state `id`, and every other frame `player`."""
+    return int(mention.get("who") or mention.get("player") or mention.get("id") or 0)
+
+
 def players_in(stored: Any) -> set[int]:
-    return {mention["player"] for mention in _mentions(stored) if "player" in mention}
+    return {_whose(mention) for mention in _mentions(stored)}
+
+
+def nameless(frame: Any) -> Any:
+    """A copy, to be stored."""
+    if isinstance(frame, dict):
+        return {key: "" if key == "nickname" else nameless(value) for key, value in frame.items()}
+    return [nameless(inner) for inner in frame] if isinstance(frame, list) else frame
 
 
 def rename(stored: Any, today: Mapping[int, Person]) -> None:
-    """In place. A call or a choice has a name and no id, so it goes by the same name elsewhere in `stored`."""
-    mentions = list(_mentions(stored))
-    by_old_name = {mention["nickname"]: mention["player"] for mention in mentions if "player" in mention}
-    for mention in mentions:
-        player = mention.get("player", by_old_name.get(mention["nickname"], 0))
+    """In place."""
+    for mention in _mentions(stored):
+        player = _whose(mention)
         _, mention["nickname"], colour, computer = person(today.get(player, Person(player, FORMER_PLAYER)))
-        if "player" in mention:
+        if "player" in mention and mention.get("type") != "choice":  # which has no colour
             mention.update(colour=colour, computer=computer)
+
+
+def forget(stored: Any, player: int) -> None:
+    """In place."""
+    for mention in _mentions(stored):
+        if _whose(mention) == player:
+            mention["nickname"] = FORMER_PLAYER
