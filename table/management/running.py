@@ -29,9 +29,7 @@ def get_ready() -> None:
     try:
         startup.claim_sole_use()
     except startup.AlreadyRunning:
-        raise CommandError(
-            "Another Natural Nine process is already running on this data. Stop it, or set REDIS_URL for all of them."
-        ) from None
+        raise CommandError(startup.ANOTHER_PROCESS) from None
     startup.prepare()
     startup.forget_earlier_processes()
     connection.close()

@@ -1,6 +1,7 @@
 """Gets the database ready, however many processes start at once."""
 
 import math
+import threading
 import time
 from contextlib import AbstractContextManager, suppress
 from typing import Any
@@ -10,13 +11,13 @@ from django.conf import settings
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from table.game.state import NewerState, decode_state
 from table.models import Dealer, HouseRules, Table, Watch
-from table.services import controls, db, losses
+from table.services import controls, db, faults, losses
 
 FLOOR_STAFF = "floor staff"
 FLOOR_STAFF_PERMISSIONS = (
@@ -33,6 +34,10 @@ DEFAULT_TABLES = (
     {"slug": "chemin", "name": "Chemin de Fer", "style": "chemin", "minimum": 10, "side_bets": []},
 )
 _PREPARING, _RUNNING_ALONE = 9_000_001, 9_000_002  # PostgreSQL advisory locks
+LOOK_SECONDS = 0.5
+ANOTHER_PROCESS = (
+    "Another Natural Nine process is already running on this data. Stop it, or set REDIS_URL for all of them."
+)
 _held_for_life: list[object] = []
 
 
@@ -131,7 +136,24 @@ def claim_sole_use() -> None:
             raise AlreadyRunning from None
         _held_for_life.append(lock)
     else:
-        _held_for_life.append(_advisory_lock(_RUNNING_ALONE, 1))
+        keeping = (_advisory_lock(_RUNNING_ALONE, 1),)
+        threading.Thread(target=_keep_sole_use, args=keeping, name="sole use", daemon=True).start()
+
+
+def _keep_sole_use(holder: Any) -> None:
+    """PostgreSQL forgets the lock when it restarts. If another process gets in first, the leases keep play right."""
+    import psycopg
+
+    while True:
+        time.sleep(LOOK_SECONDS)
+        try:
+            if holder.closed:
+                holder = _advisory_lock(_RUNNING_ALONE, 0)
+            holder.execute("SELECT 1")
+        except AlreadyRunning:
+            faults.report("one-process lock", faults.NO_TABLE, ANOTHER_PROCESS, 4 * LOOK_SECONDS)
+        except (psycopg.Error, DatabaseError):  # the dealers report an outage
+            holder.close()
 
 
 def forget_earlier_processes() -> None:
