@@ -28,8 +28,11 @@ def pytest_runtest_makereport(item):
 @pytest.fixture
 def casino(db, monkeypatch):
     from tests.support.casino import Casino
+    from tests.support.lock_order import LockOrder
 
-    return Casino(monkeypatch)
+    locks = LockOrder(monkeypatch)
+    yield Casino(monkeypatch)
+    assert not locks.faults, locks.faults[0]
 
 
 @pytest.fixture

@@ -16,6 +16,8 @@ from table.services import db
 __all__ = ["Alarm", "DatabaseFailure", "Worker", "keep_running", "spawn", "stop_signal"]
 
 logger = logging.getLogger(__name__)
+DEADLOCK = "40P01"  # PostgreSQL's code
+
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 _running: set[asyncio.Task[Any]] = set()
@@ -42,7 +44,9 @@ class Worker:
 def _attempt(job: Callable[[], Result], retries: int = 1) -> Result:
     try:
         return job()
-    except DatabaseFailure:
+    except DatabaseFailure as error:
+        if getattr(error.__cause__, "sqlstate", None) == DEADLOCK:  # a bug, even if the next try works
+            logger.error("Locks were taken out of order", exc_info=error)
         connection.close()
         if not retries:
             raise

@@ -27,7 +27,8 @@ class Request(NamedTuple):
 def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFrame]:
     """The answers, in order. They exist only once the transaction has been committed."""
     senders = {request.player for request in requests}
-    with at_table(table_id, senders) as sitting:
+    recolouring = {request.player for request in requests if isinstance(request.command, protocol.Colour)}
+    with at_table(table_id, senders, changing=recolouring) as sitting:
         known = standings_at(sitting.table, senders)
         done = find_receipts(requests)  # after the account locks, which a twin on another table also needs
         new_receipts: list[db.Row] = []

@@ -7,7 +7,7 @@ from table.game import frames
 from table.game.books import Reason
 from table.models import ChatLine, Player, Transfer
 from table.rules.bets import chips_text
-from table.services import actions, db, news, players
+from table.services import actions, db, locks, news, players
 from table.services.hosts import recovery
 from table.services.ledger import Ledger, public_house
 
@@ -61,7 +61,8 @@ def rename(actor: str, player: Player, nickname: str, seen: str = "") -> bool:
     """False if that is their name already. `seen` is the name that the operator meant to replace."""
     wanted = players.clean_nickname(nickname)
     with db.writing():
-        player.refresh_from_db(from_queryset=Player.objects.select_for_update())
+        locks.players([player.pk])
+        player.refresh_from_db()
         before = player.nickname
         if wanted == before:
             return False
@@ -80,9 +81,10 @@ def reset_password(actor: str, player: Player, password: str) -> None:
 def impose_password(actor: str, player: Player, hashed: str) -> None:
     before = {"has password": player.has_usable_password()}
     with db.writing():
+        locks.player_and_tables(player.pk)
         players.store_password(player, hashed)
         actions.log(actor, "reset password", before, {"has password": True}, player=player.pk)
-    recovery.take_back_sealed_stakes(player)
+        recovery.take_back_sealed_stakes(player)
 
 
 def remove_chat_line(actor: str, line: ChatLine) -> None:

@@ -1,7 +1,7 @@
 """One transaction at one table. Holding the table's row puts bets, steps and controls in a single order."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 import msgspec
@@ -18,7 +18,7 @@ from table.game.terms import Terms
 from table.game.tournament import schedule
 from table.models import Round, Step, Table
 from table.rules.bets import CHIP
-from table.services import clock, db, news, rows
+from table.services import clock, db, locks, news, rows
 from table.services.books import TableBooks
 
 # How long a step that no replay shows is kept, to repair gaps.
@@ -177,10 +177,17 @@ class Sitting:
 
 
 @contextmanager
-def at_table(table_id: int, players: Iterable[int] = (), *, by_dealer: bool = False) -> Iterator[Sitting]:
-    """Lock the table, then the accounts of `players`. What happened is published once it is committed."""
+def at_table(
+    table_id: int, players: Iterable[int] = (), *, changing: Collection[int] = (), by_dealer: bool = False
+) -> Iterator[Sitting]:
+    """Lock the table, the rows of the players it is `changing`, and then the accounts of `players`.
+
+    What happened is published once it is committed.
+    """
     with db.writing():
         [table] = rows.where(Table, f"id = {table_id:d}", lock=True)
+        if changing:
+            locks.players(changing)
         sitting = Sitting(table, players)
         yield sitting
         sitting.save(by_dealer=by_dealer)

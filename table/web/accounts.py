@@ -34,7 +34,8 @@ def make_guest(request: HttpRequest, nickname: str) -> Player:
     with suppress(once.AlreadyDoneError), submission.recording():
         if not throttle.new_guests(identity.address_of(request)).take():
             raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
-        identity.remember(request, players.join(nickname))
+        identity.remember(request, guest := players.join(nickname))
+        identity.use_invitations(request, guest)
     if not (player := identity.account_of(request)) or not player.may_play:
         raise nicknames.taken()
     identity.bring_invitations(request, player, invited_by)

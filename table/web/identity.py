@@ -107,6 +107,10 @@ def remember(request: HttpRequest, player: Player, *, lent: bool | None = None) 
         changes[access.LENT] = lent
     request.session = sessions.replace(request.session, changes, signed_in=signed_in)
     vars(request)["_player"] = player
+
+
+def use_invitations(request: HttpRequest, player: Player) -> None:
+    """It locks tables, so it cannot follow a change to a player in one transaction."""
     invitations.enrol_by(request.session.get(access.INVITATIONS, []), player)
 
 

@@ -1,7 +1,5 @@
 """Carrying on in another browser: making one's own link, and opening anyone's."""
 
-from contextlib import suppress
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -28,12 +26,17 @@ def own_link(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def _use(request: HttpRequest, token: str, submission: once.Submission) -> HttpResponse | None:
-    with suppress(once.AlreadyDoneError), submission.recording() as answer:
-        if link := recovery.use(token):
+    try:
+        with submission.recording() as answer:
+            if not (link := recovery.use(token)):
+                answer.refused = True
+                return None
             identity.switch_to(request, link.player, lent=recovery.is_lent(link))
-            return answer.redirect(link.table or "lobby")
-        answer.refused = True
-    return None
+            onward = answer.redirect(link.table or "lobby")
+    except once.AlreadyDoneError:
+        return None
+    identity.use_invitations(request, link.player)
+    return onward
 
 
 @never_cache

@@ -49,6 +49,8 @@ def _sign_in(request: HttpRequest) -> HttpResponseBase:
                 players.remind_of_new_name(player)
             with once.recording(request) as answer:
                 identity.switch_to(request, player)
+                if player.may_play:
+                    identity.use_invitations(request, player)
                 return answer.redirect(next_url(request))
     if wants_json(request):
         field, [error, *_rest] = next(iter(form.errors.items()))

@@ -12,7 +12,7 @@ from table.game import frames, gate
 from table.game.refusals import Refusal
 from table.game.state import Phase
 from table.models import Account, Bet, Member, Player, RecoveryLink, Round, Table, Wager
-from table.services import actions, clock, controls, db, news, players, throttle
+from table.services import actions, clock, controls, db, locks, news, players, throttle
 from table.services.hosts import roles
 from table.services.sitting import at_table
 
@@ -63,7 +63,7 @@ def issue_as_operator(actor: str, player: Player, form: str = "") -> str:
     subject = f"{actor} {player.pk} {form or secrets.token_hex(16)}"
     token = salted_hmac("operator's recovery link", subject, algorithm="sha256").hexdigest()[:TOKEN_CHARACTERS]
     with db.writing():
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # the second of a double tap waits here
+        locks.players([player.pk])  # the second of a double tap waits here
         if not RecoveryLink.objects.filter(key=_key(token)).exists():
             actions.log(actor, "issue recovery link", {}, {}, player=player.pk)
         return _store(token, player, by_operator=True)
@@ -134,9 +134,12 @@ def find(token: str) -> RecoveryLink | None:
 def use(token: str) -> RecoveryLink | None:
     """Spends the link. The caller signs its browser in as `link.player`."""
     with db.writing():
-        link = find(token)
-        if not link or not RecoveryLink.objects.filter(pk=link.pk, used=False).update(used=True):
+        if link := find(token):
+            locks.player_and_tables(link.player_id)
+            link = find(token)  # it may have been used, or have lapsed, during that wait
+        if not link:
             return None
+        RecoveryLink.objects.filter(pk=link.pk).update(used=True)
         if not is_lent(link):
             return link
         player, host = link.player, _issuing_host(link)
@@ -146,9 +149,8 @@ def use(token: str) -> RecoveryLink | None:
         actions.log(f"link from {issuer}", "use recovery link", {}, {}, table=link.table, player=player.pk)
         if host:
             news.notify(frames.wire(frames.Recovery(*gate.person(player.person), True)), table=link.table_id)
-    if host:
-        _close_practice(player, actions.host(host.person))
-    take_back_sealed_stakes(player)
+            _close_practice(player, actions.host(host.person))
+        take_back_sealed_stakes(player)
     return link
 
 
@@ -159,7 +161,7 @@ def _close_practice(guest: Player, actor: str) -> None:
 
 
 def take_back_sealed_stakes(player: Player) -> None:
-    """Before someone else who can now sign in as this player sees them."""
+    """Before someone else who can now sign in as this player sees them. The caller holds the player's tables."""
     sealed = Round.objects.filter(sealed=True, ended_at=None, table__members__player=player)
     for table in list(sealed.values_list("table", flat=True)):
         with at_table(table, [player.pk]) as sitting:
