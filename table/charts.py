@@ -7,6 +7,7 @@ from typing import NamedTuple
 from table.rules.bets import CHIP, chips_text
 
 LEFT, RIGHT, TOP, BOTTOM = 70, 590, 12, 188
+STRETCHES = 260  # about one for every two pixels
 
 
 class Line(NamedTuple):
@@ -23,6 +24,15 @@ class Chart(NamedTuple):
     end: str
 
 
+def _outline(values: Sequence[int]) -> list[tuple[int, int]]:
+    """The ends, and the highest and lowest of each stretch, so that a long line loses no peak and no fall."""
+    width, kept = ceil(len(values) / STRETCHES), {0, len(values) - 1}
+    for start in range(0, len(values), width):
+        stretch = range(start, min(start + width, len(values)))
+        kept |= {min(stretch, key=values.__getitem__), max(stretch, key=values.__getitem__)}
+    return [(index, values[index]) for index in sorted(kept)]
+
+
 def line_chart(title: str, series: dict[str, Sequence[int]], start: str, end: str) -> Chart:
     everything = [value for values in series.values() for value in values]
     rough = max(max(everything) - min(everything), 4 * CHIP) / 4
@@ -35,7 +45,7 @@ def line_chart(title: str, series: dict[str, Sequence[int]], start: str, end: st
 
     def points(values: Sequence[int]) -> str:
         gap = (RIGHT - LEFT) / max(len(values) - 1, 1)
-        return " ".join(f"{LEFT + index * gap:.1f},{height(value)}" for index, value in enumerate(values))
+        return " ".join(f"{LEFT + index * gap:.1f},{height(value)}" for index, value in _outline(values))
 
     lines = [Line(label, points(values), chips_text(values[-1])) for label, values in series.items()]
     return Chart(title, lines, [(height(tick), chips_text(tick)) for tick in range(low, high + 1, step)], start, end)

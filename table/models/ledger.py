@@ -26,6 +26,7 @@ class Account(models.Model):
     version = models.BigIntegerField(default=0)
     net = models.BigIntegerField(default=0)  # returned less staked, over settled rounds
     rounds = models.IntegerField(default=0)
+    in_play = models.BigIntegerField(default=0, db_default=0)  # its owner's, on a felt or in a bank, beside the balance
 
     class Meta:
         default_permissions = ()
@@ -38,6 +39,10 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return str(self.player) if self.player else self.get_kind_display()
+
+    @property
+    def chips(self) -> int:
+        return self.balance + self.in_play
 
 
 class Transfer(models.Model):

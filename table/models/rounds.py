@@ -102,7 +102,7 @@ class Wager(models.Model):
     ready = models.BooleanField(default=False)
     returns = models.JSONField(null=True)  # this and the next two are null until it is settled
     returned = models.BigIntegerField(null=True)
-    balance = models.BigIntegerField(null=True)
+    balance = models.BigIntegerField(null=True)  # all of the player's chips afterwards, a bank that they hold included
 
     class Meta:
         default_permissions = ()

@@ -50,6 +50,7 @@ def _balances() -> Iterator[str]:
     debits = dict(Transfer.objects.values_list("source").annotate(Sum("amount")))
     settled = Wager.objects.exclude(returned=None).values_list("player", "table__house")
     nets = {(player, house): net for player, house, net in settled.annotate(won=Sum(F("returned") - F("staked")))}
+    in_play = _chips_in_play()
     for account in Account.objects.exclude(house=None).select_related("player"):
         name = f"account {account.pk} ({account})"
         expected = credits.get(account.pk, 0) - debits.get(account.pk, 0)
@@ -58,6 +59,19 @@ def _balances() -> Iterator[str]:
         net = nets.get((account.player_id, account.house_id), 0)
         if account.net != net:
             yield f"{name}: net winnings are {chips_text(account.net)}, its bets make {chips_text(net)}"
+        if account.in_play != (staked := in_play[account.player_id, account.house_id]):
+            yield f"{name}: it has {chips_text(account.in_play)} in play, its bets and bank make {chips_text(staked)}"
+
+
+def _chips_in_play() -> Counter[tuple[int | None, int | None]]:
+    """By player and house: their stakes on unfinished rounds, and their banks."""
+    found: Counter[tuple[int | None, int | None]] = Counter()
+    bets = Bet.objects.filter(round__ended_at=None, taken_back=False)
+    for player, house, stakes in bets.values_list("player", "round__table__house", "stakes"):
+        found[player, house] += sum(stakes.values())
+    for player, house, balance in Account.objects.exclude(holder=None).values_list("holder", "house", "balance"):
+        found[player, house] += balance
+    return found
 
 
 def _pots() -> Iterator[str]:

@@ -2,13 +2,13 @@
 
 from typing import assert_never
 
-from django.db.models import Min, QuerySet, Sum
+from django.db.models import Min, QuerySet
 
 from table import protocol
 from table.game import betting, flow
 from table.game.books import Reason
 from table.game.refusals import Refusal
-from table.models import Account, Round, Table, Wager
+from table.models import Table
 from table.rules.bets import CHIP
 from table.services.sitting import Sitting
 
@@ -56,20 +56,11 @@ def refill_below(table: Table) -> int:
     return min(lowest, table.starting_stack) * CHIP
 
 
-def chips_in_play(player: int, house: int) -> int:
-    # Asking for the player's unsettled wagers instead would read their whole history.
-    in_play = list(Round.objects.filter(ended_at=None, table__house=house).values_list("pk", flat=True))
-    stakes = Wager.objects.filter(player=player, round__in=in_play).aggregate(sum=Sum("staked"))
-    banks = Account.objects.filter(holder=player, house=house).aggregate(sum=Sum("balance"))
-    return int(stakes["sum"] or 0) + int(banks["sum"] or 0)
-
-
 def refill(sitting: Sitting, player: int) -> None:
     table, books = sitting.table, sitting.books
     held = books.ledger.players[player]
     if table.tournament_rounds:
         raise Refusal("not_allowed", "A tournament has no refills.")
-    sitting.flush_books()  # stakes placed earlier in this batch count too
-    if held.balance + chips_in_play(player, table.house_id) >= refill_below(table):
+    if held.balance + held.in_play >= refill_below(table):
         raise Refusal("refill_refused")
     books.ledger.adjust(held, table.starting_stack * CHIP - held.balance, Reason.REFILL, books.next_key())

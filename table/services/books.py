@@ -183,7 +183,7 @@ class TableBooks:
             paid = sum(amount for spot, amount in by_spot.items() if spot != chemin.BANK)  # that part is in the bank
             self.ledger.move(HOUSE, held, paid, Reason.PAYOUT, f"payout:{self.round_id}:{player}", self.round_id)
             self.ledger.score(held, sum(by_spot.values()) - sum(position.stakes.values()))
-            position.returns, position.balance = by_spot, held.balance
+            position.returns, position.balance = by_spot, held.balance + held.in_play
         self._note_change(returns)
         return {player: self.ledger.players[player].purse for player in returns}
 

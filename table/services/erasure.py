@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from table.game.books import Reason
 from table.game.gate import FORMER_PLAYER
 from table.models import Account, Action, FormReceipt, Member, Notice, Player, Table
-from table.services import actions, betting, chat, controls, db, locks, players, sitting
+from table.services import actions, chat, controls, db, locks, players, sitting
 from table.services.ledger import Ledger
 from table.services.sitting import at_table
 
@@ -19,9 +19,9 @@ def empty_accounts(player: Player) -> None:
     for house in Account.objects.filter(player=player).order_by("pk").values_list("house", flat=True):
         ledger = Ledger(house)
         ledger.lock([player.pk])
-        if betting.chips_in_play(player.pk, house):
-            raise ValidationError(_("You have chips on a table. Try again when the round is over."))
         held = ledger.players[player.pk]
+        if held.in_play:
+            raise ValidationError(_("You have chips on a table. Try again when the round is over."))
         ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
         ledger.flush()
 

@@ -10,6 +10,8 @@ from table.rules.bets import CHIP
 from table.services import clock, db, statements
 
 WELCOME_CHIPS = 1000 * CHIP
+# These move chips between a player's balance and the table. Only a result changes what the player has in all.
+OF_PLAY = frozenset((Reason.BET, Reason.REFUND, Reason.PAYOUT, Reason.BANK_IN, Reason.BANK_OUT))
 
 
 @dataclass(slots=True)
@@ -22,6 +24,7 @@ class Held:
     version: int
     net: int
     rounds: int
+    in_play: int = 0
 
     @property
     def purse(self) -> Purse:
@@ -29,6 +32,7 @@ class Held:
 
 
 HOUSE = None
+_WRITTEN = ("id", "balance", "version", "net", "rounds", "in_play")
 
 
 def public_house() -> int:
@@ -56,7 +60,7 @@ class Ledger:
         return self._hold(f"id = {account:d}")[0]
 
     def _hold(self, which: str) -> list[Held]:
-        columns = "id, player_id, balance, version, net, rounds"
+        columns = "id, player_id, balance, version, net, rounds, in_play"
         # `+ 0` keeps the planner off the index of the pot, which holds every public player.
         sql = f"SELECT {columns} FROM table_account WHERE {which} AND house_id + 0 = {self.house:d} ORDER BY id"
         return [Held(*row) for row in db.select(sql, lock=True)]
@@ -88,6 +92,7 @@ class Ledger:
         for held, change in ((source, -amount), (target, amount)):
             if held:
                 held.balance += change
+                held.in_play -= change if held.player_id and reason in OF_PLAY else 0
                 held.version += 1
                 self._changed[held.id] = held
         self.moves += 1
@@ -110,6 +115,7 @@ class Ledger:
 
     def score(self, held: Held, net: int) -> None:
         held.net += net
+        held.in_play += net
         held.rounds += 1
         self._changed[held.id] = held
 
@@ -117,12 +123,6 @@ class Ledger:
         """Write it all, and return the purses of the players that it touched."""
         changed = list(self._changed.values())
         db.insert(Transfer, self._transfers)
-        db.update(
-            Account,
-            [
-                {"id": h.id, "balance": h.balance, "version": h.version, "net": h.net, "rounds": h.rounds}
-                for h in changed
-            ],
-        )
+        db.update(Account, [{name: getattr(held, name) for name in _WRITTEN} for held in changed])
         self._changed, self._transfers = {}, []
         return {held.player_id: held.purse for held in changed if held.player_id}

@@ -14,18 +14,17 @@ from table.web.history_csv import download as download
 from table.web.wagers import remarks_on, settled_by
 
 PAGE_ROWS = 50
-CHART_ROUNDS = 200
 
 
-def _bankroll(player: Player, balance_now: int) -> Chart | None:
-    public = settled_by(player).filter(table__invitation=None)
-    latest = list(public.values_list("balance", "staked", "returned")[:CHART_ROUNDS])[::-1]
-    if not latest:
+def _bankroll(player: Player, chips_now: int) -> Chart | None:
+    """Over every round that the figure above it counts."""
+    public = settled_by(player).filter(table__invitation=None).order_by("round")
+    if not (first := public.first()):
         return None
-    after, staked, returned = (amount or 0 for amount in latest[0])
-    balances = [max(after + staked - returned, 0), *(balance or 0 for balance, _, _ in latest)]
-    if balances[-1] != balance_now:  # a refill, a gift or a stake since the last round
-        balances.append(balance_now)
+    balances = [max((first.balance or 0) - first.net, 0)]
+    balances += (after or 0 for after in public.values_list("balance", flat=True))
+    if balances[-1] != chips_now:  # a refill or a gift since the last round
+        balances.append(chips_now)
     return line_chart(_("Chips at the public tables"), {_("Chips"): balances}, _("Earlier"), _("Now"))
 
 
@@ -43,7 +42,7 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
         context = {
             "wagers": [(wager, remarks_on(wager)) for wager in rows[:PAGE_ROWS]],
             "older": rows[PAGE_ROWS - 1].round_id if len(rows) > PAGE_ROWS else None,
-            "chart": _bankroll(player, account.balance),
+            "chart": _bankroll(player, account.chips),
             "account": account,
             "public": _totals(wagers.filter(table__invitation=None)),
             "private": _totals(wagers.exclude(table__invitation=None)),

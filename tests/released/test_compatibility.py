@@ -15,7 +15,8 @@ from tests.released.shapes import fields_of
 from tests.support.clients import Visitor
 from tests.support.processes import ROOT
 
-RELEASES = sorted((ROOT / "tests/data/released").iterdir())
+RELEASED = ROOT / "tests/data/released"
+RELEASES = sorted(RELEASED.iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=[folder.name for folder in RELEASES])
 
 
@@ -79,6 +80,23 @@ async def test_stored_data_migrates_plays_on_and_passes_the_audit(tmp_path, rele
                 assert ann.get(f"/rounds/{number}/").status == 200
         assert "Traceback" not in server.log, server.log
         assert "The books balance" in site.run("audit").stdout
+
+
+def test_what_532f6c1_stored_wrongly_reads_right(tmp_path):
+    with evening.site_of(tmp_path, ROOT) as site:
+        site.data.mkdir()
+        with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
+            database.executescript((RELEASED / "532f6c1/database.sql").read_text(encoding="utf-8"))
+            before = dict(database.execute("SELECT id, balance FROM table_wager"))
+            server = site.serve()
+            after = dict(database.execute("SELECT id, balance FROM table_wager"))
+            dump = "\n".join(database.iterdump())
+        # A banker staked 50 and won 47.50, and then tied. That bank was left out, as was 10 on another table.
+        assert {wager: after[wager] - before[wager] for wager in (45, 49)} == {45: 10_750, 49: 10_750}
+        assert "Dee" not in dump
+        renamed = Visitor(server)
+        assert "nickname to \u2068Evelyn" in renamed.post("/sign-in/", nickname="Eve", password=evening.PASSWORD).text
+        assert "王小龙" in renamed.get("/rounds/11/").text
 
 
 async def play_out(clients, number):
