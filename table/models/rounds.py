@@ -94,7 +94,7 @@ class Bet(models.Model):
 class Wager(models.Model):
     """The sum of one player's bets on one round, and how it ended."""
 
-    round = models.ForeignKey(Round, models.PROTECT, related_name="wagers")
+    round = models.ForeignKey(Round, models.PROTECT, related_name="wagers", db_index=False)
     player = models.ForeignKey("Player", models.PROTECT, related_name="wagers", db_index=False)
     table = models.ForeignKey("Table", models.PROTECT, db_index=False)
     stakes = models.JSONField()
@@ -107,7 +107,9 @@ class Wager(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["player", "round"], name="one_wager_per_round")]
-        indexes = [models.Index(fields=["player", "table", "round"])]
+        # PostgreSQL's statistics never know the newest round, so it would take an index of rounds alone for the
+        # quickest way to one wager, and read the whole round for each player.
+        indexes = [models.Index(fields=["player", "table", "round"]), models.Index(fields=["round", "player"])]
 
     @property
     def settlement(self) -> Settlement:

@@ -69,3 +69,24 @@ def test_the_one_process_lock_outlives_a_restart_of_postgresql(server, postgres)
     with psycopg.connect(server.site.env["DATABASE_URL"], autocommit=True) as link:
         wait_for(lambda: link.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").fetchall(), "the lock")
     assert "already running" in one_line(server.site.run("dealer", check=False))
+
+
+def test_readiness_reads_each_wager_once_in_a_round_newer_than_the_statistics(server):
+    code = """
+from django.db import transaction
+from table.services import db, presence, readiness
+presence.watch_ids = lambda _: [0]
+wagers = ("INSERT INTO table_wager (round_id, player_id, table_id, stakes, staked, ready) "
+          "SELECT r, p, 1, '{{}}', 1, true FROM generate_series({}) r, generate_series(9001, 9500) p")
+with db.writing():
+    db.execute("INSERT INTO table_visit (watch_id, player_id, arrived_at) SELECT 0, generate_series(9001, 9500), 0")
+    db.execute(wagers.format("9001, 9003"))
+    db.execute("ANALYZE table_wager, table_visit")
+    db.execute(wagers.format("9004, 9004"))
+    plan = db.execute(f"EXPLAIN ANALYZE {readiness._unready(Table.objects.get(slug='main'), 9004)}")
+    transaction.set_rollback(True)
+print(*(line for (line,) in plan if "Filter" in line or "Index Cond" in line), sep="\\n")
+"""
+    plan = server.site.shell(code)
+    assert "Filter: (player_id" not in plan
+    assert any("Index Cond" in line and "round_id" in line and "player_id" in line for line in plan.splitlines())
