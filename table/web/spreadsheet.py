@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -15,6 +16,8 @@ from table.services import clock, paging
 
 Cell = str | int | Decimal | None
 ROWS_PER_CHUNK = 500
+_AFTER_SEPARATOR = re.compile(r"(?<=[;\t\r\n])")
+_FORMULA = re.compile(r'[\s"]*[=+\-@]')
 CUT_SHORT = '"ERROR: this file is incomplete. Download it again."\r\n'
 
 
@@ -31,17 +34,21 @@ def time(at: int) -> str:
 
 
 def _inert(cell: Cell) -> Cell:
-    """A spreadsheet would run text that starts like a formula."""
-    if isinstance(cell, str) and unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{cell}"
-    return cell
+    """A spreadsheet would run text that starts like a formula.
+
+    One whose separator is a semicolon or a tab starts a cell after each, whatever quotes stand around it.
+    """
+    return "".join(map(_inert_part, _AFTER_SEPARATOR.split(cell))) if isinstance(cell, str) else cell
+
+
+def _inert_part(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(unicodedata.normalize("NFKC", text)) else text
 
 
 def _chunks(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
     # Without the mark Excel reads the file in the local code page.
     yield "\ufeff" + _lines([header], csv.QUOTE_MINIMAL)
     for batch in paging.batches(rows, ROWS_PER_CHUNK):
-        # Text is always quoted, so that a semicolon in a name starts no new cell where that is the separator.
         yield _lines((map(_inert, row) for row in batch), csv.QUOTE_NONNUMERIC)
 
 

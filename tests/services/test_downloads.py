@@ -58,3 +58,11 @@ def test_a_file_that_fails_midway_says_so_and_raises(party, client, monkeypatch)
     with connection.execute_wrapper(fail), pytest.raises(OperationalError):
         received.extend(chunks)
     assert received[-1].startswith(b'"ERROR: this file is incomplete')
+
+
+@pytest.mark.parametrize("name", ["x;=1+1;", 'x;"=1+1;', "x; @a;-b", ";＝1", "x,=1,", "a\t+1"])
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_no_cell_is_a_formula_whatever_the_separator(name, separator):
+    text = spreadsheet.download("x.csv", ["a", "b", "c"], [(1, name, "no")]).content.decode("utf-8-sig")
+    cells = [cell for row in csv.reader(text.splitlines(), delimiter=separator) for cell in row]
+    assert [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=＝+-@"))] == []

@@ -67,7 +67,7 @@ def test_names_stay_text_in_a_hosts_downloads(casino, joined):
         invitations.enrol(table.pk, player)
     for name in ("standings", "log"):
         names = [row["nickname"] for row in read_csv(host.get(f"/t/{table.slug}/{name}.csv"))]
-        assert names == ["小龙", "'=1+1", "'+a", "'-b", "'@c", "'＝d", 'x;=1,"y"']
+        assert names == ["小龙", "'=1+1", "'+a", "'-b", "'@c", "'＝d", 'x;\'=1,"y"']
 
 
 def test_the_odds_are_worked_out_once_a_round_and_only_when_asked_for(casino, client, monkeypatch):
