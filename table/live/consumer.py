@@ -18,6 +18,8 @@ from table.live.viewer import Viewer
 from table.live.wire import Send
 from table.services import clock
 
+ODDS_COST = 4  # in commands, since the answer is that much longer
+
 
 class GuardedConsumer(AsyncWebsocketConsumer):
     """What every socket passes: the check of its Origin, the process's limit, and the limit on its frames."""
@@ -72,22 +74,22 @@ class GuardedConsumer(AsyncWebsocketConsumer):
 
 class TableConsumer(GuardedConsumer):
     async def enter(self, scope: origin.Scope) -> None:
-        self.commands = Bucket(settings.COMMAND_BURST, settings.COMMANDS_PER_SECOND)
         await self.venue.door.enter(self.viewer)
 
     def handle(self, text: str | None) -> None:
         viewer, hub = self.viewer, self.viewer.hub
         assert hub
         frame = protocol.parse(text, settings.MAX_FRAME_BYTES, settings.MAX_FRAME_DEPTH)
+        cost = min(ODDS_COST, settings.COMMAND_BURST) if isinstance(frame, protocol.Odds) else 1
         if isinstance(frame, protocol.Bend):
             if viewer.player:
                 self.venue.bends.offer(hub, viewer.player, frame)
         elif isinstance(frame, protocol.Unreadable):
             viewer.tell(protocol.refused(frame.id, frame.refusal))
-        elif viewer.unanswered >= 2 * settings.COMMAND_BURST or not self.commands.take():
+        elif viewer.unanswered >= 2 * settings.COMMAND_BURST or not viewer.allowance.commands.take(cost):
             viewer.tell(protocol.refused(getattr(frame, "id", None), Refusal("rate_limited")))
         elif isinstance(frame, protocol.Sync):
-            self.venue.door.recheck(viewer)
+            self.venue.door.sync(hub, viewer)
         elif isinstance(frame, protocol.Ping):
             viewer.tell(frames.wire(frames.Pong(frame.n, clock.now())))
         elif isinstance(frame, protocol.Odds):

@@ -14,7 +14,7 @@ from table.live import watchdog
 from table.live.hub import ASIDES, Hub, Taped
 from table.live.viewer import Viewer
 from table.live.workers import Alarm, DatabaseFailure, Result, Worker
-from table.protocol import Close
+from table.protocol import Close, encode
 from table.services import clock, db, faults, form_receipts, polling, presence, snapshots
 
 logger = logging.getLogger(__name__)
@@ -45,6 +45,17 @@ class Door:
     def recheck(self, viewer: Viewer) -> None:
         self._queues.setdefault(viewer.slug, {}).setdefault(viewer, None)
         self._alarm.ring()
+
+    def sync(self, hub: Hub, viewer: Viewer) -> None:
+        """Charged by the snapshot's size. It is put off, not refused, and one answers all that came meanwhile."""
+
+        def answer() -> None:
+            viewer.awaits_sync = False
+            self.recheck(viewer)
+
+        if not viewer.awaits_sync:
+            viewer.awaits_sync = True
+            asyncio.get_running_loop().call_later(viewer.allowance.snapshot_bytes.borrow(hub.snapshot_bytes), answer)
 
     def recheck_entering(self, player: int | None = None) -> None:
         """A ban or a sign-out, of `player` or of anyone, may have come just after the batch in hand was read."""
@@ -147,6 +158,7 @@ class Door:
         if hub.seq == public["seq"] and public["round"]:
             hub.note_turn(public["round"]["id"], public["round"]["turn"])
         snapshot = gate.snapshot(public, hub.asides, clock.now())
+        hub.snapshot_bytes = len(encode(snapshot))
         before = [taped for taped in tape if taped.seq and taped.seq <= public["seq"]]
         after = [taped for taped in tape if not taped.seq or taped.seq > public["seq"]]
         for viewer, entry in zip(viewers, entries, strict=True):

@@ -48,6 +48,7 @@ class Hub:
         self.tape: list[Taped] | None = None
         self.asides: dict[str, WireFrame] = {}
         self.aside_names = [name for name in ASIDES if name != "standings" or address.private]
+        self.snapshot_bytes = 0
         self.holder: tuple[int, int] | None = None  # the round, and the player who may bend its cards
         self._reader, self._on_leaving = reader, on_leaving
         self._stale: set[str] = set()
@@ -62,6 +63,7 @@ class Hub:
             self.banned[viewer] = banned
         if viewer not in self.viewers and viewer.player:
             self.tabs.setdefault(viewer.player, []).append(viewer)
+            viewer.allowance = self.tabs[viewer.player][0].allowance
         viewer.hub = self
         self.viewers.add(viewer)
         self.listening[viewer] = viewer.wire

@@ -6,6 +6,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Protocol
 
 from table.game.frames import WireFrame
+from table.live.allowance import Allowance
 from table.live.wire import Packet, Wire
 
 if TYPE_CHECKING:
@@ -24,8 +25,8 @@ class Pinger(Protocol):
 
 class Viewer:
     __slots__ = (
-        "admitted", "answering", "gone", "hub", "number", "pinged_at", "pinger", "player", "quiet_at", "session_key",
-        "slug", "unanswered", "wire",
+        "admitted", "allowance", "answering", "awaits_sync", "gone", "hub", "number", "pinged_at", "pinger", "player",
+        "quiet_at", "session_key", "slug", "unanswered", "wire",
     )  # fmt: skip
 
     def __init__(self, wire: Wire, slug: str, session_key: str | None, pinger: Pinger | None = None) -> None:
@@ -33,7 +34,8 @@ class Viewer:
         self.number = next(_numbers)
         self.hub: Hub | None = None
         self.player: int | None = None
-        self.admitted = self.gone = False
+        self.admitted = self.gone = self.awaits_sync = False
+        self.allowance = Allowance()
         self.unanswered = 0
         self.pinger, self.pinged_at, self.answering = pinger, 0.0, True
         self.quiet_at = 0.0  # the roll call need not look before then

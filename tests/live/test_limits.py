@@ -1,5 +1,7 @@
 import asyncio
+import json
 import socket
+import time
 from contextlib import suppress
 
 import pytest
@@ -22,6 +24,24 @@ async def test_commands_beyond_the_burst_are_put_off_and_can_be_sent_again(serve
     later = [answer["id"] for answer in answers if answer.get("code") == "rate_limited"]
     assert 38 <= 150 - len(later) < 150
     assert (await client.do("bet", id=later[0], **bet))["balance"] == 100_000 - 100 * (151 - len(later))
+
+
+async def test_a_players_sockets_at_a_table_share_one_burst(tmp_path):
+    with Site(tmp_path, COMMANDS_PER_SECOND=1, COMMAND_BURST=4) as site:
+        player = guest(site.past_first_start().serve())
+        tabs = [await player.sit_at("main") for _ in range(10)]
+        answers = await asyncio.gather(*(tab.ask("refill") for tab in tabs for _ in range(4)))
+        assert [answer["code"] for answer in answers].count("refill_refused") < 20
+
+
+async def test_snapshots_are_charged_by_their_size_and_the_last_sync_is_still_answered(server):
+    watcher = await Visitor(server).sit_at(server.site.table("syncs", betting=3000))
+    await watcher.open_round()
+    started, asked = time.monotonic(), 35
+    for _ in range(asked):
+        await watcher.sync()
+    sent = sum(len(json.dumps(frame, separators=(",", ":"))) for frame in watcher.of("snapshot")[-asked:])
+    assert 64_000 < sent <= 64_000 + 8000 * (time.monotonic() - started) + 5000
 
 
 @pytest.mark.parametrize("frame", ["{}", "x" * 200_000, "ping"], ids=["small", "large", "ping"])
