@@ -100,6 +100,7 @@ class Wager(models.Model):
     stakes = models.JSONField()
     staked = models.BigIntegerField()
     ready = models.BooleanField(default=False)
+    changes = models.IntegerField(default=0, db_default=0)  # the bets, take-backs and Readys that made it
     returns = models.JSONField(null=True)  # this and the next two are null until it is settled
     returned = models.BigIntegerField(null=True)
     balance = models.BigIntegerField(null=True)  # all of the player's chips afterwards, a bank that they hold included

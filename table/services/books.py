@@ -26,6 +26,7 @@ class Position:
 
     stakes: Stakes = field(default_factory=dict)
     ready: bool = False
+    changes: int = 0
     returns: Stakes | None = None
     balance: int | None = None
 
@@ -58,8 +59,9 @@ class TableBooks:
         self.positions.update((player, Position()) for player in wanted)
         if wanted and self.round_id:
             which = f"round_id = {self.round_id:d} AND player_id {db.among(wanted)}"
-            for player, stakes, ready in db.select(f"SELECT player_id, stakes, ready FROM table_wager WHERE {which}"):
-                self.positions[player] = Position(read_stakes(stakes), ready)
+            stored = db.select(f"SELECT player_id, stakes, ready, changes FROM table_wager WHERE {which}")
+            for player, stakes, *rest in stored:
+                self.positions[player] = Position(read_stakes(stakes), *rest)
 
     def balance_of(self, player: int) -> int:
         return self.ledger.players[player].balance
@@ -75,12 +77,12 @@ class TableBooks:
     def backings(self) -> list[Backing]:
         self._write_wagers()
         found = []
-        for player, nickname, colour, way, stored, ready in db.select(
-            "SELECT player_id, nickname, colour, way, stakes, ready FROM table_wager"
+        for player, nickname, colour, way, stored, *rest in db.select(
+            "SELECT player_id, nickname, colour, way, stakes, ready, changes FROM table_wager"
             " JOIN table_player p ON p.id = player_id"
             f" WHERE round_id = {self.round_id:d} AND staked > 0 ORDER BY table_wager.id"
         ):
-            position = self.positions.setdefault(player, Position(read_stakes(stored), ready))
+            position = self.positions.setdefault(player, Position(read_stakes(stored), *rest))
             found.append(Backing(Person(player, nickname, colour, bool(way)), position.stakes))
         return found
 
@@ -142,10 +144,11 @@ class TableBooks:
 
     def mark_ready(self, player: int) -> None:
         self.positions[player].ready = True
+        self.positions[player].changes += 1
         self._note_change([player])
 
     def _restake(self, player: int, stakes: Stakes) -> None:
-        self.positions[player] = Position(dict(stakes))
+        self.positions[player] = Position(dict(stakes), changes=self.positions[player].changes + 1)
         self._note_change([player])
 
     def _note_change(self, players: Collection[int]) -> None:
@@ -204,6 +207,7 @@ class TableBooks:
                 "stakes": position.stakes,
                 "staked": sum(position.stakes.values()),
                 "ready": position.ready,
+                "changes": position.changes,
                 "returns": position.returns,
                 "returned": None if position.returns is None else sum(position.returns.values()),
                 "balance": position.balance,

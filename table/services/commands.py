@@ -10,7 +10,7 @@ from table.game import flow, frames, gate, seeds
 from table.game.betting import pledge
 from table.game.refusals import Refusal
 from table.models import Receipt, Table
-from table.services import betting, chat, db, hosting, players, receipts
+from table.services import betting, chat, db, hosting, players, receipts, stake_limits
 from table.services.access import Standing, standings_at
 from table.services.hosts import addresses, recovery
 from table.services.sitting import Sitting, at_table
@@ -31,6 +31,8 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
     with at_table(table_id, senders, changing=recolouring) as sitting:
         known = standings_at(sitting.table, senders)
         done = find_receipts(requests)  # after the account locks, which a twin on another table also needs
+        fresh = ((player, command) for player, command, *_ in requests if (player, command.id) not in done)
+        too_fast = stake_limits.over_the_limit(sitting, fresh)
         new_receipts: list[db.Row] = []
         answers = []
         last_acks: dict[int, tuple[str, frames.You]] = {}
@@ -40,6 +42,8 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                 if player not in sitting.books.ledger.players:
                     raise Refusal("not_joined")
                 if (player, command.id) not in done:
+                    if player in too_fast and isinstance(command, stake_limits.Limited):
+                        raise Refusal("rate_limited")
                     sitting.books.set_cause(cause_of(player, command))
                     before = receipts.Trace.of(sitting, player)
                     _carry_out(sitting, known.get(player), command)

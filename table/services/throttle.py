@@ -25,18 +25,18 @@ class Allowance(NamedTuple):
     def key(self) -> str:
         return salted_hmac("throttle", self.subject).hexdigest()  # no address or name is stored
 
-    def take(self) -> bool:
+    def take(self, count: int = 1) -> bool:
         now = clock.now()
         # A window that ends too far ahead was opened before the clock was set back.
         over = f"stored.expires_at NOT BETWEEN {now + 1:d} AND {now + self.window_ms + CLOCKS_DIFFER_MS:d}"
         sql = f"""
-            INSERT INTO table_throttle AS stored ("key", "count", expires_at) VALUES (%s, 1, %s)
+            INSERT INTO table_throttle AS stored ("key", "count", expires_at) VALUES (%s, {count:d}, %s)
             ON CONFLICT ("key") DO UPDATE SET
-                "count" = CASE WHEN {over} THEN 1 ELSE stored."count" + 1 END,
+                "count" = CASE WHEN {over} THEN 0 ELSE stored."count" END + {count:d},
                 expires_at = CASE WHEN {over} THEN excluded.expires_at ELSE stored.expires_at END
-            WHERE {over} OR stored."count" < %s RETURNING 1"""
+            WHERE {over} OR stored."count" + {count:d} <= %s RETURNING 1"""
         with statements.writing():
-            return self.most > 0 and bool(statements.run(sql, self.key, now + self.window_ms, self.most))
+            return self.most >= count and bool(statements.run(sql, self.key, now + self.window_ms, self.most))
 
     def give_back(self) -> None:
         with db.writing():

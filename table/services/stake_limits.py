@@ -1,0 +1,28 @@
+"""Bounds how fast one person changes their stakes, on all their sockets and tables: each change is stored for good."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from table import protocol
+from table.services import throttle
+from table.services.sitting import Sitting
+
+FREE_IN_A_ROUND = 12  # so that the limit keeps up with a table, however fast it deals
+MOST_BEYOND, WINDOW_MS = 150, 30_000
+ID_BYTES = 40  # an id is stored four times, so a long one counts as several changes
+
+Limited = protocol.Bet | protocol.Undo  # a player can always clear their stakes, or say that they are ready
+
+
+def over_the_limit(sitting: Sitting, commands: Iterable[tuple[int, protocol.Command]]) -> set[int]:
+    """Counts a batch's new commands, and returns the players whose bets in it must wait."""
+    counts: Counter[int] = Counter()
+    for player, command in commands:
+        if isinstance(command, protocol.StakeChange):
+            counts[player] += 1 + (len(command.id.encode()) - 1) // ID_BYTES
+    over = set()
+    for player, count in sorted(counts.items()):  # other tables lock these counts too
+        beyond = count - max(FREE_IN_A_ROUND - sitting.books.positions[player].changes, 0)
+        if beyond > 0 and not throttle.Allowance(f"stake changes {player}", MOST_BEYOND, WINDOW_MS).take(beyond):
+            over.add(player)
+    return over
