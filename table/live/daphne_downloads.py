@@ -8,6 +8,7 @@ from typing import Any
 
 from daphne.http_protocol import WebRequest
 
+from table.live.daphne_http import LINGER_SECONDS
 from table.live.wire import Send
 
 logger = logging.getLogger(__name__)
@@ -47,5 +48,6 @@ async def paced(send: Send) -> AsyncIterator[Send]:
         if not isinstance(request, WebRequest) or not request._response_started:
             raise
         logger.error("A download was cut off", exc_info=None if isinstance(error, TimeoutError) else error)
-        if request.channel:
-            request.channel.forceAbortClient()
+        if channel := request.channel:
+            channel.loseConnection()  # once the reader has what was sent, which ends by saying that it is incomplete
+            channel.callLater(LINGER_SECONDS, channel.forceAbortClient)

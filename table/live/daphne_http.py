@@ -1,4 +1,4 @@
-"""Refuses a large request while it arrives. Daphne would store all of it before the application saw any."""
+"""Bounds what one HTTP connection can make the server hold. Daphne would store whole requests and replies."""
 
 from typing import Any
 
@@ -26,13 +26,36 @@ class BoundedChannel(HTTPChannel):
         return bool(super().checkPersistence(request, version))
 
     def requestDone(self, request: Any) -> None:
+        """The next request waits until this reply has been read."""
         daphne_connections.note(self)
+        if self._waitingForTransport:
+            self.paused = True
+            self._networkProducer.pauseProducing()
         super().requestDone(request)
+
+    def resumeProducing(self) -> None:
+        super().resumeProducing()
+        if self.paused:
+            self.paused = False
+            self.dataReceived(b"")
+
+    def lineReceived(self, line: bytes) -> None:
+        if self._receivedHeaderSize + len(line) > self.totalHeadersSize:
+            self.lineLengthExceeded(line)
+        else:
+            super().lineReceived(line)
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        """Twisted would close the connection without a word."""
+        if self.requests:
+            self._refuse(b"400", b"Bad Request", b"Headers can have %d kB in all." % (self.totalHeadersSize // 1024))
+        else:
+            self._refuse(b"414", b"URI Too Long", b"The address is too long.")
 
     def allHeadersReceived(self) -> None:
         self._chunked_bytes = 0
         if (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._refuse()
+            self._refuse_body()
             return
         request = self.requests[-1]
         # Twisted would parse every form on the loop that deals, and Django parses it again.
@@ -42,22 +65,29 @@ class BoundedChannel(HTTPChannel):
         super().allHeadersReceived()
 
     def rawDataReceived(self, data: bytes) -> None:
+        if self._handlingRequest and sum(map(len, self._dataBuffer)) > 2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refused = True  # requests sent this far ahead of their replies
+            self.forceAbortClient()
         if self.length is None and not self._refused:
             self._chunked_bytes += len(data)
             if self._chunked_bytes > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                self._refuse()
+                self._refuse_body()
         if not self._refused:
             super().rawDataReceived(data)
 
-    def _refuse(self) -> None:
-        self._refused = True
-        body = b"A request can have %d kB at most.\n" % (settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024)
+    def _refuse_body(self) -> None:
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+        self._refuse(b"413", b"Content Too Large", b"A request can have %d kB at most." % most)
+
+    def _refuse(self, status: bytes, reason: bytes, words: bytes) -> None:
+        self._refused, body = True, words + b"\n"
+        self.setRawMode()  # where the rest is dropped
         headers = [
             (b"Content-Type", b"text/plain"),
             (b"Content-Length", b"%d" % len(body)),
             (b"Connection", b"close"),
         ]
-        self.writeHeaders(b"HTTP/1.1", b"413", b"Content Too Large", headers)
+        self.writeHeaders(b"HTTP/1.1", status, reason, headers)
         self.write(body)
         self.callLater(LINGER_SECONDS, self.forceAbortClient)
 
