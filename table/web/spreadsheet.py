@@ -71,13 +71,27 @@ def stream(filename: str, header: Sequence[str], rows: Iterator[Sequence[Cell]])
     first = list(islice(rows, ROWS_PER_CHUNK))
     if len(first) < ROWS_PER_CHUNK:
         return download(filename, header, first)
-    return StreamingHttpResponse(_marked_if_cut(_chunks(header, chain(first, rows))), headers=_headers(filename))
+    return Download(_chunks(header, chain(first, rows)), headers=_headers(filename))
 
 
-def _marked_if_cut(chunks: Iterator[str]) -> Iterator[str]:
-    """The error breaks the connection, but a proxy or a script may hide that, so the file says it too."""
-    try:
-        yield from chunks
-    except Exception:
-        yield CUT_SHORT
-        raise
+class Download(StreamingHttpResponse):
+    """If it fails midway, the file says so, since a proxy or a script may hide a broken connection.
+
+    The error waits until the response is closed. Raised at once, it would keep gzip from sending its last words.
+    """
+
+    def __init__(self, chunks: Iterator[str], headers: dict[str, str]) -> None:
+        self._failure: Exception | None = None
+        super().__init__(self._marked_if_cut(chunks), headers=headers)
+
+    def _marked_if_cut(self, chunks: Iterator[str]) -> Iterator[str]:
+        try:
+            yield from chunks
+        except Exception as error:
+            self._failure = error
+            yield CUT_SHORT
+
+    def close(self) -> None:
+        super().close()
+        if self._failure:
+            raise self._failure

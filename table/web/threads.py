@@ -22,6 +22,8 @@ from table.web.turns import Turns
 THREADS = 8
 LONGEST_TURN_SECONDS = 0.05  # after this a slow page carries on beside the next ones
 LONGEST_WAIT_SECONDS = 60
+PASSWORD_FORMS = ("/sign-in/", "/account/", "/admin/login/")  # those that anyone can send
+LONGEST_REST_SECONDS = 1
 Result = TypeVar("Result")
 
 
@@ -50,6 +52,7 @@ class ThreadedPages(ASGIHandler):
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="pages")
         self._free_threads = asyncio.Semaphore(THREADS)
+        self._password_thread, self._password_turn = ThreadPoolExecutor(1, "passwords"), asyncio.Lock()
         self._turns = Turns(1 if db.is_sqlite() else 2)  # one can wait for PostgreSQL while the other runs
 
     async def _on_thread(self, job: Callable[..., Result], *args: object, newcomer: bool = False) -> Result:
@@ -64,9 +67,24 @@ class ThreadedPages(ASGIHandler):
             raise TooBusyError from None
         return await answer
 
+    async def _on_password_thread(self, job: Callable[..., Result], *args: object) -> Result:
+        """One at a time, with a rest after each, so that hashing takes two thirds of a core at most."""
+        loop = asyncio.get_running_loop()
+        try:
+            await asyncio.wait_for(self._password_turn.acquire(), LONGEST_WAIT_SECONDS)
+        except TimeoutError:
+            raise TooBusyError from None
+        started = loop.time()
+        try:
+            return await loop.run_in_executor(self._password_thread, job, *args)
+        finally:
+            loop.call_later(min((loop.time() - started) / 2, LONGEST_REST_SECONDS), self._password_turn.release)
+
     async def _answer(self, scope: Any, body: IO[bytes], left: asyncio.Task[Any]) -> Any:
         newcomer = not any(name == b"cookie" for name, _ in scope["headers"])
         try:
+            if scope["method"] == "POST" and scope["path"] in PASSWORD_FORMS:
+                return await self._on_password_thread(self._respond, scope, body, left)
             return await self._on_thread(self._respond, scope, body, left, newcomer=newcomer)
         except TooBusyError:
             logs.advise(f"A page waited {LONGEST_WAIT_SECONDS} s for its turn, and was refused.")
@@ -85,8 +103,7 @@ class ThreadedPages(ASGIHandler):
         (close_old_connections if response.streaming else response.close)()
         return response
 
-    async def _stream(self, response: Any, send: Any, left: asyncio.Task[Any]) -> None:
-        chunks = iter(response)
+    async def _stream(self, response: Any, chunks: Iterator[bytes], send: Any, left: asyncio.Task[Any]) -> None:
         try:
             while not left.done() and (chunk := await self._on_thread(_next_chunk, chunks)) is not None:
                 await send({"type": "http.response.body", "body": chunk, "more_body": True})
@@ -103,9 +120,11 @@ class ThreadedPages(ASGIHandler):
             if (response := await self._answer(scope, body, left)) is None:
                 return
             await send(_start_of(response))
+            wants_body = scope["method"] != "HEAD"
             if response.streaming:
-                await self._stream(response, send, left)
-            await send({"type": "http.response.body", "body": b"" if response.streaming else response.content})
+                await self._stream(response, iter(response if wants_body else ()), send, left)
+            body_left = response.content if wants_body and not response.streaming else b""
+            await send({"type": "http.response.body", "body": body_left})
         finally:
             left.cancel()
             body.close()
