@@ -97,6 +97,7 @@ class Table(models.Model):
     )
     hide_invitation = models.BooleanField(default=False, db_default=False)
     practice = models.BooleanField(default=False, db_default=False)  # made by "Play with the computer"
+    made_from = models.CharField(max_length=16, blank=True, default="", db_default="")  # a hash of its host's address
 
     seq = models.BigIntegerField(default=0)
     state_json = models.TextField(default="{}")

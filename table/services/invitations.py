@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 
 from table.models import HouseRules, Player, Table
 from table.rules.bets import CHIP
-from table.services import actions, clock, controls, db, news, statements, vacancies
+from table.services import actions, clock, controls, db, news, statements, throttle, vacancies
 from table.services.sitting import at_table
 from table.services.tournaments import entries
 
 CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no I, L, O or U, so nothing can be misread
 CODE_LENGTH = 6
+MOST_HOSTED_AN_HOUR = 20  # a closed table is kept for good
+LEAST_FOR_AN_ADDRESS = 50  # of the open private tables; otherwise one address may have half
 LINK = re.compile(r"/i/([\w-]+)")
 _LOOK_ALIKES = str.maketrans("OILUАВЕКМНОРСТХ", "011VABEKMH0PCTX")  # the last eleven are Cyrillic
 
@@ -45,7 +47,7 @@ def find_by_code(typed: str) -> Table | None:
     return tables.filter(code=read_code(typed)).first()
 
 
-def host_table(host: Player, *, sits_out: bool = False, **settings: Any) -> Table:
+def host_table(host: Player, *, sits_out: bool = False, address: str = "", **settings: Any) -> Table:
     with db.writing():
         rules = HouseRules.objects.select_for_update().first() or HouseRules()
         running = Table.objects.filter(practice=False).exclude(invitation=None).exclude(status=Table.Status.CLOSED)
@@ -53,11 +55,16 @@ def host_table(host: Player, *, sits_out: bool = False, **settings: Any) -> Tabl
             raise ValidationError(_("Hosting is switched off on this server."))
         if running.filter(host=host).count() >= rules.tables_per_host:
             raise ValidationError(_("You already host as many tables as this server allows. Close one first."))
+        if not throttle.Allowance(f"hosted {host.pk}", MOST_HOSTED_AN_HOUR, clock.HOUR_MS).take():
+            raise ValidationError(_("You have started many games in the last hour. Try again later."))
+        neighbours = running.filter(made_from=(made_from := throttle.mark_of(address)))
+        has_its_share = neighbours.count() >= max(rules.hosted_tables // 2, LEAST_FOR_AN_ADDRESS)
         room = rules.hosted_tables - running.count()
-        if room < 0 or (room == 0 and not vacancies.make_room(running, host)):
+        crowded = neighbours if has_its_share else running if room == 0 else None
+        if room < 0 or (crowded is not None and not vacancies.make_room(crowded, host)):
             raise ValidationError(_("This server has no room for another private table just now."))
         table = controls.with_style_defaults(
-            slug=f"p-{secrets.token_hex(6)}", host=host, **fresh_invitation(), **settings
+            slug=f"p-{secrets.token_hex(6)}", host=host, made_from=made_from, **fresh_invitation(), **settings
         )
         table.status = Table.Status.WAITING if table.tournament_rounds else Table.Status.OPEN
         table.hosts_away_since = clock.now()

@@ -43,6 +43,10 @@ class Allowance(NamedTuple):
             Throttle.objects.filter(key=self.key, count__gt=0).update(count=F("count") - 1)
 
 
+def mark_of(address: str) -> str:
+    return salted_hmac("address", address).hexdigest()[:16]
+
+
 def new_guests(address: str) -> Allowance:
     return Allowance(f"guests {address}", settings.GUESTS_PER_ADDRESS, clock.HOUR_MS)
 

@@ -29,7 +29,7 @@ def host(request: HttpRequest) -> HttpResponse:
     form = HostForm(request.POST or None)
     if me := accounts.player_behind(request, form):
         with errors_on(form), once.recording(request) as answer:
-            table = invitations.host_table(me, **form.table_settings())
+            table = invitations.host_table(me, address=identity.address_of(request), **form.table_settings())
             return answer.redirect(f"{table.get_absolute_url()}#invite")
     return render(request, "host.html", {"form": form, **_lengths()})
 

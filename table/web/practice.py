@@ -25,7 +25,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if me := accounts.player_behind(request, form):
         with errors_on(form):
             game = form.cleaned_data["game"]
-            table = practice.start(me, game, str(GAME_NAMES[game]))
+            table = practice.start(me, game, str(GAME_NAMES[game]), identity.address_of(request))
             identity.keep_invitation(request, table)
             return redirect(table)
     return render(request, "practice.html", {"form": form})

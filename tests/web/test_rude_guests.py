@@ -157,3 +157,47 @@ def test_a_rank_needs_twenty_rounds_and_newcomers_are_listed_below(casino, joine
     assert [(place, row.player) for place, row in page.context["rows"]] == [(1, regular), (1, tied)]
     assert [row.player for _, row in page.context["newcomers"]] == [almost, *crowd[:19], me.player]
     assert page.text.index("Tied") < page.text.index("takes 20 rounds") < page.text.index("Almost")
+
+
+def practise(nickname, address):
+    return Client(REMOTE_ADDR=address).post("/practice/", {"nickname": nickname, "game": "mini"}).status_code == 302
+
+
+def test_an_address_that_holds_every_practice_table_gives_way_to_others(casino, settings):
+    settings.PRACTICE_TABLES = 4
+    assert [practise(f"Rude {number}", "192.0.2.1") for number in range(5)] == [True] * 4 + [False]
+    for table in Table.objects.filter(practice=True):
+        presence.report("web", table.pk, set(), 1)
+    assert [practise(f"Other {number}", "192.0.2.2") for number in range(3)] == [True, True, False]
+    assert (practise("Rude again", "192.0.2.1"), len(closed())) == (False, 2)
+
+
+def test_unused_practice_tables_give_way_to_a_neighbour_and_a_game_in_progress_does_not(casino, settings):
+    settings.PRACTICE_TABLES = 2
+    assert [practise(name, "192.0.2.1") for name in ("Playing", "Rude")] == [True, True]
+    played = casino.at(Table.objects.get(host__nickname="Playing"))
+    played.until("betting")
+    played.bet(played.row.host, banker=5)
+    casino.time.now += 10_000
+    assert practise("Neighbour", "192.0.2.1")
+    assert list(Table.objects.filter(status="closed").values_list("host__nickname", flat=True)) == ["Rude"]
+
+
+def test_one_guest_cannot_host_and_close_without_end(casino):
+    [rude] = casino.join("Rude")
+    for _ in range(invitations.MOST_HOSTED_AN_HOUR):
+        casino.at(invitations.host_table(rude, name="Again")).do(rude, "host", action="close")
+    with pytest.raises(ValidationError, match="many games"):
+        invitations.host_table(rude, name="Again")
+    host(casino, "Other")
+
+
+def test_one_address_cannot_hold_more_than_half_of_the_private_tables(casino, monkeypatch):
+    monkeypatch.setattr(invitations, "LEAST_FOR_AN_ADDRESS", 1)
+    controls.change_house_rules("test", hosted_tables=4)
+    first, second, third = casino.join("Rude 1", "Rude 2", "Rude 3")
+    for rude in (first, second):
+        invitations.host_table(rude, name="Held", address="192.0.2.1")
+    with pytest.raises(ValidationError, match="no room"):
+        invitations.host_table(third, name="Held", address="192.0.2.1")
+    invitations.host_table(third, name="From elsewhere", address="192.0.2.2")

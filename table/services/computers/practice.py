@@ -1,17 +1,18 @@
 """Play with the computer: a private table that is ready at once, and closes by itself."""
 
 import secrets
+from collections import Counter
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from table import protocol
 from table.game.computer import WAYS
 from table.game.tournament.schedule import PRESET_HANDS
-from table.models import HouseRules, Player, Table
+from table.models import Bet, HouseRules, Player, Table
 from table.services import actions, clock, commands, controls, db, invitations, presence, throttle
 from table.services.computers import roster
 from table.services.sitting import at_table
@@ -24,6 +25,7 @@ GAMES: dict[str, dict[str, Any]] = {
 }
 ABANDONED_MS = clock.HOUR_MS
 ABANDONED_WHEN_FULL_MS = 5 * 60_000
+ARRIVING_MS = 5000  # from making a table to being at it
 MOST_MADE_AN_HOUR = 30
 
 
@@ -31,7 +33,7 @@ def _open_tables() -> QuerySet[Table]:
     return Table.objects.filter(practice=True).exclude(status=Table.Status.CLOSED)
 
 
-def start(player: Player, game: str, name: str) -> Table:
+def start(player: Player, game: str, name: str, address: str = "") -> Table:
     """A person has one at a time. Asking for the same game again, as a double tap does, leads back to it."""
     with db.writing():
         rules = HouseRules.objects.select_for_update().first() or HouseRules()
@@ -43,16 +45,35 @@ def start(player: Player, game: str, name: str) -> Table:
             return same
         if not throttle.Allowance(f"practice {player.pk}", MOST_MADE_AN_HOUR, clock.HOUR_MS).take():
             raise ValidationError(_("You have started many games in the last hour. Try again later."))
-        _close(own, actions.host(player.person))
-        if _open_tables().count() >= settings.PRACTICE_TABLES and not close_abandoned(ABANDONED_WHEN_FULL_MS, most=1):
-            raise ValidationError(_("Every computer table is in use just now. Try again in a few minutes."))
-        return _set_up(player, game, name)
+        made_from = throttle.mark_of(address)
+        if not _close(own, actions.host(player.person)) and _open_tables().count() >= settings.PRACTICE_TABLES:
+            _make_room(made_from)
+        return _set_up(player, game, name, made_from)
 
 
-def _set_up(player: Player, game: str, name: str) -> Table:
+def _make_room(made_from: str) -> None:
+    """No address keeps others out by holding every table, or its neighbours with tables that nobody uses."""
+    held = Counter(_open_tables().values_list("made_from", flat=True))
+    greedy = [address for address, count in held.most_common(1) if count > held[made_from] + 1]
+    now, unwatched = clock.now(), _open_tables().exclude(pk__in=presence.watches().values("table"))
+    hosts_bets = Bet.objects.filter(player=OuterRef("host"), round__table=OuterRef("pk"))
+    unused = unwatched.filter(~Exists(hosts_bets), made_from__in=[made_from, *greedy])
+    for candidates in (
+        _abandoned(ABANDONED_WHEN_FULL_MS),
+        unused.exclude(action__at__gte=now - ARRIVING_MS),
+        unwatched.filter(made_from__in=greedy),
+        _open_tables().filter(made_from__in=greedy),
+    ):
+        if _close(candidates.order_by("pk")[:1], "housekeeping (no room)"):
+            return
+    raise ValidationError(_("Every computer table is in use just now. Try again in a few minutes."))
+
+
+def _set_up(player: Player, game: str, name: str, made_from: str) -> Table:
     actor = actions.host(player.person)
     fields = {"slug": f"p-{secrets.token_hex(6)}", "name": name, **invitations.fresh_invitation(), **GAMES[game]}
-    table = controls.with_style_defaults(host=player, practice=True, status=Table.Status.WAITING, **fields)
+    fields |= {"host": player, "made_from": made_from, "practice": True, "status": Table.Status.WAITING}
+    table = controls.with_style_defaults(**fields)
     controls.create_table(actor, table)
     invitations.enrol(table.pk, player)
     if table.terms().traits.seated:
@@ -64,11 +85,14 @@ def _set_up(player: Player, game: str, name: str) -> Table:
     return table
 
 
-def close_abandoned(idle_ms: int = ABANDONED_MS, most: int | None = None) -> int:
+def _abandoned(idle_ms: int) -> QuerySet[Table]:
     since = clock.now() - idle_ms
     asleep = _open_tables().filter(awake=False).exclude(pk__in=presence.watches().values("table"))
-    idle = asleep.exclude(rounds__opened_at__gte=since).exclude(action__at__gte=since)
-    return _close(idle.order_by("pk")[:most], "housekeeping")
+    return asleep.exclude(rounds__opened_at__gte=since).exclude(action__at__gte=since)
+
+
+def close_abandoned() -> int:
+    return _close(_abandoned(ABANDONED_MS), "housekeeping")
 
 
 def _close(tables: QuerySet[Table], actor: str) -> int:
