@@ -17,13 +17,15 @@ from table.services import actions, audit, clock, controls, faults, leases, pres
 
 CHART_POINTS = 60
 LATE_MS = 2000
+MOST_CLOSED_COUNTED = 100
 
 
 def overview() -> dict[str, Any]:
-    closed = Table.objects.filter(status=Table.Status.CLOSED, awake=False)
+    shown = {*Table.objects.unclosed(), *Table.objects.filter(awake=True)}
+    closed = Table.objects.filter(status=Table.Status.CLOSED, awake=False)[: MOST_CLOSED_COUNTED + 1].count()
     return {
-        "rows": cards(list(Table.objects.exclude(pk__in=closed).order_by("pk"))),
-        "closed": closed.count(),
+        "rows": cards(sorted(shown, key=lambda table: table.pk)),
+        "closed": f"over {MOST_CLOSED_COUNTED}" if closed > MOST_CLOSED_COUNTED else closed,
         "charts": _charts(),
         "faults": sorted({fault.cause for fault in faults.current()}),
     }

@@ -30,6 +30,12 @@ def pairs() -> list[str]:
     return ["player_pair", "banker_pair"]
 
 
+class Tables(models.Manager["Table"]):
+    def unclosed(self) -> models.QuerySet["Table"]:
+        """By naming the other statuses, which an index can look up."""
+        return self.filter(status__in=[status for status in Table.Status if status != Table.Status.CLOSED])
+
+
 class Table(models.Model):
     class Status(models.TextChoices):
         OPEN = "open"
@@ -105,12 +111,19 @@ class Table(models.Model):
     dealer = models.CharField(max_length=80, blank=True)
     pokes = models.BigIntegerField(default=0)  # counts the changes that its dealer should look at
 
+    objects = Tables()
+
     class Meta:
         default_permissions = ("add", "change", "view")
         permissions = [
             ("run_table", "Can pause and resume tables, call a new shoe and announce"),
             ("stop_table", "Can cancel a round and close a table"),
             ("run_audit", "Can run the audit"),
+        ]
+        # Closed tables are kept for good, and no query that runs by itself may read them all.
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(awake=True), name="awake_tables"),
+            models.Index(fields=["status", "awake"], name="tables_by_status"),
         ]
 
     def __str__(self) -> str:

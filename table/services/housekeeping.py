@@ -111,7 +111,7 @@ def _prune_shoes(old: int) -> int:
 
 def _close_idle_tables(old: int) -> int:
     """Otherwise forgotten parties would fill the operator's cap."""
-    private = Table.objects.exclude(invitation=None).exclude(status=Table.Status.CLOSED)
+    private = Table.objects.unclosed().exclude(invitation=None)
     idle = private.filter(awake=False).exclude(rounds__opened_at__gte=old).exclude(action__at__gte=old)
     tables = list(idle.values_list("pk", flat=True))
     for table in tables:

@@ -50,7 +50,7 @@ def find_by_code(typed: str) -> Table | None:
 def host_table(host: Player, *, sits_out: bool = False, address: str = "", **settings: Any) -> Table:
     with db.writing():
         rules = HouseRules.objects.select_for_update().first() or HouseRules()
-        running = Table.objects.filter(practice=False).exclude(invitation=None).exclude(status=Table.Status.CLOSED)
+        running = Table.objects.unclosed().filter(practice=False).exclude(invitation=None)
         if not rules.hosting:
             raise ValidationError(_("Hosting is switched off on this server."))
         if running.filter(host=host).count() >= rules.tables_per_host:

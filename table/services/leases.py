@@ -25,8 +25,9 @@ def renew(dealer: str) -> dict[int, int]:
     now = clock.now()
     # In plain SQL: this runs twice a second, even when nobody is there.
     wanted = statements.run(
-        "SELECT id, dealer, pokes FROM table_table WHERE awake OR"
-        " (status <> %s AND id IN (SELECT table_id FROM table_watch WHERE expires_at BETWEEN %s AND %s)) ORDER BY id",
+        "SELECT id, dealer, pokes FROM table_table WHERE awake UNION SELECT id, dealer, pokes FROM table_table"
+        " WHERE status <> %s AND id IN (SELECT table_id FROM table_watch WHERE expires_at BETWEEN %s AND %s)"
+        " ORDER BY 1",
         *(Table.Status.CLOSED.value, now + 1, now + presence.WATCH_MS + SKEW_MS),
     )
     if not wanted:

@@ -103,7 +103,7 @@ def _refuse_newer_schema(executor: MigrationExecutor) -> None:
 
 def _refuse_newer_games() -> None:
     try:
-        for state in Table.objects.values_list("state_json", flat=True):
+        for state in Table.objects.unclosed().values_list("state_json", flat=True):
             with suppress(msgspec.DecodeError):  # a damaged one stops its own table only, whose dealer reports it
                 decode_state(state)
     except NewerState as error:

@@ -30,7 +30,7 @@ MOST_MADE_AN_HOUR = 30
 
 
 def _open_tables() -> QuerySet[Table]:
-    return Table.objects.filter(practice=True).exclude(status=Table.Status.CLOSED)
+    return Table.objects.unclosed().filter(practice=True)
 
 
 def start(player: Player, game: str, name: str, address: str = "") -> Table:
