@@ -6,6 +6,7 @@ import sys
 from contextlib import ExitStack
 from types import SimpleNamespace
 
+import ifaddr
 import pytest
 from django.db import connection
 
@@ -30,6 +31,29 @@ main()
 """
 
 
+def adapter(name, address, prefix=24):
+    return ifaddr.Adapter(name, name, [ifaddr.IP(address, prefix, name)])
+
+
+@pytest.mark.parametrize(
+    ("name", "prefix"),
+    [
+        ("NordLynx Tunnel", 16),
+        ("nordlynx", 10),
+        ("Cloudflare WARP Interface Tunnel", 24),
+        ("CloudflareWARP", 24),
+        ("Cisco AnyConnect Secure Mobility Client Virtual Miniport Adapter for Windows x64", 20),
+        ("cscotun0", 20),
+        ("A tunnel with a name of its own", 32),
+    ],
+)
+def test_a_vpn_is_not_taken_for_the_wifi(monkeypatch, name, prefix):
+    adapters = [adapter(name, "10.5.0.2", prefix), adapter("Wi-Fi", "172.20.10.2")]
+    monkeypatch.setattr(local_network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(local_network, "_on_default_route", lambda: "10.5.0.2")
+    assert local_network.addresses() == ["172.20.10.2", "10.5.0.2"]
+
+
 @pytest.mark.parametrize(
     ("default", "first"),
     [("10.0.0.23", "10.0.0.23"), (None, "10.0.0.23"), ("10.8.0.2", "10.0.0.23"), ("172.20.10.2", "172.20.10.2")],
@@ -38,9 +62,7 @@ main()
 def test_phones_are_sent_to_the_network_that_the_room_is_on(db, settings, monkeypatch, default, first):
     names = {"127.0.0.1": "lo", "192.168.56.1": "VirtualBox Host-Only Ethernet Adapter", "10.8.0.2": "utun3"}
     names |= {"10.0.0.23": "en0", "172.20.10.2": "en5"}
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for ip, name in names.items()
-    ]
+    adapters = [adapter(name, ip) for ip, name in names.items()]
     monkeypatch.setattr(local_network.ifaddr, "get_adapters", lambda: adapters)
     monkeypatch.setattr(local_network, "_on_default_route", lambda: default)
     settings.PUBLIC_URL = ""
