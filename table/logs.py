@@ -6,7 +6,7 @@ import time
 
 ADVICE_SECONDS = 60
 _advised: dict[str, float] = {}
-_SECRET_PATH = re.compile(r"(/i/|/back/|/admin/setup/)[^/\s]+")
+_SECRET_PATH = re.compile(r"(/i/|/back/|/admin/setup/)[^/\s]+", re.IGNORECASE)
 
 
 class HideSecretPaths(logging.Filter):

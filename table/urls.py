@@ -66,3 +66,5 @@ urlpatterns = [
     path("api/shoes/<slug:shoe_id>/", never_cache(records.shoe_record), name="shoe_record"),
     path("admin/", site.urls),
 ]
+
+handler404 = "table.web.mistyped.not_found"

@@ -19,7 +19,7 @@ CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no I, L, O or U, so nothing
 CODE_LENGTH = 6
 MOST_HOSTED_AN_HOUR = 20  # a closed table is kept for good
 LEAST_FOR_AN_ADDRESS = 50  # of the open private tables; otherwise one address may have half
-LINK = re.compile(r"/i/([\w-]+)")
+LINK = re.compile(r"/i/([\w-]+)", re.ASCII)
 _LOOK_ALIKES = str.maketrans("OILUАВЕКМНОРСТХ", "011VABEKMH0PCTX")  # the last eleven are Cyrillic
 
 
