@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from table.protocol import MOST_CHIPS
+from table.rules.bets import CHIP
 from table.services import text
 
 
@@ -20,6 +22,19 @@ class WholeNumberField(forms.IntegerField):
         if (number := text.whole_number(str(value))) is None:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return number
+
+
+class AmountField(forms.Field):
+    """Chips as they are typed, such as 23.75, in hundredths."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+
+    def to_python(self, value: Any) -> int | None:
+        if not str(value or "").strip():
+            return None
+        if not (amount := text.hundredths(str(value))) or amount > MOST_CHIPS * CHIP:
+            raise forms.ValidationError(f"Enter an amount from 0.01 to {MOST_CHIPS:,}, such as 500, 1,000 or 23.75.")
+        return amount
 
 
 class VisibleTextField(forms.CharField):

@@ -19,17 +19,16 @@ from table.admin import searches
 from table.admin.base import ReadOnly, label_of, require, utc
 from table.admin.repeats import records_itself
 from table.admin.site import site
-from table.fields import VisibleTextField, WholeNumberField
+from table.fields import AmountField, VisibleTextField
 from table.models import Account, Action, ChatLine, Player
-from table.protocol import MOST_CHIPS
-from table.rules.bets import CHIP, chips_text
+from table.rules.bets import chips_text
 from table.services import actions, moderation, text
 from table.services.hosts import addresses, recovery
 from table.services.sealed import without_sealed
 
 
 class ChipsForm(forms.Form):
-    chips = WholeNumberField(min_value=1, max_value=MOST_CHIPS, help_text="Whole chips, on the public tables.")
+    chips = AmountField(help_text="On the public tables.")
     reason = VisibleTextField(max_length=300)
     form_id = forms.RegexField(r"^[0-9a-f]{32}\Z", widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16))
 
@@ -74,7 +73,7 @@ def _act(actor: str, player: Player, name: str, data: dict[str, Any]) -> bool:
     """False if there was nothing to do."""
     match name:
         case "grant" | "take":
-            change = data["chips"] * CHIP * (1 if name == "grant" else -1)
+            change = data["chips"] * (1 if name == "grant" else -1)
             moderation.move_chips(actor, player, change, data["reason"], data["form_id"])
         case "mute" | "unmute":
             return moderation.set_muted(actor, player, name == "mute", data["reason"])

@@ -66,3 +66,12 @@ def whole_number(typed: str) -> int | None:
     plain = unicodedata.normalize("NFKC", typed).strip()
     grouped = re.fullmatch(r"\d{1,3}([, '_\u066c]\d{3}){1,4}", plain) and int(plain[0])
     return int(re.sub(r"\D", "", plain)) if grouped or re.fullmatch(r"\d{1,15}", plain) else None
+
+
+def hundredths(typed: str) -> int | None:
+    """Reads whatever `whole_number` does, and 23.75 or 23,75."""
+    whole, part = typed, ""
+    if found := re.fullmatch(r"(.*)[.,．，](\d{1,2})\s*", typed[: MOST_TYPED_NAME + 1]):
+        whole, part = found[1].strip() or "0", found[2]
+    number = whole_number(whole)
+    return None if number is None else number * 100 + int(part or 0) * 10 ** (2 - len(part))

@@ -112,3 +112,18 @@ def test_deleting_an_account_frees_the_name_and_keeps_the_books_balanced(casino,
 )
 def test_numbers_are_read_as_typed_or_not_at_all(typed, number):
     assert text.whole_number(typed) == number
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount"),
+    [
+        *((typed, 2375) for typed in ("23.75", " 23,75 ", "２３．７５")),
+        *(("1,000.5", 100_050), ("1,000", 100_000), (".05", 5)),
+        *((typed, 0) for typed in ("1.000", "23.755", "1.000,50", "-1.5", "0", "1e3", "1.2.3")),
+    ],
+)
+def test_a_grant_is_any_amount_down_to_a_hundredth_or_is_refused(casino, admin_client, typed, amount):
+    [ann] = casino.join("Ann")
+    form = {"chips": typed, "reason": "a dispute", "form_id": "0" * 32}
+    answer = admin_client.post(f"/admin/table/player/{ann.pk}/do/grant/", form)
+    assert (ann.accounts.get().balance, "such as 500" in answer.text) == (100_000 + amount, not amount)
