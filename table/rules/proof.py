@@ -154,6 +154,6 @@ def _check_shoe(record: ShoeRecord) -> list[Flaw]:
             found.append(Flaw("sequence", "its shoe, decks or number do not continue this shoe"))
         if played.remaining != remaining:
             found.append(Flaw("remaining", "its remaining cards are not what the earlier rounds left"))
-        flaws += [Flaw(code, f"round number {number}: {message}") for code, message in found]
+        flaws += [Flaw(code, f"hand {number}: {message}") for code, message in found]
         remaining = shoe.without(remaining, parse_cards(played.cards))
     return flaws

@@ -31,8 +31,8 @@ def test_what_editors_and_chats_put_around_a_record_is_ignored(tmp_path, capsys,
 
 
 def test_a_record_pasted_from_a_chat_with_its_numbers_rewritten_is_read(tmp_path, capsys):
-    verify(tmp_path, f"```json\n{json.dumps(RECORD | {'decks': 8.0, 'number': 1.0})}\n```".encode())
-    assert capsys.readouterr().out.startswith("Verified round 1 ")
+    verify(tmp_path, f"```json\n{json.dumps(RECORD | {'decks': 8.0, 'number': 1.0, 'round': 35.0})}\n```".encode())
+    assert capsys.readouterr().out.startswith("Verified round 35, hand 1 of shoe ")
 
 
 @pytest.mark.parametrize(

@@ -36,13 +36,19 @@ class Command(BaseCommand):
             what = f"shoe {record['shoe']}, its burn and {len(rounds)} rounds"
         else:
             outcome = f"{' '.join(record['cards'])}, {record['winner']}" if record["cards"] else "cancelled"
-            what = f"round {record['number']} of shoe {record['shoe']} ({outcome})"
+            what = f"{_named(record)} ({outcome})"
         self.stdout.write(f"Verified {what}. Bettors' seeds: {len(seeds)} pledged, {seeds.count(None)} missing.")
         if imposed := [spot for played in rounds for entry in played.get("automatic", ()) for spot in entry["stakes"]]:
             forfeits = imposed.count("forfeit")
             self.stdout.write(
                 f"Automatic bets: {len(imposed) - forfeits}. Forfeits: {forfeits}. Each is within the rules."
             )
+
+
+def _named(record: dict[str, Any]) -> str:
+    """A round's own number is the one that pages show. The proof covers only its place in the shoe."""
+    place = f"hand {record['number']} of shoe {record['shoe']}"
+    return f"round {record['round']}, {place}" if type(record.get("round")) is int else place
 
 
 def _read(source: str) -> bytes:
