@@ -48,6 +48,9 @@ class MergingForm(forms.ModelForm):
     def changes_nothing(self) -> bool:
         return all(_texts(self.cleaned_data[name]) == _texts(value) for name, value in self.stored.items())
 
+    def was_edited(self, name: str) -> bool:
+        return _mark(self.cleaned_data[name]) != self.marks[name] if name in self.marks else name in self.changed_data
+
     def chosen(self) -> Collection[str]:
         """Fields that count as changed even if they hold what the page showed."""
         return ()

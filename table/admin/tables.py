@@ -44,6 +44,7 @@ class TableForm(MergingForm):
         label="Pace",
         choices=[("", "As set below"), *((name, name.title()) for name in PACES)],
         required=False,
+        widget=forms.Select(attrs={"data-paces": json.dumps(PACES)}),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -71,8 +72,16 @@ class TableForm(MergingForm):
     def chosen(self) -> Collection[str]:
         return PACES.get(self.cleaned_data.get("preset", ""), {})
 
+    def _follow_preset(self) -> None:
+        preset = self.cleaned_data.get("preset", "")
+        for name, seconds in PACES.get(preset, {}).items():
+            if name in self.cleaned_data and self.cleaned_data[name] != seconds and self.was_edited(name):
+                self.add_error(name, f"{preset.title()} sets this to {seconds:g}. To use yours, choose “As set below”.")
+            else:
+                self.cleaned_data[name] = seconds
+
     def clean(self) -> dict[str, Any] | None:
-        self.cleaned_data.update(PACES.get(self.cleaned_data.get("preset", ""), {}))
+        self._follow_preset()
         for name, default in STYLE_DEFAULTS[self.cleaned_data.get("style", "mini")].items():
             if name in self.cleaned_data and self.cleaned_data[name] is None:
                 self.cleaned_data[name] = default

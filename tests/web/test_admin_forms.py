@@ -197,3 +197,13 @@ def test_a_password_reset_whose_twin_ends_while_it_is_hashing_counts_once(casino
     assert said(form.send(password="a long password")) == ["Done for Ann: reset password."]
     assert Player.objects.get(nickname="Ann").password == "the twin's hash"
     assert Action.objects.filter(action="reset password").count() == 1
+
+
+def test_typed_seconds_are_not_dropped_for_a_pace(casino, boss):
+    table = casino.table()
+    assert "Speed sets this to 8." in Form(boss, address(table.row)).send(preset="speed", betting_seconds=20).text
+    assert table.row.pace == "standard"
+    Form(boss, address(table.row)).send(preset="speed", betting_seconds=8)
+    assert table.row.pace == "speed"
+    added = Form(boss, "/admin/table/table/add/").send(name="New", slug="new", preset="speed", step_seconds=3)
+    assert "Speed sets this to 0.6." in added.text

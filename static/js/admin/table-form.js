@@ -23,4 +23,16 @@ export function followStyle(select) {
   }
   select.addEventListener("change", follow);
   follow();
+  followPace(/** @type {HTMLSelectElement} */ ($("[data-paces]")));
+}
+
+/** Choosing a pace fills in its seconds, and typing seconds chooses "As set below". @param {HTMLSelectElement} select */
+function followPace(select) {
+  /** @type {Record<string, Record<string, number>>} */
+  const paces = JSON.parse(select.dataset.paces ?? "{}");
+  for (const name of Object.keys(paces.standard)) {
+    const input = /** @type {HTMLInputElement} */ ($(`[name=${name}]`));
+    select.addEventListener("change", () => (input.value = String(paces[select.value]?.[name] ?? input.value)));
+    input.addEventListener("input", () => (select.value = ""));
+  }
 }
