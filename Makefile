@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TOOLS := .ci/node_modules/.bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
 
 .PHONY: run test lint bench messages generated
 
@@ -31,7 +31,7 @@ generated: .venv/.test
 	$(BIN)/python -m tests.generated
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Natural Nine needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 16) or sys.exit("Natural Nine needs Python 3.11 to 3.15. Try: make PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml | $(BIN)/python
