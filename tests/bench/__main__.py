@@ -5,7 +5,7 @@ import os
 import platform
 import resource
 
-from tests.bench import betting, broadcasts, door, endurance, full_tables, growth, lobby, page
+from tests.bench import betting, broadcasts, door, endurance, full_tables, growth, limits, lobby, page
 from tests.bench.rig import BETTORS, DATABASES, Rig
 
 BENCHMARKS = {
@@ -29,6 +29,9 @@ BENCHMARKS = {
         betting.million,
         growth.downloads,
         growth.pruning,
+        limits.rude_guest,
+        limits.rebuys,
+        limits.closed_tables,
         lobby.lobby_tabs,
         lobby.odds_panels,
         broadcasts.two_processes,

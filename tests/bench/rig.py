@@ -117,6 +117,11 @@ class Rig(ExitStack):
         site.run("release")
         return site
 
+    def database_processes(self):
+        """PostgreSQL's for our connections, which last, and none for SQLite."""
+        backends = psutil.Process(self._postgres.popen.pid).children() if self._postgres else []
+        return [backend.pid for backend in backends if " nine " in " ".join(backend.cmdline())]
+
     def stock(self, site, call):
         return site.shell(f"from tests.bench import stock; stock.{call}").split()
 

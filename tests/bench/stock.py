@@ -53,10 +53,10 @@ def _newest(number):
 
 
 @transaction.atomic
-def party(entrants, hands, betting, step):
+def party(entrants, hands, betting, step, rebuys=False):
     """Of the newest players, the first of whom is its host. Prints its slug."""
     host, *guests = _newest(entrants)
-    pace = {"betting_seconds": betting, "step_seconds": step}
+    pace = {"betting_seconds": betting, "step_seconds": step, "rebuys": rebuys}
     table = invitations.host_table(host, name="Party", format=Table.Format.PARTY, tournament_rounds=hands, **pace)
     for guest in guests:
         invitations.enrol(table.pk, guest)
@@ -68,6 +68,13 @@ def practice_tables(number):
     """One for each of the newest players. Prints their slugs."""
     for player, game in zip(_newest(number), cycle(practice.GAMES)):
         print(practice.start(player, game, "Practice").slug)
+
+
+@transaction.atomic
+def closed_tables(number):
+    banks = Account.objects.bulk_create(Account(kind="bank") for _ in range(number))
+    names = [{"slug": f"old-{bank.pk}", "invitation": bank.pk, "bank": bank, "house": bank} for bank in banks]
+    Table.objects.bulk_create(Table(status="closed", state_json="{}" + " " * 2000, **fields) for fields in names)
 
 
 def operator():

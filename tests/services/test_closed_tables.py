@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from table.models import Account, Player, Table
+from table.models import Player
 from table.services import invitations, leases, players, polling
 from table.services.computers import practice
+from tests.bench.stock import closed_tables
 
 WORK = {
     "an idle dealer": lambda *_: (leases.renew("dealer"), polling.read([], 0, [])),
@@ -16,12 +17,6 @@ WORK = {
     "hosting": lambda _, player: invitations.host_table(player, name="Friday"),
     "practice": lambda _, player: practice.start(players.join(f"Guest {Player.objects.count()}"), "mini", "Mini"),
 }
-
-
-def close_tables(count):
-    banks = Account.objects.bulk_create(Account(kind="bank") for _ in range(count))
-    names = [{"slug": f"old-{bank.pk}", "invitation": bank.pk, "bank": bank, "house": bank} for bank in banks]
-    Table.objects.bulk_create(Table(status="closed", **fields) for fields in names)
 
 
 def instructions(work):
@@ -37,6 +32,6 @@ def instructions(work):
 def test_work_does_not_grow_with_closed_tables(casino, admin_client, name):
     [player], costs = casino.join("Ann"), []
     for more in (200, 3000):
-        close_tables(more)
+        closed_tables(more)
         costs.append(instructions(lambda: WORK[name](admin_client, player)))
     assert costs[1] <= costs[0] + 20
