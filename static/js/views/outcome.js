@@ -77,6 +77,8 @@ export function outcomeView(slug) {
   /** @type {HTMLElement | undefined} */
   let away;
   let [shown, shownAt, awayAt] = [0, 0, 0];
+  /** The round whose result this page was the first to show. One that was seen before cannot be missed. */
+  let newRound = 0;
   let stakedOn = recall(`staked:${slug}`, 0);
   document.addEventListener("visibilitychange", () => {
     awayAt = performance.now();
@@ -109,7 +111,8 @@ export function outcomeView(slug) {
     const current = last && last.round === state.round?.id ? last.round : 0;
     let missed = false;
     if (current !== shown) {
-      missed = shown === last?.round && performance.now() - shownAt < termsOf(state).step_ms - RUSH_MS;
+      const wasBrief = performance.now() - shownAt < termsOf(state).step_ms - RUSH_MS;
+      missed = shown === newRound && shown === last?.round && wasBrief;
       [shown, shownAt] = [current, performance.now()];
       fill(box, last && current > 0 && summary(last, state));
     }
@@ -118,6 +121,7 @@ export function outcomeView(slug) {
     watchForRefund(state, frame);
     if (last && ["snapshot", "settled"].includes(frame.type) && recall(`told:${slug}`, 0) !== last.round) {
       remember(`told:${slug}`, last.round);
+      newRound = last.round;
       missed = frame.type === "snapshot" || document.hidden || !current;
     }
     if (last && missed) tellAway(last.round, headline(last), details(state, last));
