@@ -2,7 +2,7 @@
 
 import { fetchJson } from "./dom.js";
 
-const file = globalThis.document?.getElementById("words")?.getAttribute("href");
+const file = globalThis.document?.getElementById("catalog")?.getAttribute("href");
 /** @type {Record<string, string>} */
 const catalog = (file && (await fetchJson(file))) || {};
 
