@@ -25,7 +25,9 @@ export function bentCard(card) {
    * @param {number[]} grip @param {number[]} to @returns {number} how far the grip has travelled, in card lengths
    */
   function fold(grip, to) {
-    const [dx, dy] = [(to[0] - grip[0]) * WIDTH, (to[1] - grip[1]) * HEIGHT];
+    const travelled = Math.hypot(to[0] - grip[0], to[1] - grip[1]);
+    const share = 1 / Math.max(travelled, 1); // folded past its middle, the card would leave its place
+    const [dx, dy] = [(to[0] - grip[0]) * share * WIDTH, (to[1] - grip[1]) * share * HEIGHT];
     const length = Math.hypot(dx, dy);
     const isFlat = length < 1;
     flap.setAttribute("display", isFlat ? "none" : "inline");
@@ -50,7 +52,7 @@ export function bentCard(card) {
       "transform",
       `matrix(${[1 - 2 * nx * nx, -2 * nx * ny, -2 * nx * ny, 1 - 2 * ny * ny, reach * nx, reach * ny]})`,
     );
-    return Math.hypot(to[0] - grip[0], to[1] - grip[1]);
+    return travelled;
   }
   return { element, fold };
 }

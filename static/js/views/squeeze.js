@@ -10,7 +10,7 @@ import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
 import { cardName } from "../words.js";
 
 const BEND_EVERY_MS = 100;
-const TURNS_OVER_AT = 1.05; // card lengths of drag, which bares a little over half of it
+const TURNS_OVER_AT = 1.05; // card lengths of drag, a little more than bares half of it
 const CORNER = 0.22;
 
 /** The point on the card's rim nearest to where it was touched. @param {number[]} point */
@@ -79,9 +79,9 @@ export function squeezeView(app) {
       if (!drag) return;
       const { travelled, grip } = drag;
       drag = null;
-      if (travelled >= TURNS_OVER_AT) return open();
       fold(grip, grip);
-      relay(grip, grip);
+      relay(grip, grip); // even once it is turned: for everyone else it lies face down until both cards are
+      if (travelled >= TURNS_OVER_AT) open();
     };
     return { holder, open };
   }
