@@ -2,7 +2,7 @@
 
 import { $, $$, fill, h, setText } from "../dom.js";
 import { _ } from "../i18n.js";
-import { remember } from "../memory.js";
+import { recall, remember } from "../memory.js";
 import { shownCards } from "../rules.js";
 import { AFTER_TAP_MS, settle } from "../tray/settle.js";
 import { NEXT, pick, verdictOn } from "./answers.js";
@@ -115,11 +115,16 @@ async function bankersRule() {
 }
 
 closeOffer();
-await countingAndANatural();
-await playersRule();
-await bankersRule();
+const parts = [countingAndANatural, playersRule, bankersRule];
+// The address counts the hands that are done, so a reload goes on from there and a new visit starts afresh.
+const doneBefore = Number(location.hash.match(/^#done-(\d)$/)?.[1] ?? 0);
+for (let done = doneBefore; done < parts.length; done++) {
+  await parts[done]();
+  history.replaceState(null, "", `#done-${done + 1}`);
+}
 
 const keep = /** @type {HTMLInputElement} */ ($("#keep-guide"));
+if (doneBefore >= parts.length) keep.checked = recall("guide", true);
 keep.addEventListener("change", () => remember("guide", keep.checked));
 remember("guide", keep.checked);
 say(h("b", {}, _("That is the whole game.")), _("The dealer applies the rules: you only choose a bet."));
