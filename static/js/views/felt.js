@@ -19,6 +19,7 @@ export function feltView() {
     document.body.toggleAttribute("data-house-banked", traits.house_banked);
     Object.assign(document.body.dataset, { phase: round?.phase ?? "none", style: terms.style, status: table.status });
     setText(title, tableName(table));
+    if (round) setText($("#round-number"), _("Round #{round}", { round: round.id }));
     if (terms.compulsory) return void fill(details, h("span", {}, _("{minimum} and up", { minimum: chips(minimum) })));
     const limits = _("{minimum} to {maximum}", { minimum: chips(terms.minimum), maximum: chips(terms.maximum) });
     const progress =
