@@ -2,6 +2,7 @@
 
 import { $, dialog, fill, isolated, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
+import { loopbackWarning } from "../loopback.js";
 import { amountProblem, readChips } from "../money.js";
 import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
 import { toast } from "../views/notices.js";
@@ -65,6 +66,8 @@ export function memberPane(orders, roster) {
   function showLink(link) {
     $("img", linkBox).setAttribute("src", `${new URL(link).pathname}qr.svg`);
     $("input", linkBox).setAttribute("value", link);
+    linkBox.querySelector(".loopback")?.remove();
+    linkBox.append(loopbackWarning(link) ?? "");
     linkBox.hidden = false;
     linkBox.scrollIntoView({ block: "end" });
   }

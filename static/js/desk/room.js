@@ -2,12 +2,14 @@
 
 import { $, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
+import { warnOfLoopback } from "../loopback.js";
 import { redraw } from "./orders.js";
 
 /** @param {Orders} orders @returns {View} */
 export function roomView(orders) {
   const [code, changed] = [/** @type {HTMLInputElement} */ ($("#tv-code")), watcher()];
   const cloths = { green: _("Green"), blue: _("Blue"), red: _("Red"), purple: _("Purple"), charcoal: _("Charcoal") };
+  warnOfLoopback();
   $("#pair-tv").addEventListener("submit", (event) => {
     event.preventDefault();
     if (code.value.trim()) orders.give("pair_tv", { text: code.value });

@@ -2,6 +2,7 @@
 
 import "../desk/submit-once.js";
 import { followStyle } from "../admin/table-form.js";
+import { warnOfLoopback } from "../loopback.js";
 import { addPasswordButtons } from "../passwords.js";
 
 const more = document.querySelector(".menu details");
@@ -15,6 +16,7 @@ const style = document.querySelector("[data-styles]");
 if (style instanceof HTMLSelectElement) followStyle(style);
 
 addPasswordButtons();
+warnOfLoopback();
 document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
 
 // Only a page that refreshes itself may be restored by Back as it was left. An edit form's fields do not, and would

@@ -1,6 +1,7 @@
 /** A TV that shows its code, and waits for a host to type it. */
 
 import { $, fetchJson, setText } from "../dom.js";
+import { warnOfLoopback } from "../loopback.js";
 import { spaced } from "../tv/invitation.js";
 import { fillScreen } from "../tv/screen.js";
 
@@ -15,4 +16,5 @@ async function ask() {
 }
 
 fillScreen();
+warnOfLoopback();
 setTimeout(ask, ASK_EVERY_MS);

@@ -2,6 +2,7 @@
 
 import { $, fetchJson, fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
+import { loopbackWarning } from "../loopback.js";
 
 const RETRY_MS = 3000;
 
@@ -43,6 +44,7 @@ export function invitationView(slug) {
     else if (changed(found)) {
       fill(
         box,
+        loopbackWarning(found.link),
         h("img", {
           src: `/t/${slug}/qr.svg?${found.code ?? ""}`,
           alt: _("QR code of the link to this table"),

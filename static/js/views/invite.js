@@ -3,6 +3,7 @@
 import { copyFrom } from "../desk/copy.js";
 import { $, fetchJson, fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
+import { loopbackWarning } from "../loopback.js";
 import { toast } from "./notices.js";
 
 const RETRY_MS = 3000;
@@ -33,6 +34,7 @@ export function invitation(app, isShowing) {
     }
     fill(
       $("#invitation"),
+      loopbackWarning(link),
       h("img", {
         src: `/t/${app.slug}/qr.svg?${code ?? ""}`,
         alt: _("QR code of the link to this table"),
