@@ -18,7 +18,7 @@ export const TROUBLES = {
 async function explainShutOut(banner) {
   const { text, may_sign_in } = (await fetchJson("/account/news/")) ?? {};
   const [href, label] = may_sign_in ? [`/sign-in/?next=${location.pathname}`, _("Sign in")] : ["/", _("Lobby")];
-  if (text) fill(banner, ...withNames(text), h("a", { href }, label));
+  if (text) fill(banner, h("span", {}, ...withNames(text), h("a", { href }, label)));
 }
 
 /** The banner: what is wrong with the connection, and what the table has not confirmed. @param {App} app */
@@ -33,7 +33,8 @@ export function connectionView(app) {
     document.body.dataset.connection = status;
     document.body.toggleAttribute("data-unconfirmed", inDoubt);
     const words = [TROUBLES[status], doubt].filter(Boolean).join(" ");
-    fill(banner, ...withNames(words).filter(Boolean), status === "shut_out" && h("a", { href: "/" }, _("Lobby")));
+    const wayOut = status === "shut_out" && h("a", { href: "/" }, _("Lobby"));
+    fill(banner, words ? h("span", {}, ...withNames(words), wayOut) : null);
     if (status === "shut_out") explainShutOut(banner);
     // A dialog covers the banner.
     for (const panel of $$("#everyone, #all-standings")) panel.dataset.trouble = TROUBLES[status] ?? "";

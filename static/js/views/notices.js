@@ -1,6 +1,6 @@
 /** Passing messages, and messages that stay until dismissed. @import {App} from "../app.js" @import {Frame, View} from "../types.js" */
 
-import { $, button, fill, h, isolated, withNames } from "../dom.js";
+import { $, $$, button, fill, h, isolated, withNames } from "../dom.js";
 import { _ } from "../i18n.js";
 import { connectionView } from "../link/banner.js";
 import { commandNames, isPlayers, tooLateText } from "../link/reports.js";
@@ -8,15 +8,18 @@ import { chips } from "../money.js";
 import { AFTER_TAP_MS, settle } from "../tray/settle.js";
 import { refusalText } from "../words.js";
 import { accountNewsView } from "./account-news.js";
+import { enableNoticeboard } from "./noticeboard.js";
 
 const TOAST_MS = 4000;
+/** The newest notice shows first, unless one of these kinds is there. The later a kind, the more urgent. */
+const URGENT = ["failure", "forfeit"];
 let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
   const box = $("#toast");
   // Outside an open dialog it would be behind it, and hidden from screen readers.
-  (document.querySelector("dialog[open]") ?? $(".felt")).append(box);
+  (document.querySelector("dialog[open]") ?? $("main")).append(box);
   fill(box, h("p", {}, ...withNames(text)));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(box), TOAST_MS);
@@ -24,13 +27,15 @@ export function toast(text) {
 
 /** @param {string} kind @param {(Node | string)[]} content @param {() => void} [onDismiss] */
 export function pin(kind, content, onDismiss) {
-  const dismiss = button(_("Dismiss"), () => {
+  function remove() {
     notice.remove();
-    settle($("#pinned"), AFTER_TAP_MS); // the next notice moves up
+    for (const next of $$("#pinned, #road-strip, #lesson-offer")) settle(next, AFTER_TAP_MS); // it takes this one's place
     onDismiss?.();
-  });
+  }
+  const dismiss = button("✕", remove, { "aria-label": _("Dismiss") });
   const notice = h("div", { class: `pinned ${kind}`, role: "alert" }, h("div", {}, ...content), dismiss);
-  $("#pinned").append(notice);
+  const isMoreUrgent = (/** @type {Element} */ other) => URGENT.indexOf(other.classList[1]) > URGENT.indexOf(kind);
+  $("#pinned").insertBefore(notice, $$("#pinned > *").find((other) => !isMoreUrgent(other)) ?? null);
   return notice;
 }
 
@@ -74,6 +79,7 @@ export function chipNews({ type, entry, nickname, amount }) {
 /** @param {App} app @returns {View} */
 export function noticesView(app) {
   app.statusViews.push(connectionView(app));
+  enableNoticeboard();
   const [showRefusals, showAccountNews] = [refusalsView(), accountNewsView(pin)];
   /** @type {HTMLElement | undefined} */
   let announcement;
