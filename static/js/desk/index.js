@@ -9,6 +9,7 @@ import { memberPane } from "./member.js";
 import { membersView } from "./members.js";
 import { Orders } from "./orders.js";
 import { showPane } from "./panes.js";
+import { playAgainView } from "./play-again.js";
 import { runsTable } from "./roles.js";
 import { roomView } from "./room.js";
 import { Roster } from "./roster.js";
@@ -53,6 +54,7 @@ export function deskViews(app) {
     frameView,
     answersView(app),
     starterView(orders),
+    playAgainView(orders),
     latecomersView(() => openAt("people")),
     eveningView(orders, roster),
     membersView(orders, roster, member.choose),

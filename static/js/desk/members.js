@@ -36,7 +36,7 @@ export function summaryOf(table, member) {
       nameOf(member.nickname),
       h("small", {}, member.gone ? _("Removed") : notes.filter(Boolean).join(" · ")),
     ),
-    h("span", {}, chips(member.chips)),
+    h("span", { class: "member-chips" }, chips(member.chips)),
   ];
 }
 

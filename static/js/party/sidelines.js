@@ -4,6 +4,7 @@ import { runsTable } from "../desk/roles.js";
 import { $, button, fill, h, isolated, keepingFocus, nameOf, watcher, withNames } from "../dom.js";
 import { _ } from "../i18n.js";
 import { avatar } from "../scene/avatar.js";
+import { hasResult, hidesPlaces } from "../standings/result.js";
 import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
 import { toast } from "../views/notices.js";
 import { placeText } from "../words.js";
@@ -11,6 +12,7 @@ import { backButton, backedNow, mayBack } from "./backing.js";
 
 /** @param {State} state @param {You} you */
 function whyNotPlaying(state, { place }) {
+  if (place && hidesPlaces(state)) return _("The places are about to be announced.");
   if (place?.out === "broke") return _("You are out of chips: {place}.", { place: placeText(place) });
   if (place?.out === "cut") return _("You missed the final: {place}.", { place: placeText(place) });
   if (place?.out) return _("You finish {place}.", { place: placeText(place) });
@@ -42,7 +44,7 @@ export function sidelinesView(app) {
   return (state, frame) => {
     const { you, standings } = state;
     if (!you) return;
-    if (frame.type === "place" && you.place?.out && !wasOut && state.party?.stage !== "over")
+    if (frame.type === "place" && you.place?.out && !wasOut && !hidesPlaces(state) && !hasResult(state))
       toast(whyNotPlaying(state, you));
     wasOut = you.place?.out;
     const rows = mayBack(state)

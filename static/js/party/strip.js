@@ -3,6 +3,7 @@
 import { $, fill, h, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
+import { hasResult, hidesPlaces, isAbandoned, ownFinalPlace } from "../standings/result.js";
 import { briefChips, ordinal } from "../words.js";
 
 /** @typedef {[figure: string | number, label: string, looks?: string]} Cell */
@@ -14,10 +15,10 @@ function margin(lead, ahead, behind, level) {
 }
 
 /** The distance from the cut or, when no cut is to come, from the lead. @param {State} state @param {Party} party @returns {Cell} */
-function race({ you, standings }, { cut, stage }) {
+function race({ you, standings }, { cut }) {
   const [place, rows] = [you?.place, standings?.rows ?? []];
   if (!place) return cut ? [briefChips(cut), _("at the cut")] : [briefChips(rows[0]?.chips ?? 0), _("leading stack")];
-  if (stage === "over" || place.out === "beaten") return [briefChips(place.chips), _("chips")];
+  if (place.out === "beaten") return [briefChips(place.chips), _("chips")];
   if (place.out) return [_("Out"), place.out === "cut" ? _("missed the cut") : _("no chips"), "behind"];
   if (place.from_cut !== null) return margin(place.from_cut, _("above the cut"), _("below the cut"), _("with the cut"));
   const rival = rows.find(({ player, out }) => player !== you?.player && !out);
@@ -26,13 +27,29 @@ function race({ you, standings }, { cut, stage }) {
 
 /** @param {State} state @param {Party} party @returns {Cell[]} */
 function inPlay(state, party) {
-  const [place, left] = [state.you?.place, party.stage === "over" ? 0 : Math.max(party.hands - party.played, 0)];
+  const [place, left] = [state.you?.place, Math.max(party.hands - party.played, 0)];
   const handsLeft = left === 1 ? _("hand left") : _("hands left");
   return [
     place ? [ordinal(place.place), _("of {count}", { count: place.of }), "mine"] : [party.still_in, _("still in")],
     party.stage === "play_off" ? [_("Play-off"), _("for first")] : [left, handsLeft],
     [chips(party.minimum), _("minimum")],
     race(state, party),
+  ];
+}
+
+/** @param {State} state @param {Party} party @returns {Cell[]} */
+function afterPlay(state, party) {
+  if (isAbandoned(state)) return [[_("No result"), _("closed before the end")]];
+  if (hidesPlaces(state)) return [["?", _("The places are about to be announced.")]];
+  const own = ownFinalPlace(state, state.standings?.rows ?? []);
+  if (!own)
+    return [
+      [party.entrants, _("took part")],
+      [briefChips(state.standings?.rows[0]?.chips ?? 0), _("winning stack")],
+    ];
+  return [
+    [ordinal(own.place), _("of {count}", { count: own.of }), "mine"],
+    [briefChips(own.chips), _("chips")],
   ];
 }
 
@@ -48,7 +65,8 @@ const beforeStart = ({ table, present }) => [
 export function stripView() {
   const [strip, changed] = [$("#standing"), watcher()];
   return (state) => {
-    const cells = state.party ? inPlay(state, state.party) : beforeStart(state);
+    const hasEnded = hasResult(state) || hidesPlaces(state) || isAbandoned(state);
+    const cells = state.party ? (hasEnded ? afterPlay : inPlay)(state, state.party) : beforeStart(state);
     if (!changed(cells)) return;
     fill(
       strip,

@@ -1,5 +1,6 @@
-/** How a TV names the winner, which phones wait for. A cue is skipped if nobody has its place. */
-export const CUES = [
+/** The naming of third, second and first, which a TV and the phones go through together. */
+
+const CUES = [
   { name: "cards", ms: 2500 },
   { name: "third", place: 3, ms: 3000 },
   { name: "second", place: 2, ms: 3000 },
@@ -7,4 +8,49 @@ export const CUES = [
   { name: "first", place: 1, ms: 0 },
 ];
 
-export const CEREMONY_MS = CUES.reduce((all, { ms }) => all + ms, 500);
+export class Ceremony {
+  #at = -1;
+  #timer = 0;
+  #isTaken;
+  #onCue;
+
+  /** A cue is skipped if nobody has its place. @param {(place: number) => boolean} isTaken @param {() => void} onCue */
+  constructor(isTaken, onCue) {
+    this.#isTaken = isTaken;
+    this.#onCue = onCue;
+  }
+
+  /** Undefined until it starts. */
+  get cue() {
+    return CUES[this.#at]?.name;
+  }
+
+  /** @param {number} place */
+  hasNamed(place) {
+    return CUES.findIndex((cue) => cue.place === place) <= this.#at;
+  }
+
+  /** @param {number} [lagMs] */
+  start(lagMs = 0) {
+    this.#goTo(0, lagMs);
+  }
+
+  skipToEnd() {
+    this.#goTo(CUES.length - 1);
+  }
+
+  reset() {
+    this.#goTo(-1);
+  }
+
+  /** @param {number} at @param {number} [lagMs] */
+  #goTo(at, lagMs = 0) {
+    clearTimeout(this.#timer);
+    this.#at = at;
+    if (!CUES[at]?.ms) return;
+    this.#timer = setTimeout(() => {
+      this.#goTo(CUES.findIndex(({ place }, index) => index > at && (!place || place === 1 || this.#isTaken(place))));
+      this.#onCue();
+    }, CUES[at].ms + lagMs);
+  }
+}

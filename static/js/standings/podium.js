@@ -1,6 +1,5 @@
-/** The first three places, once the deciding cards have been seen. @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js" */
+/** The first three places of the stored result, each named just after a TV names it. @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js" */
 
-import { runsTable } from "../desk/roles.js";
 import { $, dialog, fill, h, nameOf, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
@@ -10,17 +9,20 @@ import { termsOf } from "../store.js";
 import { openDialog } from "../views/controls.js";
 import { toast } from "../views/notices.js";
 import { placeText } from "../words.js";
-import { CEREMONY_MS } from "./ceremony.js";
+import { Ceremony } from "./ceremony.js";
+import { hasResult, hidesPlaces, noteCeremonySeen, ownFinalPlace } from "./result.js";
 import { allRows } from "./rows.js";
 
 const MOST_NAMED = 3;
+const BEHIND_THE_TV_MS = 500;
 /** The table waits longer than this. Frames that a slow link held up arrive together, and would cover the cards. */
 const STEPS_FOR_THE_CARDS = 3;
 
-/** @param {number} place @param {Placing[]} rows @param {number | undefined} viewer who is named first */
-function step(place, rows, viewer) {
+/** @param {number} place @param {Placing[]} rows @param {number | undefined} viewer who is named first @param {boolean} isNamed */
+function step(place, rows, viewer, isNamed) {
   const sharing = rows.filter((row) => row.place === place);
   if (!sharing.length) return null;
+  if (!isNamed) return h("li", { class: `step step-${place}` }, h("span", { class: "block" }, h("b", {}, place)));
   sharing.sort((a, b) => Number(b.player === viewer) - Number(a.player === viewer));
   const named = sharing.slice(0, sharing.length > MOST_NAMED ? MOST_NAMED - 1 : MOST_NAMED);
   const people = named.map(({ nickname, colour, computer }) =>
@@ -42,40 +44,37 @@ function step(place, rows, viewer) {
 }
 
 /** @param {State} state @param {Placing[]} rows */
-function ownResult({ you }, rows) {
-  const placed = rows.filter((row) => row.place);
-  const place = you?.place?.place ?? placed.find(({ player }) => player === you?.player)?.place;
-  const winners = placed.filter((row) => row.place === 1);
-  if (place === 1) return winners.length > 1 ? _("You share first place!") : _("You won!");
-  const finish =
-    place && _("You finish {place}.", { place: placeText({ place, of: you?.place?.of ?? placed.length }) });
-  const backed = winners.some(({ player }) => player === you?.backing) && _("You backed the winner!");
+function ownResult(state, rows) {
+  const [own, winners] = [ownFinalPlace(state, rows), rows.filter((row) => row.place === 1)];
+  if (own?.place === 1) return winners.length > 1 ? _("You share first place!") : _("You won!");
+  const finish = own && _("You finish {place}.", { place: placeText(own) });
+  const backed = winners.some(({ player }) => player === state.you?.backing) && _("You backed the winner!");
   return [finish, backed].filter(Boolean).join(" ");
 }
-
-/** At a result. @param {State} state */
-const mayBeDecided = ({ party, standings, table }) =>
-  party
-    ? party.played >= party.hands || (party.still_in <= 1 && !party.rebuys_open)
-    : (standings?.played ?? 0) + 1 >= table.tournament_rounds;
-
-/** Hides the places, which would give away what the TV is about to tell. @param {boolean} secret */
-const keepSecret = (secret) => document.body.classList.toggle("suspense", secret);
 
 /** @param {App} app @returns {View} */
 export function podiumView(app) {
   const [podium, changed, ended] = [dialog("#podium"), watcher(), watcher()];
-  let [resultAt, timer, asked] = [Number.NEGATIVE_INFINITY, 0, 0];
-  podium.addEventListener("opened", () => keepSecret(false));
-  $("#play-again").addEventListener("click", () => app.awaits("host") || app.send("host", { action: "play_again" }));
+  let [resultAt, timer, asked, waitsForTv] = [Number.NEGATIVE_INFINITY, 0, 0, false];
+  const open = () => podium.open || openDialog("podium");
+  const ceremony = new Ceremony(
+    (place) => Boolean(app.state?.standings?.rows.some((row) => row.place === place)),
+    () => {
+      if (ceremony.hasNamed(1) && app.state) noteCeremonySeen(app.state);
+      app.dispatch({ type: "redraw" });
+      if (ceremony.hasNamed(1) && waitsForTv) open();
+    },
+  );
 
   /** @param {State} state */
   async function draw(state) {
     const [{ standings, you }, asking] = [state, ++asked];
     if (!standings) return;
     /** @param {Placing[]} rows */
-    const showSteps = (rows) => fill($("ol", podium), ...[1, 2, 3].map((place) => step(place, rows, you?.player)));
+    const showSteps = (rows) =>
+      fill($("ol", podium), ...[1, 2, 3].map((place) => step(place, rows, you?.player, ceremony.hasNamed(place))));
     showSteps(standings.rows);
+    if (!ceremony.hasNamed(1)) return setText($("#own-result"), "");
     const sharedBeyondTheFrame = (standings.rows.at(-1)?.place ?? 4) <= 3;
     const rows = state.party && !sharedBeyondTheFrame ? standings.rows : await allRows(app.slug, standings);
     if (asking !== asked) return;
@@ -83,21 +82,27 @@ export function podiumView(app) {
     setText($("#own-result"), rows || state.party ? ownResult(state, rows ?? standings.rows) : "");
   }
 
-  return (state, frame) => {
-    const { standings, table, you } = state;
-    const finished = table.status === "finished";
-    if (frame.type === "result") resultAt = performance.now();
-    if (frame.type === "result" && table.screens > 0 && mayBeDecided(state)) keepSecret(true);
-    else if (!finished && (state.round?.phase !== "result" || table.status !== "open")) keepSecret(false);
-    const isOver = table.tournament_rounds > 0 && (finished || table.status === "closed");
-    if ((changed(isOver && [standings, you?.player, you?.place]) || frame.type === "renamed") && isOver) draw(state);
-    $("#play-again").hidden = !finished || !runsTable(state);
-    if (!ended(finished)) return;
-    clearTimeout(timer);
+  /** @param {State} state @param {boolean} isNews */
+  function begin(state, isNews) {
+    const hidden = hidesPlaces(state);
+    if (hidden) ceremony.start(BEHIND_THE_TV_MS);
+    else ceremony.skipToEnd();
+    waitsForTv = hidden && isNews && state.table.screens > 0;
+    if (waitsForTv) return toast(_("Look at the TV."));
     const wait = resultAt + STEPS_FOR_THE_CARDS * termsOf(state).step_ms - performance.now();
-    const onTv = finished && table.screens > 0 && frame.type === "table";
-    if (onTv) toast(_("Look at the TV."));
-    if (finished) timer = setTimeout(() => podium.open || openDialog("podium"), onTv ? CEREMONY_MS : Math.max(wait, 0));
-    else podium.close();
+    if (state.table.status === "finished" || isNews) timer = setTimeout(open, Math.max(wait, 0));
+  }
+
+  return (state, frame) => {
+    const [{ standings, table, you }, isFinal] = [state, hasResult(state)];
+    if (frame.type === "result") resultAt = performance.now();
+    if (ended(isFinal && table.tournament_number)) {
+      clearTimeout(timer);
+      ceremony.reset();
+      if (isFinal) begin(state, ["table", "standings"].includes(frame.type));
+      else podium.close();
+    }
+    if ((changed(isFinal && [standings, you?.player, you?.place, ceremony.cue]) || frame.type === "renamed") && isFinal)
+      draw(state);
   };
 }

@@ -4,6 +4,7 @@ import { $, button, fetchJson, fill, h, setText, watcher } from "../dom.js";
 import { TRAITS } from "../generated/game.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
+import { hidesPlaces } from "../standings/result.js";
 import { tableName } from "../table-names.js";
 import { ordinal } from "../words.js";
 import { fundsOf, limitsOf } from "./funds.js";
@@ -28,8 +29,9 @@ async function affordableTable(balance) {
 }
 
 /** For a tournament that is not a party. @param {State} state */
-export function outOfTournament({ standings, you }) {
-  const place = standings?.rows.find(({ player }) => player === you?.player)?.place;
+export function outOfTournament(state) {
+  const { standings, you } = state;
+  const place = !hidesPlaces(state) && standings?.rows.find(({ player }) => player === you?.player)?.place;
   const out = _("You are out of the tournament: too few chips to bet.");
   return place ? `${out} ${_("You are {place} for now.", { place: ordinal(place) })}` : out;
 }

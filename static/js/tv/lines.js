@@ -4,6 +4,7 @@ import { callWords } from "../calls.js";
 import { isolated } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
+import { isAbandoned } from "../standings/result.js";
 import { sum } from "../store.js";
 import { wordsFor } from "../views/call.js";
 import { NAMES } from "../words.js";
@@ -64,7 +65,11 @@ export function linesFor(state, show) {
   const { round, party, call, table } = state;
   if (show.cue) return ceremony(state, show);
   if (show.act === "waiting") return [""];
-  if (table.status === "closed") return [_("This table is closed."), _("Thank you for playing.")];
+  if (table.status === "closed")
+    return [
+      _("This table is closed."),
+      isAbandoned(state) ? _("The tournament was not finished, so it has no result.") : _("Thank you for playing."),
+    ];
   if (show.act === "still") return [_("The table is paused."), _("Play goes on when it is resumed.")];
   if (show.act === "interlude") {
     const count = { count: party?.still_in };

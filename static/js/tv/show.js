@@ -3,7 +3,8 @@
  * @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js"
  */
 
-import { CUES } from "../standings/ceremony.js";
+import { Ceremony } from "../standings/ceremony.js";
+import { hasResult, isOver } from "../standings/result.js";
 import { isLive } from "../store.js";
 import { Roll } from "./roll.js";
 
@@ -25,8 +26,13 @@ export class Show {
   page = 0;
   /** True from the deciding result until the winner is named: the standings would give it away. */
   keepsSecret = false;
-  #at = -1;
-  #timer = 0;
+  #ceremony = new Ceremony(
+    (place) => this.sharing(place).length > 0,
+    () => {
+      this.#turnPages();
+      this.redraw({ call: { code: this.cue } }); // a call, so that the dealer's voice says it
+    },
+  );
   #turner = 0;
   #decidingRound = 0;
   /** A table that stops after a hand still shows how the hand went, for one page. */
@@ -46,14 +52,14 @@ export class Show {
     this.#app.dispatch({ type: "redraw", ...extra });
   }
 
-  /** The ceremony's cue, once a tournament has finished. */
+  /** The ceremony's cue, once a tournament has its result. */
   get cue() {
-    return CUES[this.#at]?.name;
+    return this.#ceremony.cue;
   }
 
   /** @param {number} place */
   hasNamed(place) {
-    return CUES.findIndex((cue) => cue.place === place) <= this.#at;
+    return this.#ceremony.hasNamed(place);
   }
 
   /** @param {number} place */
@@ -69,13 +75,15 @@ export class Show {
       this.#turnPages();
       this.#hasFreshResult = true;
     }
-    if (table.status !== "finished") this.#goTo(-1);
-    else if (this.#at < 0) this.#goTo(frame.type === "snapshot" ? CUES.length - 1 : 0);
+    if (!hasResult(state)) this.#ceremony.reset();
+    else if (!this.cue && frame.type === "snapshot") this.#ceremony.skipToEnd();
+    else if (!this.cue) this.#ceremony.start();
     if (this.cue) this.#decidingRound = 0;
     else if (round && isDeciding(state)) this.#decidingRound = round.id;
 
     const isAnnounced = ["tournament_final", "tournament_play_off"].includes(call?.code ?? "");
-    const isDecided = round?.result && round.id === this.#decidingRound && !isAnnounced && table.status !== "closed";
+    const mayBeDecided = round?.result && round.id === this.#decidingRound && !isAnnounced && table.status !== "closed";
+    const isDecided = mayBeDecided || isOver(state);
     this.keepsSecret = this.cue ? this.cue !== "first" : Boolean(isDecided);
     if (table.status === "waiting") this.act = "waiting";
     else if (this.cue) this.act = this.cue === "cards" ? "play" : "podium";
@@ -91,20 +99,5 @@ export class Show {
       this.#hasFreshResult = false;
       this.redraw();
     }, PAGE_MS);
-  }
-
-  /** @param {number} at */
-  #goTo(at) {
-    clearTimeout(this.#timer);
-    this.#at = at;
-    if (!CUES[at]?.ms) return;
-    this.#timer = setTimeout(() => {
-      const next = CUES.findIndex(
-        ({ place }, index) => index > at && (!place || place === 1 || this.sharing(place).length),
-      );
-      this.#goTo(next);
-      this.#turnPages();
-      this.redraw({ call: { code: this.cue } }); // a call, so that the dealer's voice says it
-    }, CUES[at].ms);
   }
 }

@@ -5,6 +5,7 @@ import { $, fill, isolated, watcher, withNames } from "../dom.js";
 import { _ } from "../i18n.js";
 import { partyWords } from "../party/calls.js";
 import { planWatcher, traitsOf } from "../scene/stage.js";
+import { isAbandoned } from "../standings/result.js";
 import { isLive, myTurn } from "../store.js";
 
 /** @param {object} result */
@@ -15,6 +16,8 @@ export function wordsFor(state) {
   const { table, round, you } = state;
   const [line, reason] = partyWords(state) ?? callWords(state.call);
   if (!isLive(state)) {
+    if (isAbandoned(state))
+      return [_("This table is closed."), _("The tournament was not finished, so it has no result.")];
     /** @type {Record<string, [string, string]>} */
     const still = {
       paused: [_("The table is paused."), _("Play goes on when it is resumed.")],

@@ -4,6 +4,7 @@ import { $, fill, h, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
 import { traitsOf } from "../scene/stage.js";
+import { hasResult, hidesPlaces } from "../standings/result.js";
 import { termsOf } from "../store.js";
 import { tableName } from "../table-names.js";
 
@@ -13,6 +14,8 @@ export function feltView() {
   return (state) => {
     const [{ table, round, standings, present }, terms, traits] = [state, termsOf(state), traitsOf(state)];
     setText($("#head-count"), _("{players} at the table · {spectators} watching", present));
+    document.body.classList.toggle("suspense", hidesPlaces(state));
+    document.body.classList.toggle("has-result", hasResult(state));
     const minimum = state.party?.minimum ?? terms.minimum;
     if (!changed(table, round?.id, round?.phase, standings?.played, minimum)) return;
     document.body.toggleAttribute("data-seated", traits.seated);

@@ -1,6 +1,6 @@
 /** The host's controls, which are fetched only for someone who has a use for them. @import {App} from "../app.js" @import {View} from "../types.js" */
 
-import { runsTable } from "../desk/roles.js";
+import { mayGoOn } from "../desk/roles.js";
 import { tidingsView } from "../desk/tidings.js";
 import { _ } from "../i18n.js";
 import { pin } from "./notices.js";
@@ -11,7 +11,7 @@ export function hostView(app) {
   let wanted = false;
   return (state, frame) => {
     tell(state, frame);
-    if (wanted || !(runsTable(state) || (state.you && state.table.unattended))) return;
+    if (wanted || !mayGoOn(state)) return;
     wanted = true;
     import("../desk/index.js").then(
       ({ deskViews }) => {

@@ -1,0 +1,42 @@
+/** Whether a tournament has a result, and whether this browser may show it yet. @import {Placing} from "../generated/frames.js" @import {State} from "../types.js" */
+
+import { recall, remember } from "../memory.js";
+
+/** After Play again, the last game's standings stay until new ones come. @param {State} state */
+export const hasResult = ({ standings, table }) =>
+  Boolean(standings?.final) && ["finished", "closed"].includes(table.status);
+
+/** Whether the last hand has been played, though its result may still be on its way. @param {State} state */
+export function isOver({ table, party, standings }) {
+  if (!table.tournament_rounds || table.status === "waiting") return false;
+  if (table.status === "finished") return true;
+  return party ? party.stage === "over" : (standings?.played ?? 0) >= table.tournament_rounds;
+}
+
+/** Closed before its last hand. @param {State} state */
+export const isAbandoned = (state) =>
+  state.table.tournament_rounds > 0 && state.table.status === "closed" && !isOver(state) && !hasResult(state);
+
+/** A party's places change with the deciding hand, a moment before it is declared over. @param {State} state */
+function mayBeDecided({ party, round, call, table }) {
+  if (!party || !round?.result || table.status === "closed" || call?.code === "tournament_play_off") return false;
+  return party.played >= party.hands || (party.still_in <= 1 && !party.rebuys_open);
+}
+
+/** Remembered, so that a reload neither skips the ceremony nor repeats it. @param {State} state */
+export const noteCeremonySeen = ({ table }) => remember(`ceremony:${table.slug}`, table.tournament_number);
+
+/** From the deciding hand until the winner is named. A page cannot tell whether a TV is on, so it always waits. @param {State} state */
+export const hidesPlaces = (state) =>
+  hasResult(state)
+    ? recall(`ceremony:${state.table.slug}`, -1) !== state.table.tournament_number
+    : isOver(state) || mayBeDecided(state);
+
+/** The viewer's place in the result. A party's `place` stands in for a row beyond those given. @param {State} state @param {Placing[]} rows */
+export function ownFinalPlace({ you, standings }, rows) {
+  const placed = rows.filter((row) => row.place);
+  const own = placed.find(({ player }) => player === you?.player);
+  const hasEveryPlace = placed.length < rows.length || rows.length >= (standings?.members ?? 0);
+  if (!own?.place) return hasEveryPlace ? null : (you?.place ?? null);
+  return { place: own.place, chips: own.chips, of: hasEveryPlace ? placed.length : (you?.place?.of ?? placed.length) };
+}
