@@ -2,6 +2,7 @@
 
 import { $, $$, dialog } from "../dom.js";
 import { openDialog } from "../views/controls.js";
+import { absentHostView } from "./absent-host.js";
 import { answersView } from "./answers.js";
 import { eveningView } from "./evening.js";
 import { latecomersView } from "./latecomers.js";
@@ -55,6 +56,7 @@ export function deskViews(app) {
     answersView(app),
     starterView(orders),
     playAgainView(orders),
+    absentHostView(orders),
     latecomersView(() => openAt("people")),
     eveningView(orders, roster),
     membersView(orders, roster, member.choose),
