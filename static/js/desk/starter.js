@@ -2,19 +2,33 @@
 
 import { $, setText, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
-import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
-import { runsTable } from "./roles.js";
+import { traitsOf } from "../scene/stage.js";
+import { placeOf } from "../tray/seat.js";
+import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../tray/settle.js";
+import { mayGoOn, runsTable } from "./roles.js";
 
 /** @param {Orders} orders @returns {View} */
 export function starterView(orders) {
   const [box, start, changed] = [$("#starter"), $("#start"), watcher()];
   start.addEventListener("click", () => orders.give("start"));
+  // The tray's own seat buttons are under this box.
+  const seat = $("#starter-seat");
+  let seatCommand = "sit";
+  seat.addEventListener("click", () => {
+    if (!orders.app.awaits(seatCommand)) orders.app.send(seatCommand);
+    settle(seat, AFTER_TAP_MS);
+  });
   return (state) => {
     const { table, you, round } = state;
+    const { seated, inLine, full } = placeOf(state);
+    seatCommand = seated || inLine ? "leave" : "sit";
+    seat.hidden = !traitsOf(state).seated || !you?.playing;
+    if (seatCommand === "sit") setText(seat, full ? _("Wait for a seat") : _("Take a seat"));
+    else setText(seat, inLine ? _("Stop waiting") : _("Leave the seat"));
     const inPlay = round && !["result", "cancelled"].includes(round.phase);
     const stopped = ["waiting", "paused"].includes(table.status) && !table.paused_by_operator && !inPlay;
     const [hosts, waiting] = [runsTable(state), table.status === "waiting"];
-    const shown = stopped && you !== null && (hosts || table.unattended);
+    const shown = stopped && mayGoOn(state);
     if (!changed(shown, hosts, waiting)) return;
     box.hidden = !shown;
     $(".dock").classList.toggle("starting", shown);
