@@ -2,6 +2,7 @@
 
 import { later } from "../later.js";
 import { missedView } from "./missed.js";
+import { ownEntryView } from "./own-entry.js";
 import { stripView } from "./strip.js";
 
 /** Anyone may go out once a hand is locked. @param {State} state */
@@ -11,7 +12,7 @@ const mayBeSidelined = ({ you, party, round }) =>
 /** @param {App} app @returns {View} */
 export function partyView(app) {
   const sidelines = later(app, mayBeSidelined, async () => (await import("./sidelines.js")).sidelinesView(app));
-  const views = [stripView(), missedView(app), sidelines];
+  const views = [stripView(), missedView(app), ownEntryView(), sidelines];
   return (state, frame) => {
     for (const view of views) view(state, frame);
   };

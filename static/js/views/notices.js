@@ -66,8 +66,18 @@ function refusalsView() {
   };
 }
 
-/** A top-up, a rebuy or a latecomer; nothing for any other frame. @param {Frame} frame */
-export function chipNews({ type, entry, nickname, amount }) {
+/** Rebuys and latecomers that came together. Beyond those listed, it is not known which they were. @param {Frame} frame */
+function batchNews({ entry, entries, entered }) {
+  const values = { nickname: isolated(entry.nickname), count: entered - 1 };
+  if (entered === 2)
+    return _("{nickname} and {other} come in with new chips.", { ...values, other: isolated(entries[1].nickname) });
+  return _("{nickname} and {count} others come in with new chips.", values);
+}
+
+/** A top-up, rebuys or latecomers; nothing for any other frame. @param {Frame} frame */
+export function chipNews(frame) {
+  const { type, entry, entered, nickname, amount } = frame;
+  if (entered > 1) return batchNews(frame);
   if (type !== "topped_up" && !entry) return "";
   const values = { nickname: isolated(entry?.nickname ?? nickname), amount: chips(entry?.chips ?? amount) };
   if (!entry) return _("The host gave {nickname} {amount}.", values);
@@ -87,7 +97,8 @@ export function noticesView(app) {
     showRefusals(state, frame);
     showAccountNews(state, frame);
     if (frame.type === "last_hand") toast(_("A new shoe after this round."));
-    if (chipNews(frame)) toast(chipNews(frame));
+    const isOwnEntry = frame.entries?.some((/** @type {Frame} */ { player }) => player === state.you?.player); // told already
+    if (chipNews(frame) && !isOwnEntry) toast(chipNews(frame));
     if (frame.type === "announcement") {
       announcement?.remove();
       announcement = pin("announcement", [h("bdi", {}, frame.text)]);
