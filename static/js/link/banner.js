@@ -38,6 +38,5 @@ export function connectionView(app) {
     if (status === "shut_out") explainShutOut(banner);
     // A dialog covers the banner.
     for (const panel of $$("#everyone, #all-standings")) panel.dataset.trouble = TROUBLES[status] ?? "";
-    if (status === "signed_out") setTimeout(() => location.reload(), 500); // time for a new cookie to land
   };
 }

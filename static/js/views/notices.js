@@ -90,7 +90,7 @@ export function chipNews(frame) {
 export function noticesView(app) {
   app.statusViews.push(connectionView(app));
   enableNoticeboard();
-  const [showRefusals, showAccountNews] = [refusalsView(), accountNewsView(pin)];
+  const [showRefusals, showAccountNews] = [refusalsView(), accountNewsView(app, pin)];
   /** @type {HTMLElement | undefined} */
   let announcement;
   return (state, frame) => {
