@@ -13,6 +13,12 @@ function show(problem, taken = false) {
   $("#join-problem button").hidden = !taken;
 }
 
+/** The page's other forms were drawn for a visitor. @param {Record<string, string | number>} fields */
+function fillForms(fields) {
+  for (const [name, value] of Object.entries(fields))
+    for (const input of $$(`[name=${name}]`)) input.setAttribute("value", String(value));
+}
+
 /** @param {HTMLFormElement} form @returns {Promise<boolean>} whether this browser is now a guest's */
 async function send(form) {
   const request = new AbortController();
@@ -25,7 +31,8 @@ async function send(form) {
       form.submit(); // for the page that says what is wrong
       return false;
     }
-    const { error, taken } = await response.json();
+    const { error, taken, csrf, player } = await response.json();
+    if (response.ok) fillForms({ csrfmiddlewaretoken: csrf, drawn_for: player });
     show(error ?? "", taken);
     return response.ok;
   } catch {
