@@ -13,9 +13,10 @@ const QUEUE_MS = 27_000;
 const LONGEST_RETRY_MS = 2500;
 const HANDSHAKE_MS = 1500;
 const CROWDED_HANDSHAKE_MS = 8000;
+const SIGNED_OUT = 4001;
 /** @type {Record<number, string>} */
 const STATUS_BY_CLOSE_CODE = {
-  4001: "signed_out",
+  [SIGNED_OUT]: "signed_out",
   4004: "shut_out",
   4009: "too_many_tabs",
   4101: "waiting",
@@ -29,6 +30,10 @@ export class TableSocket {
   #socket = null;
   /** Whether this socket has had a frame, and so is through the server's queue. */
   #greeted = false;
+  /** Whether this socket has had a snapshot, which says whose it is. Until then no command is written. */
+  #identified = false;
+  /** Whom the last snapshot was for. @type {number | undefined} */
+  #player;
   /** The last step seen, or null while a snapshot is awaited. @type {number | null} */
   #seq = null;
   #failures = 0;
@@ -47,7 +52,7 @@ export class TableSocket {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/t/${slug}/`;
     this.#deliver = deliver;
     this.#commands = new Commands((command) => {
-      if (this.#greeted) this.write(command);
+      if (this.#identified) this.write(command);
     }, deliver);
     this.pending = this.#commands.pending;
     this.overdue = this.#commands.overdue;
@@ -113,9 +118,9 @@ export class TableSocket {
     };
     socket.onmessage = ({ data }) => {
       [this.#heardAt, this.#pingedAt] = [performance.now(), null];
-      if (!this.#greeted) for (const command of this.pending.values()) this.write(command);
       this.#greeted = true;
-      this.#receive(JSON.parse(data));
+      const frame = JSON.parse(data);
+      if (frame.type !== "snapshot" || this.#identify(frame.you?.player)) this.#receive(frame);
     };
     watchHandshake(socket, this.#handshakePatience, () => {
       this.#handshakePatience *= 2; // it may only have been slow
@@ -123,12 +128,23 @@ export class TableSocket {
     });
   }
 
+  /** Another tab may have changed the browser's cookie since the last socket. @param {number | undefined} player @returns {boolean} false if it is someone else's */
+  #identify(player) {
+    if (!this.#identified && this.#player !== undefined && player !== this.#player) {
+      this.#dropped(SIGNED_OUT);
+      return false;
+    }
+    if (!this.#identified) for (const command of this.pending.values()) this.write(command);
+    [this.#identified, this.#player] = [true, player];
+    return true;
+  }
+
   #hangUp() {
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#commands.stopHoldingBack();
-    [this.#socket, this.#greeted, this.#pingedAt] = [null, false, null];
+    [this.#socket, this.#greeted, this.#identified, this.#pingedAt] = [null, false, false, null];
   }
 
   /** @param {number} code */
