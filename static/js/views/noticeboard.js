@@ -15,6 +15,8 @@ export function enableNoticeboard() {
     shown = first;
     document.body.classList.toggle("has-notice", Boolean(first));
     if (all.open) return void (pinned.childElementCount || all.close());
+    const lines = (board.clientHeight - 4) / Number.parseFloat(getComputedStyle(board).lineHeight);
+    board.style.setProperty("--lines", String(Math.floor(lines)));
     more.hidden = true; // so that the words are measured at their full width
     const [words, waiting] = [pinned.firstElementChild?.firstElementChild, pinned.childElementCount - 1];
     more.hidden = !words || (!waiting && words.scrollHeight <= words.clientHeight + 1);
