@@ -11,7 +11,7 @@ from tests.browser import steps
 from tests.support.chromium import PHONE, phase
 from tests.support.link import DOWN
 
-PLAYER = "from table.models import Player; from table.services import moderation, players; p = Player.objects.get"
+PLAYER = "from table.models import Player; from table.services import erasure, moderation; p = Player.objects.get"
 WAIT_FOR_PATIENT = """import time
 from table.models import Player
 assert any(time.sleep(0.05) or Player.objects.filter(nickname='Patient').exists() for _ in range(600))"""
@@ -83,7 +83,7 @@ def test_open_pages_follow_a_rename_a_reset_and_a_deletion(people, server):
     expect(other.locator("[data-spot=banker]")).not_to_contain_text("25")
     server.site.shell(f"{PLAYER}(nickname='Guest 7'); moderation.reset_password('op', p, 'a long password')")
     expect(rude.locator("#pinned")).to_contain_text("reset the password of")
-    server.site.shell(f"{PLAYER}(nickname='Guest 7'); players.delete(p)")
+    server.site.shell(f"{PLAYER}(nickname='Guest 7'); erasure.delete(p)")
     for words in ("hello all", "Guest 7"):
         expect(other.locator("body")).not_to_contain_text(words)
     server.site.shell(f"{PLAYER}(nickname='Other'); moderation.set_banned('op', p, True)")

@@ -40,6 +40,8 @@ def rows_of(places):
 def show(table, moment, place=PLACE, places=range(1, 41), status="open", **changes):
     rows, pattern = rows_of(places), table.pattern
     rows[1] |= {"nickname": "Tactic Bot", "computer": True}
+    if status == "finished":
+        rows.append(person(0) | {"place": len(rows) + 1})
     table.page.route("**/standings/", lambda route: route.fulfill(json={"rows": rows}))
     if moment == "betting":
         stakes = crowd_frames(40, [], ROUND)["stakes"] | {"totals": {}}
@@ -49,7 +51,13 @@ def show(table, moment, place=PLACE, places=range(1, 41), status="open", **chang
         40,
         side_bets=["player_pair", "banker_pair"],
         table=pattern["table"] | {"status": status},
-        standings={"type": "standings", "played": 17, "members": len(rows), "rows": rows[:20]},
+        standings={
+            "type": "standings",
+            "played": 17,
+            "members": len(rows),
+            "rows": rows[:20],
+            "final": status == "finished",
+        },
         you=pattern["you"] | person(0) | {"balance": 104_700, "place": place},
         **{"party": PARTY, **changes},
     )
@@ -106,7 +114,10 @@ def test_the_place_line_says_how_far_it_is_to_the_cut_and_the_standings_draw_it(
 def test_the_podium_fits_a_small_phone(people, party, places, steps):
     table = sit(people, party, f"Podium {len(places)}", device=SMALL_PHONE)
     show(table, "result", PLACE | {"out": "cut"}, places, "finished", party=PARTY | {"stage": "over"})
-    expect(table.page.locator("#podium[open] #own-result")).to_have_text("You finish 222nd of 500.")
+    table.page.wait_for_selector("#podium[open]")
+    table.page.clock.run_for(11_000)
+    last = len(places) + 1
+    expect(table.page.locator("#podium[open] #own-result")).to_have_text(f"You finish {last}th of {last}.")
     for place, named in steps.items():
         expect(table.page.locator(f".step-{place} bdi")).to_have_count(named)
     expect(table.page.locator(".step small")).to_have_text(["and 21 more"] if 2 in steps else [])
@@ -129,10 +140,13 @@ def test_even_when_frames_come_in_a_rush_the_podium_waits_for(people, party, scr
     table.send({"type": "result", "seq": before["seq"] + 1, "round": ROUND, **outcome, **rest})
     finished = before["table"] | {"status": "finished", "screens": screens}
     table.send({"type": "table", "seq": before["seq"] + 2, "table": finished})
+    final = before["standings"] | {"final": True}
+    table.send(final)
     expect(table.page.locator("#call-reason")).to_have_text("Banker wins, 7 over 5.")
     # That much silence can make the page reconnect, and it must then find the same table.
     played = before["round"] | {"phase": "result", "result": outcome}
-    table.snapshot = before | {"seq": before["seq"] + 2, "table": finished, "round": played}
+    table.snapshot = before | {"seq": before["seq"] + 2, "table": finished, "round": played, "standings": final}
+    expect(table.page.locator(".room.has-result")).to_be_attached()
     table.page.clock.run_for(too_soon)
     assert table.page.locator("#podium[open]").count() == 0
     table.page.clock.run_for(1000)

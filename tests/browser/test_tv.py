@@ -126,6 +126,10 @@ def test_the_deciding_cards_come_first_then_third_second_and_first(people, party
     tv.stage("dealing", before, played=HANDS - 1, stage="final", party=party)
     tv.stage("result", after, played=HANDS, stage="final", party=party)
     tv.set_table(status="finished")
+    tv.wait(5)
+    expect(page.locator("#podium .step:visible")).to_have_count(0)  # until the stored result comes
+    tv.snapshot["standings"]["final"] = True
+    tv.tell(tv.snapshot["standings"])
     expect(names(tv, "#standings").first).to_have_text("Mei")
     for seconds, line, named in (
         (0, "Banker wins, 7 over 5.", []),

@@ -82,6 +82,7 @@ class StandInTv(StandIn):
         snapshot["table"] |= {"name": "Winter Casino Night", "private": True, "tournament_rounds": HANDS, "minutes": 7}
         snapshot["table"] |= {"status": "waiting" if moment == "waiting" else "open", **table}
         snapshot["standings"] = {"type": "standings", "played": played, "members": len(rows), "rows": rows[:20]}
+        snapshot["standings"]["final"] = snapshot["table"]["status"] == "finished"
         if party:
             snapshot["table"] |= {"format": "party", "rebuys": True}
             self._make_party(moment, [row for row in rows if not row["out"]], played, stage, placed)

@@ -1,0 +1,78 @@
+"""Every page, in every language: no id twice, no words missing, and nothing in the console."""
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from tests.browser.party import Party
+from tests.support.chromium import PHONE, bet, ready
+from tests.support.clients import operator
+
+FAULTS = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const ids = all("[id]").map(({ id }) => id);
+  const worded = "h1, h2, h3, button, a, label, summary, #words, body:not([data-act=waiting]) #call-line";
+  const wordless = all(worded).filter(
+    (each) => each.getClientRects().length && !each.textContent.trim() && !each.matches("[aria-label], [title]"));
+  const references = ["for", "aria-labelledby", "aria-controls"].flatMap(
+    (name) => all(`[${name}]`).flatMap((each) => each.getAttribute(name).split(" ")));
+  return [
+    ...ids.filter((id, at) => ids.indexOf(id) < at).map((id) => `#${id} is repeated`),
+    ...references.filter((id) => !ids.includes(id)).map((id) => `#${id} is missing`),
+    ...wordless.map((each) => `no words in ${each.outerHTML.slice(0, 80)}`),
+    ...(document.body.innerText.match(/\\bundefined\\b|\\bNaN\\b|\\{\\w+\\}/g) ?? []).map((text) => `${text} is shown`),
+  ];
+}"""
+DRAWN = "body:not(.room, [data-slug]), [data-connection=open]:not([data-loading])"
+VISITOR = "/ /how-to-play/ /leaderboard/ /join/ /sign-in/ /code/ /host/ /tv/ /t/chemin/ /t/main/tv/ /school/"
+LEARNER = "/learn/ /school/#total /school/#pays /school/#coup /school/#test"
+PLAYER = "/ /history/ /account/ /practice/"
+PANEL = (
+    "table/table/ table/table/add/ table/table/1/change/ table/player/ table/player/1/change/ table/round/"
+    " table/action/ auth/user/ auth/user/add/ password_change/"
+)
+
+
+def faults_of(page, paths, drawn=DRAWN):
+    found = {}
+    for path in paths:
+        page.goto(path)
+        page.wait_for_selector(drawn, state="attached")
+        found[path] = page.evaluate(FAULTS)
+    return {path: faults for path, faults in found.items() if faults}
+
+
+@pytest.fixture(scope="module")
+def party(server):
+    with Party(server, 6) as made:
+        yield made
+
+
+@pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES])
+def test_every_page_of_the_site(server, people, party, language):
+    page = people.open(device=PHONE, locale=language)
+    assert faults_of(page, VISITOR.split()) == {}
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    assert faults_of(page, LEARNER.split(), "#answers button") == {}
+
+    path = f"/t/{server.site.table(f'swept-{language}', betting=3000)}/"
+    page = people.open(path, f"Swept {language}", PHONE, locale=language)
+    bet(page, "player")
+    ready(page)
+    records = [page.get_attribute(link, "href") for link in ("#proof-mark[href]", "#shoe-link")]
+    page.goto(party.invitation)
+    assert faults_of(page, [path, *records, *PLAYER.split(), party.path]) == {}
+
+    host = party.phone_of(people, party.host, locale=language)
+    assert faults_of(host, [f"{party.path}tv/", f"{party.path}results/", party.path]) == {}
+    host.click("#host-toggle")
+    for pane in ("evening", "people", "room"):
+        host.click(f"[data-tab={pane}]")
+        assert host.evaluate(FAULTS) == []
+
+
+def test_the_admin_panel_which_is_in_english_only(server, people):
+    page = people.open("/join/", "Listed", locale="zh-CN")
+    assert faults_of(page, ["/admin/login/"]) == {}
+    page.context.add_cookies([{"name": c.name, "value": c.value, "url": people.url} for c in operator(server).jar])
+    assert faults_of(page, [f"/admin/{path}" for path in ("", *PANEL.split())], ".menu") == {}
