@@ -40,6 +40,7 @@ def test_from_the_qr_code_to_the_podium(server, people):
         tv.goto("/tv/")  # as after a power cut
         expect(tv.locator("#gathering h2")).to_have_text("42 are in")
         tv.evaluate(RECORD, "#call-line")
+        phones["Mei"].evaluate(RECORD, "#standing")
         host.keyboard.press("Escape")
         host.click("#start")
         play(tv, phones)
@@ -50,6 +51,10 @@ def test_from_the_qr_code_to_the_podium(server, people):
     assert re.search(r"before the cut\. The bets are in\..*(wins, |Tie at ).*And in first place…", said, re.DOTALL), (
         said
     )
+    expect(phones["Mei"].locator("#podium[open] #own-result")).not_to_be_empty()
+    *in_play, withheld, final = phones["Mei"].evaluate("texts")
+    assert ("about to be announced" in withheld, "of 42" in final) == (True, True), (withheld, final)
+    assert not any(" 0 hands left" in text for text in in_play)
     for _ in ("live", "reloaded"):
         for place in "123":
             expect(tv.locator(f".step-{place} bdi")).to_have_text(
