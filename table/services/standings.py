@@ -15,7 +15,7 @@ def rows_of(table: Table, game: parts.PublicState, party: Party | None) -> frame
     today = _as_the_chips_lie(table, game, party)
     is_over = table.status in (Table.Status.FINISHED, Table.Status.CLOSED)
     result = table.tournaments.filter(number=table.tournament_number).first() if is_over else None
-    return gate.final_standings(result.hands, kept_rows(result), today.rows) if result else today
+    return gate.final_standings(result.hands, result.ended_at, kept_rows(result), today.rows) if result else today
 
 
 def kept_rows(tournament: Tournament, most: int | None = None) -> list[parts.Placing]:

@@ -472,6 +472,7 @@
  * @property {number} members
  * @property {Array<Placing>} rows
  * @property {boolean} final
+ * @property {number} [ended_at]
  */
 
 /**

@@ -1,6 +1,10 @@
 /** Whether a tournament has a result, and whether this browser may show it yet. @import {Placing} from "../generated/frames.js" @import {State} from "../types.js" */
 
+import { now } from "../clock.js";
 import { recall, remember } from "../memory.js";
+
+/** A page that opens later than this after the end shows the result at once. */
+const LONGEST_CEREMONY_MS = 15_000;
 
 /** After Play again, the last game's standings stay until new ones come. @param {State} state */
 export const hasResult = ({ standings, table }) =>
@@ -26,11 +30,13 @@ function mayBeDecided({ party, round, call, table }) {
 /** Remembered, so that a reload neither skips the ceremony nor repeats it. @param {State} state */
 export const noteCeremonySeen = ({ table }) => remember(`ceremony:${table.slug}`, table.tournament_number);
 
+/** @param {State} state */
+const awaitsCeremony = ({ standings, table }) =>
+  now() < (standings?.ended_at ?? Number.POSITIVE_INFINITY) + LONGEST_CEREMONY_MS &&
+  recall(`ceremony:${table.slug}`, -1) !== table.tournament_number;
+
 /** From the deciding hand until the winner is named. A page cannot tell whether a TV is on, so it always waits. @param {State} state */
-export const hidesPlaces = (state) =>
-  hasResult(state)
-    ? recall(`ceremony:${state.table.slug}`, -1) !== state.table.tournament_number
-    : isOver(state) || mayBeDecided(state);
+export const hidesPlaces = (state) => (hasResult(state) ? awaitsCeremony(state) : isOver(state) || mayBeDecided(state));
 
 /** The viewer's place in the result. A party's `place` stands in for a row beyond those given. @param {State} state @param {Placing[]} rows */
 export function ownFinalPlace({ you, standings }, rows) {

@@ -142,6 +142,7 @@ class Standings(Part, tag="standings"):
     members: int
     rows: list[parts.Placing]
     final: bool = False  # they are the game's stored result, and no longer change
+    ended_at: int | UnsetType = UNSET  # of that game
 
 
 class Chat(parts.Named, tag="chat"):

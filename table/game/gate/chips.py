@@ -112,12 +112,14 @@ def kept_placing(who: Person, place: int, chips: int) -> parts.Placing:
     return parts.Placing(*person(who), chips, place, False)
 
 
-def final_standings(played: int, kept: Sequence[parts.Placing], today: Sequence[parts.Placing]) -> frames.Standings:
+def final_standings(
+    played: int, ended_at: int, kept: Sequence[parts.Placing], today: Sequence[parts.Placing]
+) -> frames.Standings:
     """The stored places and chips, whoever has left since. Today's other members follow, with no place."""
     others = {row.player: row for row in today}
     rows = [replace(others.pop(row.player, row), place=row.place, chips=row.chips) for row in kept]
     rows += [replace(row, place=None) for row in others.values()]
-    return frames.Standings(played, len(rows), rows, final=True)
+    return frames.Standings(played, len(rows), rows, final=True, ended_at=ended_at)
 
 
 def paid_bettors(backings: Iterable[Backing], returns: Mapping[int, Stakes]) -> list[parts.PaidBettor]:
