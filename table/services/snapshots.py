@@ -54,13 +54,13 @@ def _entries(table: Table, play: parts.Round | None, session_keys: Sequence[str 
     by_key = {key: account.pk for key, account in accounts.items() if account.may_play}
     banned = {key: account.pk for key, account in accounts.items() if account.banned}
     players = set(by_key.values())
-    members = access.members_at(table, players) if players and table.is_private else {}
+    members = access.members_at(table, [*players, *banned.values()]) if accounts and table.is_private else {}
     yous = _yous(table, play, list(players)) if players else {}
     peeks = table.peeks()
     entries = []
     for key in session_keys:
         session, player = sessions.get(key or "", {}), by_key.get(key or "")
-        if not access.may_watch(table, session, members.get(player) if player else None):
+        if not access.may_watch(table, session, members.get(player or banned.get(key or "", 0))):
             entries.append(Entry(admitted=False))
         elif player and player in yous:
             own = [frames.wire(peek) for peek in peeks.get(player, ())]

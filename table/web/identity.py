@@ -168,7 +168,7 @@ def shareable(request: HttpRequest, path: str) -> str:
 def require_entry(request: HttpRequest, table: Table) -> Table:
     """To anyone who is not invited, a private table does not exist."""
     if table.is_private:
-        member = access.member_at(table, player_of(request))
+        member = access.member_at(table, account_of(request))
         if not access.may_watch(table, dict(request.session.items()), member):
             raise Http404
     return table

@@ -3,6 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import pytest
+
 from tests.support.clients import Visitor, operator
 
 PASSWORD = "nine natural nines"
@@ -29,11 +31,13 @@ def test_a_twin_counts_once_and_two_admins_cannot_lock_each_other_out(server):
     assert server.site.shell(f"{users}; print(users.filter(is_staff=True, is_superuser=True).count())") == "1"
 
 
-async def test_a_ban_and_its_lifting_both_reach_an_open_socket(server):
-    visitor = Visitor(server, "Pardoned")
+@pytest.mark.parametrize("kind", ["public", "private"])
+async def test_a_ban_and_its_lifting_both_reach_an_open_socket(server, kind):
+    visitor = Visitor(server, kind)
+    slug = "main" if kind == "public" else visitor.post("/host/", name="Own", starting_stack=1000).url.split("/")[-2]
     ban = "from table.models import *; from table.services import moderation as m; m.set_banned('test', {}, {})"
     for banned in (True, False):
-        tab = await visitor.sit_at("main")
+        tab = await visitor.sit_at(slug)
         assert (tab.snapshot["you"] is not None) == banned
-        server.site.shell(ban.format("Player.objects.get(nickname='Pardoned')", banned))
+        server.site.shell(ban.format(f"Player.objects.get(nickname={kind!r})", banned))
         assert await tab.closed() == 4001
