@@ -14,6 +14,7 @@ LINGER_SECONDS = 5
 class BoundedChannel(HTTPChannel):
     _refused = False
     _chunked_bytes = 0
+    _networkProducer: Any
 
     def connectionMade(self) -> None:
         super().connectionMade()

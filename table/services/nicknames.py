@@ -60,4 +60,4 @@ def claimants(typed: str) -> list[Player]:
     """Whom a sign-in may mean: the name's owner, and the last player with a password whom the operator renamed."""
     taken = FormerName.objects.filter(nickname_key=text.fold(typed), taken_away=True).select_related("player")
     renamed = taken.exclude(player__password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("-at").first()
-    return list(dict.fromkeys(filter(None, (owner(typed), renamed and renamed.player))))
+    return list(dict.fromkeys(filter(None, (owner(typed), renamed.player if renamed else None))))

@@ -59,7 +59,7 @@ class SessionStore(stock.SessionStore):
 def is_ours(stored: str) -> bool:
     """Whether today's key signed it."""
     try:
-        signing.Signer(salt=SessionStore().key_salt).unsign(stored)  # type: ignore[attr-defined]
+        signing.Signer(salt=SessionStore().key_salt).unsign(stored)
     except signing.BadSignature:
         return False
     return True

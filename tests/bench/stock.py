@@ -70,6 +70,7 @@ def practice_tables(number):
         print(practice.start(player, game, "Practice").slug)
 
 
+@db.unhurried()
 @transaction.atomic
 def closed_tables(number):
     banks = Account.objects.bulk_create(Account(kind="bank") for _ in range(number))
