@@ -45,13 +45,15 @@ def take_names_out(apps: Apps, _: object) -> None:
 
     gone = player.objects.filter(nickname_key=None)
     deleted = set(gone.values_list("pk", flat=True))
-    for row in paging.in_order(table.objects.filter(state_json__contains='"nickname"').only("state_json"), "pk"):
+    for row in paging.in_order(table.objects.only("state_json"), "pk"):
         try:
             state = json.loads(row.state_json)
         except ValueError:  # a damaged state stops its own table, whose dealer reports it
             continue
         for mention, whose in identified(state, ids[row.pk]):
             mention["nickname"] = DASH if whose in deleted else mention["nickname"]
+        # An older process that is still running now refuses the table, and cannot undo this or the next migration.
+        state["version"] = max(state.get("version", 1), 3)
         table.objects.filter(pk=row.pk).update(state_json=json.dumps(state))
 
     for entry in paging.in_order(action.objects.filter(actor__contains=" (player "), "pk"):

@@ -90,10 +90,12 @@ def test_what_532f6c1_stored_wrongly_reads_right(tmp_path):
             before = dict(database.execute("SELECT id, balance FROM table_wager"))
             server = site.serve()
             after = dict(database.execute("SELECT id, balance FROM table_wager"))
+            versions = set(database.execute("SELECT json_extract(state_json, '$.version') FROM table_table"))
             dump = "\n".join(database.iterdump())
         # A banker staked 50 and won 47.50, and then tied. That bank was left out, as was 10 on another table.
         assert {wager: after[wager] - before[wager] for wager in (45, 49)} == {45: 10_750, 49: 10_750}
         assert "Dee" not in dump
+        assert versions == {(3,)}  # so that a process of that release stops dealing at once
         renamed = Visitor(server)
         assert "nickname to \u2068Evelyn" in renamed.post("/sign-in/", nickname="Eve", password=evening.PASSWORD).text
         assert "王小龙" in renamed.get("/rounds/11/").text
