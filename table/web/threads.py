@@ -6,6 +6,7 @@ Django's own handler starts a thread and a database connection for every request
 import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import IO, Any, TypeVar
 
 from django.core import signals
@@ -17,18 +18,14 @@ from django.urls import set_script_prefix
 
 from table import logs
 from table.services import db
-from table.web.turns import Turns
+from table.web.password_queue import PasswordQueue
+from table.web.turns import TooBusyError, Turns
 
 THREADS = 8
 LONGEST_TURN_SECONDS = 0.05  # after this a slow page carries on beside the next ones
 LONGEST_WAIT_SECONDS = 60
 PASSWORD_FORMS = ("/sign-in/", "/account/", "/admin/login/")  # those that anyone can send
-LONGEST_REST_SECONDS = 1
 Result = TypeVar("Result")
-
-
-class TooBusyError(Exception):
-    pass
 
 
 def _start_of(response: HttpResponseBase) -> dict[str, Any]:
@@ -52,7 +49,7 @@ class ThreadedPages(ASGIHandler):
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="pages")
         self._free_threads = asyncio.Semaphore(THREADS)
-        self._password_thread, self._password_turn = ThreadPoolExecutor(1, "passwords"), asyncio.Lock()
+        self._passwords = PasswordQueue(LONGEST_WAIT_SECONDS)
         self._turns = Turns(1 if db.is_sqlite() else 2)  # one can wait for PostgreSQL while the other runs
 
     async def _on_thread(self, job: Callable[..., Result], *args: object, newcomer: bool = False) -> Result:
@@ -67,24 +64,12 @@ class ThreadedPages(ASGIHandler):
             raise TooBusyError from None
         return await answer
 
-    async def _on_password_thread(self, job: Callable[..., Result], *args: object) -> Result:
-        """One at a time, with a rest after each, so that hashing takes two thirds of a core at most."""
-        loop = asyncio.get_running_loop()
-        try:
-            await asyncio.wait_for(self._password_turn.acquire(), LONGEST_WAIT_SECONDS)
-        except TimeoutError:
-            raise TooBusyError from None
-        started = loop.time()
-        try:
-            return await loop.run_in_executor(self._password_thread, job, *args)
-        finally:
-            loop.call_later(min((loop.time() - started) / 2, LONGEST_REST_SECONDS), self._password_turn.release)
-
     async def _answer(self, scope: Any, body: IO[bytes], left: asyncio.Task[Any]) -> Any:
         newcomer = not any(name == b"cookie" for name, _ in scope["headers"])
         try:
             if scope["method"] == "POST" and scope["path"] in PASSWORD_FORMS:
-                return await self._on_password_thread(self._respond, scope, body, left)
+                sender = (scope["path"], (scope.get("client") or [""])[0])
+                return await self._passwords.run(sender, partial(self._respond, scope, body, left))
             return await self._on_thread(self._respond, scope, body, left, newcomer=newcomer)
         except TooBusyError:
             logs.advise(f"A page waited {LONGEST_WAIT_SECONDS} s for its turn, and was refused.")

@@ -8,6 +8,10 @@ from contextlib import asynccontextmanager
 MOST_AHEAD_OF_A_NEWCOMER = 8
 
 
+class TooBusyError(Exception):
+    pass
+
+
 class Turns:
     """Those who have begun a visit go ahead of newcomers, so that a crowd sits down from its front."""
 

@@ -1,10 +1,12 @@
 import asyncio
 import threading
+from functools import partial
 
 from channels.testing import HttpCommunicator
 from django.http import HttpResponse
 
 from table.web import threads
+from table.web.password_queue import PasswordQueue
 from table.web.turns import MOST_AHEAD_OF_A_NEWCOMER, Turns
 
 
@@ -42,3 +44,10 @@ async def test_a_request_that_never_gets_a_thread_is_refused_undone_and_one_that
     assert await asyncio.create_task(status("/refused")) == 503
     go_on.set()
     assert (await slow, await status("/next"), begun) == (200, 200, ["/slow", "/next"])
+
+
+async def test_a_flood_of_sign_ins_does_not_hold_up_another_senders_password():
+    queue, order = PasswordQueue(60), []
+    senders = [*["flood"] * 20, "admin"]
+    await asyncio.gather(*(queue.run(sender, partial(order.append, sender)) for sender in senders))
+    assert order.index("admin") == 2
