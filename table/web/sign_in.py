@@ -16,10 +16,9 @@ from table.web.replies import next_url, wants_json
 
 
 def _attempt(request: HttpRequest, typed: str, claimants: list[Player]) -> throttle.LoginAttempt:
-    me, protected = identity.account_of(request), [player for player in claimants if player.has_usable_password()]
-    account = f"player {protected[0].pk}" if protected else f"name {text.fold(typed)}"  # however it is spelt
-    marks = (known_browsers.name_if_known(request, f"player {player.pk}") for player in protected)
-    known = "signed in" if me in protected else next(filter(None, marks), None)
+    me, protected = identity.account_of(request), next(filter(Player.has_usable_password, claimants), None)
+    account = f"player {protected.pk}" if protected else f"name {text.fold(typed)}"  # however it is spelt
+    known = "signed in" if me and me == protected else known_browsers.name_if_known(request, account)
     # A guess at a name with no password can open nothing, so it must not spend what real sign-ins need.
     shared = identity.guesses_of(request, "passwords" if protected else "names")
     return throttle.LoginAttempt(identity.address_of(request), account, shared, known)

@@ -110,3 +110,13 @@ def test_a_banned_player_can_read_their_history_sign_out_and_in_and_delete_their
     browser.send("/account/", action="delete", current=PASSWORD, sure="on")
     assert Player.objects.get().is_deleted
     assert Table.objects.get(name="Friday").status == "open"
+
+
+def test_a_names_earlier_owner_cannot_spend_the_checks_of_its_new_owners_browser():
+    earlier = player("Sam")
+    moderation.rename("op", Player.objects.get(), "Samuel")
+    later = player("Sam")
+    later.post("/sign-out/", later.fill("/account/"))
+    for _ in range(50):
+        sign_in(earlier.copy(), "Sam")
+    assert sign_in(later, "Sam").status_code == 302
