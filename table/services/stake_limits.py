@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 from table import protocol
-from table.services import throttle
+from table.services import clock, throttle
 from table.services.sitting import Sitting
 
 FREE_IN_A_ROUND = 12  # so that the limit keeps up with a table, however fast it deals
 MOST_BEYOND, WINDOW_MS = 150, 30_000
+MOST_AN_HOUR = 9000  # on PostgreSQL a change keeps about 700 bytes
 ID_BYTES = 40  # an id is stored four times, so a long one counts as several changes
 
 Limited = protocol.Bet | protocol.Undo  # a player can always clear their stakes, or say that they are ready
@@ -23,6 +24,10 @@ def over_the_limit(sitting: Sitting, commands: Iterable[tuple[int, protocol.Comm
     over = set()
     for player, count in sorted(counts.items()):  # other tables lock these counts too
         beyond = count - max(FREE_IN_A_ROUND - sitting.books.positions[player].changes, 0)
-        if beyond > 0 and not throttle.Allowance(f"stake changes {player}", MOST_BEYOND, WINDOW_MS).take(beyond):
+        allowances = (
+            throttle.Allowance(f"stake changes {player}", MOST_BEYOND, WINDOW_MS),
+            throttle.Allowance(f"hourly stake changes {player}", MOST_AN_HOUR, clock.HOUR_MS),
+        )
+        if beyond > 0 and not all(allowance.take(beyond) for allowance in allowances):
             over.add(player)
     return over

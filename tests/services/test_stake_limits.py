@@ -45,3 +45,14 @@ def test_a_fast_tapper_and_a_bot_at_a_fast_table_are_never_refused(casino):
         for _ in range(4):
             fast.bet(bot, banker=1)
             fast.do(bot, "undo")
+
+
+def test_the_hours_limit_outlasts_the_short_one(casino, monkeypatch):
+    monkeypatch.setattr(stake_limits, "MOST_AN_HOUR", 5)
+    table, [ann] = casino.table(betting_seconds=3600), casino.join("Ann")
+    table.until("betting")
+    codes = []
+    for _ in range(20):
+        casino.time.now += stake_limits.WINDOW_MS
+        codes.append(table.refusal(ann, "bet", stakes=CHIP))
+    assert codes == [None] * 17 + ["rate_limited"] * 3
