@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
 
@@ -14,6 +14,7 @@ from table.models import Player, Table
 from table.services import access, clock, form_receipts, invitations, nicknames, players, sessions, throttle
 from table.services.hosts import addresses, roles
 from table.web import account_news
+from table.web.replies import wants_json
 
 MOST_INVITATIONS = 20
 
@@ -69,6 +70,8 @@ def refusal_if_drawn_for_another(request: HttpRequest) -> HttpResponse | None:
         return None
     if "nickname" in request.POST and nicknames.owner(request.POST["nickname"]) == account:
         return None
+    if wants_json(request):
+        return JsonResponse({"error": "That form was for another player than this cookie's."}, status=409)
     return render(request, "other_player.html", status=409)
 
 

@@ -6,6 +6,7 @@ from table.models import Member, Player, RecoveryLink, Table
 from table.services import invitations, players
 from table.services.hosts import recovery
 from tests.support.forms import FormBrowser
+from tests.support.processes import ROOT
 
 PASSWORD = "a long password"
 
@@ -48,4 +49,14 @@ def test_no_form_from_an_old_tab_acts_for_the_new_guest(casino, first):
     for address, form in old_tabs:
         answer = browser.post(address, form)
         assert (address, answer.status_code, "Nothing was done" in answer.text) == (address, 409, True)
+    assert browser.post(*old_tabs[6], HTTP_ACCEPT="application/json").json()["error"]
     assert (stored(), browser.who) == (before, "Bo")
+
+
+def test_only_forms_that_act_for_no_player_go_without_the_mark():
+    pages = {page.name: page.read_text() for page in (ROOT / "templates").rglob("*.html") if "admin" not in page.parts}
+    assert {name for name, text in pages.items() if "csrf_token" in text} == {
+        "token.html",
+        "join_form.html",
+        "language.html",
+    }
