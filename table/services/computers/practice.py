@@ -25,6 +25,7 @@ GAMES: dict[str, dict[str, Any]] = {
 }
 ABANDONED_MS = clock.HOUR_MS
 ABANDONED_WHEN_FULL_MS = 5 * 60_000
+HOUSEHOLD = 2  # tables
 ARRIVING_MS = 5000  # from making a table to being at it
 MOST_MADE_AN_HOUR = 30
 
@@ -53,8 +54,9 @@ def start(player: Player, game: str, name: str, address: str = "") -> Table:
 
 def _make_room(made_from: str) -> None:
     """No address keeps others out by holding every table, or its neighbours with tables that nobody uses."""
-    held = Counter(_open_tables().values_list("made_from", flat=True))
-    greedy = [address for address, count in held.most_common(1) if count > held[made_from] + 1]
+    held = Counter(_open_tables().exclude(made_from="").values_list("made_from", flat=True))
+    fair = max(held[made_from] + 1, settings.PRACTICE_TABLES // 4, HOUSEHOLD)
+    greedy = [address for address, count in held.most_common(1) if count > fair]
     now, unwatched = clock.now(), _open_tables().exclude(pk__in=presence.watches().values("table"))
     hosts_bets = Bet.objects.filter(player=OuterRef("host"), round__table=OuterRef("pk"))
     unused = unwatched.filter(~Exists(hosts_bets), made_from__in=[made_from, *greedy])
