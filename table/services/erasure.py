@@ -49,9 +49,9 @@ def erase(player: Player) -> None:
         empty_accounts(player)
         for table in tables:
             sitting.forget_name(table, player.pk)
-        _forget_in_the_log(player, tables)
+        _forget_in_the_log(player)
         Notice.objects.filter(frame__player=player.pk).delete()
-        FormReceipt.objects.filter(message__contains=player.nickname).update(message="")
+        FormReceipt.objects.filter(location__contains=f"/player/{player.pk}/").update(message="")  # the panel's
         player.former_names.all().delete()
         nameless = dict.fromkeys(("nickname_key", "look", "caseless_look")) | {"nickname": FORMER_PLAYER}
         columns = nameless | {"password": make_password(None), "name_imposed": False}
@@ -62,8 +62,8 @@ def erase(player: Player) -> None:
         Member.objects.filter(player=player).update(removed=True)
 
 
-def _forget_in_the_log(player: Player, tables: list[int]) -> None:
-    own = Action.objects.filter(table__in=tables, actor__contains=f" (player {player.pk})")
+def _forget_in_the_log(player: Player) -> None:
+    own = Action.objects.filter(table__members__player=player, actor__contains=f" (player {player.pk})")
     for actor in set(own.values_list("actor", flat=True)):
         own.filter(actor=actor).update(actor=actions.without_name(actor, player.pk))
     names = [player.nickname, *player.former_names.values_list("nickname", flat=True)]

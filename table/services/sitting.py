@@ -196,7 +196,10 @@ def at_table(
 def forget_name(table_id: int, player: int) -> None:
     """The caller holds the table's lock."""
     [table] = rows.where(Table, f"id = {table_id:d}")
-    state = msgspec.json.decode(table.state_json)
+    try:
+        state = msgspec.json.decode(table.state_json)
+    except msgspec.DecodeError:  # a damaged state stops its own table only, whose dealer reports it
+        return
     if player in gate.players_in(state):
         gate.forget(state, player)
         db.update(Table, [{"id": table_id, "state_json": msgspec.json.encode(state).decode()}])

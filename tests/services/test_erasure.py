@@ -4,6 +4,7 @@ import msgspec
 from django.core.management import call_command
 
 from table.game import frames
+from table.models import Table
 from table.services import audit, erasure, moderation, news, players
 from table.services.hosts import recovery
 from tests.support.evening import Evening
@@ -30,7 +31,9 @@ def test_no_name_that_a_deleted_player_had_is_left_in_any_row(casino, capsys):
     public.do(zelda, "pass")
     evening.order("hand_over", bo)
 
+    Table.objects.filter(slug="big").update(state_json="damaged")
     erasure.delete(zelda)
+    Table.objects.filter(slug="big").update(state_json="{}")
     public.until("cancelled")
     call_command("dumpdata")
     dump = capsys.readouterr().out.lower()
