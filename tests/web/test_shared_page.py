@@ -2,7 +2,7 @@ import re
 
 from django.test import Client
 
-from table.models import Table
+from table.models import Player, Table
 from table.services import erasure
 
 
@@ -12,7 +12,8 @@ def test_visitors_share_a_tables_page_but_for_their_token(casino):
         browser = Client(enforce_csrf_checks=True)
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', browser.get(f"{path}?from={nickname}").text)[1]
         assert browser.post("/join/", {"nickname": nickname, "csrfmiddlewaretoken": token}).status_code == 302
-        pages.append(re.sub(r'value="\w{64}"', "", browser.get(path).text))
+        own = rf'value="\w{{64}}"|name="drawn_for" value="{Player.objects.latest("pk").pk}"'
+        pages.append(re.sub(own, "", browser.get(path).text))
     assert pages[0] == pages[1]
     assert 'name="nickname"' not in pages[0]
     assert not re.search(r"\bAnn\b", pages[0])
