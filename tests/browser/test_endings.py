@@ -33,7 +33,7 @@ def test_a_phone_names_no_place_before_a_tv_would_even_unpaired_or_after_a_reloa
     for named in range(3):
         expect(page.locator("#podium bdi")).to_have_count(named)
         expect(strip).to_contain_text("about to be announced")
-        expect(page.locator("#own-result")).to_be_empty()
+        expect(page.locator("#own-result")).to_have_text("The places are about to be announced.")
         while page.locator("#podium bdi").count() == named:
             page.clock.run_for(1000)
             table.send(table.snapshot)

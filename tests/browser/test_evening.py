@@ -51,7 +51,7 @@ def test_from_the_qr_code_to_the_podium(server, people):
     assert re.search(r"before the cut\. The bets are in\..*(wins, |Tie at ).*And in first place…", said, re.DOTALL), (
         said
     )
-    expect(phones["Mei"].locator("#podium[open] #own-result")).not_to_be_empty()
+    expect(phones["Mei"].locator("#podium[open] #own-result")).to_contain_text("You")
     *in_play, withheld, final = phones["Mei"].evaluate("texts")
     assert ("about to be announced" in withheld, "of 42" in final) == (True, True), (withheld, final)
     assert not any(" 0 hands left" in text for text in in_play)

@@ -2,13 +2,17 @@
 
 import { $, button, watcher } from "../dom.js";
 import { _ } from "../i18n.js";
+import { AFTER_TAP_MS, settle } from "../tray/settle.js";
 import { pin } from "../views/notices.js";
 import { mayGoOn, runsTable } from "./roles.js";
 
 /** @param {Orders} orders @returns {View} */
 export function absentHostView(orders) {
   const [inMenu, changed] = [$("#step-off"), watcher()]; // for someone who dismissed the notice
-  const stepOff = () => orders.give("step_off");
+  function stepOff() {
+    orders.give("step_off");
+    settle($("#road-strip"), AFTER_TAP_MS); // it is under the notice, which is about to go
+  }
   /** @type {HTMLElement | undefined} */
   let notice;
   inMenu.addEventListener("click", stepOff);

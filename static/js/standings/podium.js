@@ -74,7 +74,7 @@ export function podiumView(app) {
     const showSteps = (rows) =>
       fill($("ol", podium), ...[1, 2, 3].map((place) => step(place, rows, you?.player, ceremony.hasNamed(place))));
     showSteps(standings.rows);
-    if (!ceremony.hasNamed(1)) return setText($("#own-result"), "");
+    if (!ceremony.hasNamed(1)) return setText($("#own-result"), _("The places are about to be announced."));
     const sharedBeyondTheFrame = (standings.rows.at(-1)?.place ?? 4) <= 3;
     const rows = state.party && !sharedBeyondTheFrame ? standings.rows : await allRows(app.slug, standings);
     if (asking !== asked) return;

@@ -2,6 +2,7 @@
 
 import { now } from "../clock.js";
 import { recall, remember } from "../memory.js";
+import { isLive } from "../store.js";
 
 /** A page that opens later than this after the end shows the result at once. */
 const LONGEST_CEREMONY_MS = 15_000;
@@ -17,9 +18,14 @@ export function isOver({ table, party, standings }) {
   return party ? party.stage === "over" : (standings?.played ?? 0) >= table.tournament_rounds;
 }
 
-/** Closed before its last hand. @param {State} state */
-export const isAbandoned = (state) =>
-  state.table.tournament_rounds > 0 && state.table.status === "closed" && !isOver(state) && !hasResult(state);
+/** Closed before its last hand. A hand that is being dealt plays out first, and may yet be the last. @param {State} state */
+export function isAbandoned(state) {
+  const { table, party } = state;
+  const mayStillEnd = isLive(state) || (party && party.played >= party.hands && party.stage !== "play_off");
+  return (
+    table.tournament_rounds > 0 && table.status === "closed" && !mayStillEnd && !isOver(state) && !hasResult(state)
+  );
+}
 
 /** A party's places change with the deciding hand, a moment before it is declared over. @param {State} state */
 function mayBeDecided({ party, round, call, table }) {

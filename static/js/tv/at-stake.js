@@ -53,7 +53,8 @@ export function atStakeView() {
   return (state, frame) => {
     if (frame.type === "bend") return;
     const { round } = state;
-    const open = round && ["locked", "dealing"].includes(round.phase) ? round.open_bets : null;
+    const isOpen = round && ["locked", "dealing"].includes(round.phase) && state.table.status !== "closed";
+    const open = isOpen ? round.open_bets : null;
     if (changed(open)) {
       fill(box, open && plaque(open, "player"), open && plaque(open, "banker"));
       document.body.toggleAttribute("data-staked", box.hasChildNodes());

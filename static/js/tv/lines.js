@@ -5,7 +5,7 @@ import { isolated } from "../dom.js";
 import { _ } from "../i18n.js";
 import { chips } from "../money.js";
 import { isAbandoned } from "../standings/result.js";
-import { sum } from "../store.js";
+import { isLive, sum } from "../store.js";
 import { wordsFor } from "../views/call.js";
 import { NAMES } from "../words.js";
 import { listed } from "./people.js";
@@ -65,6 +65,7 @@ export function linesFor(state, show) {
   const { round, party, call, table } = state;
   if (show.cue) return ceremony(state, show);
   if (show.act === "waiting") return [""];
+  if (table.status === "closed" && isLive(state)) return wordsFor(state);
   if (table.status === "closed")
     return [
       _("This table is closed."),

@@ -28,6 +28,7 @@ export function wordsFor(state) {
     if (table.status in still)
       return [still[table.status][0], round?.result ? resultLine(round.result) : still[table.status][1]];
   }
+  if (table.status === "closed" && !myTurn(state)) return [line, _("The table closes after this hand.")];
   if (round?.turn?.options.includes("deal")) {
     return [
       line,
