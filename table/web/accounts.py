@@ -45,6 +45,7 @@ def make_guest(request: HttpRequest, nickname: str) -> Player:
 def player_behind(request: HttpRequest, form: forms.Form) -> Player | None:
     """Who sent a form that is valid. Its nickname is asked only of a visitor, who becomes a guest."""
     me = identity.account_of(request)
+    identity.explain_signing_out(request)
     if not me and form.is_valid():
         with errors_on(form, "nickname"):
             me = make_guest(request, form.cleaned_data["nickname"])

@@ -9,7 +9,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 
+from table import once
 from table.models import Player, Table
 from table.services import access, clock, form_receipts, invitations, nicknames, players, sessions, throttle
 from table.services.hosts import addresses, roles
@@ -75,6 +77,12 @@ def refusal_if_drawn_for_another(request: HttpRequest) -> HttpResponse | None:
     return render(request, "other_player.html", status=409)
 
 
+def explain_signing_out(request: HttpRequest) -> None:
+    """For a form that needs its player, who has gone since it was drawn."""
+    if request.POST.get("drawn_for", "0") != "0" and not account_of(request):
+        once.say(request, _("Nothing was done, because this browser has been signed out since that page was opened."))
+
+
 def only_as_drawn(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
@@ -87,7 +95,8 @@ def _requiring(find: Callable[[HttpRequest], Player | None], view: View) -> View
     @only_as_drawn
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        player = find(request)
+        if not (player := find(request)):
+            explain_signing_out(request)
         return view(request, player, **kwargs) if player else redirect_to_login(request.get_full_path(), "join")
 
     return guarded

@@ -60,3 +60,15 @@ def test_only_forms_that_act_for_no_player_go_without_the_mark():
         "join_form.html",
         "language.html",
     }
+
+
+@pytest.mark.parametrize(
+    ("page", "fields"),
+    [("/account/", {"action": "password", "password": PASSWORD}), ("/host/", {"name": "Mine", "starting_stack": 1})],
+)
+def test_a_form_whose_player_has_signed_out_says_that_nothing_was_done(casino, page, fields):
+    browser = FormBrowser()
+    browser.send("/join/", nickname="Ann")
+    form = browser.fill(page, **fields)
+    browser.post("/sign-out/", browser.fill("/account/"))
+    assert "has been signed out since" in browser.post(page, form, follow=True).text
