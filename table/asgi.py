@@ -1,5 +1,7 @@
 """The ASGI application: static files, probes, pages and the table's websocket."""
 
+# ruff: noqa: E402 - the later imports need Django to be set up
+
 import os
 from typing import Any
 
@@ -8,18 +10,20 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "table.settings")
 django.setup(set_prefix=False)
 
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402 - these need Django to be set up
-from django.conf import settings  # noqa: E402
-from django.urls import path, re_path  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.urls import path, re_path
 
-from table import assets  # noqa: E402
-from table.live import daphne_downloads, origin, probes  # noqa: E402
-from table.live.consumer import TableConsumer, no_such_socket  # noqa: E402
-from table.live.lobby.consumer import LobbyConsumer  # noqa: E402
-from table.management import hosted  # noqa: E402
-from table.services import losses  # noqa: E402
-from table.static_files import StaticFiles  # noqa: E402
-from table.web.screening import Pages  # noqa: E402
+from table.assets import gathering
+from table.assets.static_files import StaticFiles
+from table.live import probes
+from table.live.consumer import TableConsumer, no_such_socket
+from table.live.daphne import downloads as daphne_downloads
+from table.live.lobby_consumer import LobbyConsumer
+from table.live.runtime import origin
+from table.management import hosted
+from table.services.site import startup_checks
+from table.web.http.input_limits import Pages
 
 pages = Pages()
 
@@ -35,7 +39,7 @@ async def _page(scope: Any, receive: Any, send: Any) -> None:
 
 origin.trusted_proxies()  # a bad setting should stop the start, not the first request
 hosted.deal_under_daphne()
-losses.check_key()  # another server may load this module without any of our commands
+startup_checks.check_key()  # another server may load this module without any of our commands
 _sockets: list[Any] = [
     path("ws/t/<slug:slug>/", TableConsumer.as_asgi()),
     path("ws/lobby/", LobbyConsumer.as_asgi()),
@@ -43,7 +47,7 @@ _sockets: list[Any] = [
 ]
 application = ProtocolTypeRouter(
     {
-        "http": StaticFiles(_page, assets.gather(), settings.STATIC_URL),
+        "http": StaticFiles(_page, gathering.gather(), settings.STATIC_URL),
         "websocket": URLRouter(_sockets),
     }
 )

@@ -3,8 +3,8 @@
 import sys
 from typing import Any
 
-from table import assets
-from table import environment as env
+from table.assets import gathering
+from table.config import environment as env
 
 DEBUG = env.flag("DEBUG")
 DATA_DIR = env.data_dir()
@@ -38,7 +38,7 @@ PRACTICE_TABLES = env.number("PRACTICE_TABLES", 100)
 KEEP_DAYS = env.number("KEEP_DAYS", 30)
 
 DATABASES = {"default": env.database(DATA_DIR)}
-SERIALIZATION_MODULES = {"json": "table.dumps"}
+SERIALIZATION_MODULES = {"json": "table.config.dumps"}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
@@ -56,18 +56,19 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "table.web.arrival.check",
+    "table.web.http.host_check.check",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "table.web.sessions.SessionMiddleware",
+    "table.web.http.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "table.web.screening.screen",  # last, so that its refusals are whole pages; none of the others reads a form sooner
+    # Last, so that its refusals are whole pages. None of the others reads a form sooner.
+    "table.web.http.input_limits.screen",
 ]
 ROOT_URLCONF = "table.urls"
 ASGI_APPLICATION = "table.asgi.application"
@@ -77,13 +78,13 @@ TEMPLATES = [
         "DIRS": [env.ASSET_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "table.web.filters"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "table.web.shared.filters"],
             "context_processors": [
                 "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "table.web.identity.context",
+                "table.web.shared.identity.context",
             ],
         },
     }
@@ -91,7 +92,7 @@ TEMPLATES = [
 
 STATICFILES_DIRS = [env.ASSET_DIR / "static"]
 # With the version in the path, a module's relative imports are versioned too and no import map is needed.
-STATIC_VERSION = assets.version_of(STATICFILES_DIRS[0])
+STATIC_VERSION = gathering.version_of(STATICFILES_DIRS[0])
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 
@@ -101,13 +102,13 @@ TIME_ZONE = "UTC"
 
 # A guest has nothing but this cookie. Browsers cap a cookie's life at 400 days.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
-PASSWORD_HASHERS = ["table.hashers.LastingHasher"]
+PASSWORD_HASHERS = ["table.config.hashers.LastingHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "table.web.errors.stale_form"
+CSRF_FAILURE_VIEW = "table.web.http.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0
 
@@ -132,7 +133,7 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"invitations": {"()": "table.logs.HideSecretPaths"}},
+    "filters": {"invitations": {"()": "table.config.logs.HideSecretPaths"}},
     "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["invitations"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},

@@ -5,20 +5,10 @@ from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
 from table.admin import site
-from table.web import (
-    accounts,
-    history,
-    hosting,
-    lobby,
-    practice,
-    records,
-    recovery,
-    results,
-    school,
-    screens,
-    sign_in,
-    tables,
-)
+from table.web.accounts import accounts, recovery, sign_in
+from table.web.history import history, records
+from table.web.hosting import hosting, results, tv
+from table.web.tables import lobby, practice, school, tables
 
 urlpatterns = [
     path("", never_cache(lobby.lobby), name="lobby"),
@@ -41,7 +31,7 @@ urlpatterns = [
     path("history/", history.page, name="history"),
     path("history.csv", history.download, name="history_csv"),
     path("t/<slug:slug>/", tables.page, name="table"),
-    path("t/<slug:slug>/tv/", tables.projector, name="projector"),
+    path("t/<slug:slug>/tv/", tables.tv_page, name="table_tv"),
     path("t/<slug:slug>/qr.svg", tables.qr_code, name="qr_code"),
     path("t/<slug:slug>/standings.csv", hosting.standings_csv, name="standings_csv"),
     path("t/<slug:slug>/log.csv", hosting.log_csv, name="log_csv"),
@@ -54,8 +44,8 @@ urlpatterns = [
     path("api/tables/<slug:slug>/invitation/", tables.invitation),
     path("api/tables/<slug:slug>/standings/", hosting.standings_json),
     path("api/tables/<slug:slug>/members/", hosting.members),
-    path("tv/", screens.page, name="tv"),
-    path("api/tv/", screens.status),
+    path("tv/", tv.page, name="tv"),
+    path("api/tv/", tv.status),
     path("practice/", never_cache(practice.start), name="practice"),
     path("host/", never_cache(hosting.host), name="host"),
     path("code/", never_cache(hosting.enter_code), name="code"),
@@ -67,4 +57,4 @@ urlpatterns = [
     path("admin/", site.urls),
 ]
 
-handler404 = "table.web.mistyped.not_found"
+handler404 = "table.web.http.mistyped.not_found"

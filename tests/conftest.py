@@ -36,6 +36,22 @@ def casino(db, monkeypatch):
 
 
 @pytest.fixture
+def joined(casino):
+    """Makes a browser whose `player` has joined."""
+    from django.test import Client
+
+    from table.models import Player
+
+    def join(nickname):
+        browser = Client()
+        assert browser.post("/join/", {"nickname": nickname}).status_code == 302
+        browser.player = Player.objects.latest("pk")
+        return browser
+
+    return join
+
+
+@pytest.fixture
 def site(tmp_path):
     with Site(tmp_path) as installation:
         yield installation

@@ -26,7 +26,7 @@ def game():
     from table.game.state import COLOURS
     from table.game.terms import FIRST_ODDS
     from table.rules.traits import TRAITS, Traits
-    from table.web.filters import SPOT_NAMES
+    from table.web.shared.filters import SPOT_NAMES
 
     flags = "{" + ", ".join(f"{name}: boolean" for name in Traits._fields) + "}"
     ways = {
@@ -79,7 +79,7 @@ class Typedefs:
         return self.SCALARS[type(kind)]
 
     def struct(self, kind):
-        name = kind.cls.__name__ + ("Frame" if kind.tag else "")
+        name = f"{kind.tag.title().replace('_', '')}Frame" if kind.tag else kind.cls.__name__
         if name not in self.written:
             self.written[name] = ""  # a call's reason is a call
             optional = {field.name for field in msgspec.structs.fields(kind.cls) if field.default is msgspec.UNSET}

@@ -15,8 +15,10 @@ from tests.support.regulars import Regulars
 PARTY_HANDS = 4
 FAST_FORWARD = """
 from table.models import Table
-from table.services import clock, leases, presence, rounds
-from table.services.sitting import at_table
+from table.services.common import clock
+from table.services.dealer import leases, rounds
+from table.services.status import presence
+from table.services.play.transactions import lock_table
 now = clock.now() - 3_600_000
 clock.now = lambda: now
 for table in Table.objects.exclude(style="chemin"):

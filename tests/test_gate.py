@@ -37,7 +37,7 @@ def outside(folder, names):
 
 
 def test_only_the_dealers_services_read_the_stored_state():
-    assert users_of("read_state", "state_json") == {"models/tables.py", "services/sitting.py"}
+    assert users_of("read_state", "state_json") == {"models/tables.py", "services/play/transactions.py"}
     assert outside("game/", users_of("undealt", "dealt", "house_seed", "held_by")) == {"rules/proof.py"}
 
 

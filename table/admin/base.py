@@ -13,7 +13,7 @@ from django.utils.html import strip_tags
 from django.utils.text import capfirst
 
 from table.models import Action, ChatLine, Player
-from table.services import clock, text
+from table.services.common import clock, text
 
 MOST_COUNTED = 10_000
 MOST_DIGITS = 18  # any such number fits the database's integers

@@ -11,7 +11,7 @@ from table.admin.base import ReadOnly, is_row_number, label_of, spot_label, utc
 from table.admin.site import site
 from table.models import Account, Bet, Player, Round, Transfer
 from table.rules.bets import chips_text
-from table.services.sealed import without_sealed
+from table.services.money.sealed import without_sealed
 
 ROWS_ON_A_ROUND = 300
 

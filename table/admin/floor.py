@@ -13,7 +13,11 @@ from django.views.decorators.http import require_POST
 from table.charts import Chart, line_chart
 from table.game.refusals import Refusal
 from table.models import Round, Table, Wager
-from table.services import actions, audit, clock, controls, faults, leases, presence, sealed, text
+from table.services.common import audit_log, clock, faults, text
+from table.services.dealer import leases
+from table.services.money import audit, sealed
+from table.services.status import presence
+from table.services.tables import controls
 
 CHART_POINTS = 60
 LATE_MS = 2000
@@ -98,7 +102,7 @@ def announce(request: HttpRequest) -> HttpResponse:
     chosen = request.POST.get("table")
     table = get_object_or_404(Table, pk=text.whole_number(chosen)) if chosen else None
     try:
-        controls.announce(actions.operator(request.user), request.POST.get("text", ""), table)
+        controls.announce(audit_log.operator(request.user), request.POST.get("text", ""), table)
         watched = [table.pk] if table else set(presence.watches().values_list("table", flat=True))
         if any(map(sum, presence.head_counts(watched).values())):
             messages.success(request, f"Announced to {table or 'every table'}.")
@@ -113,5 +117,5 @@ def announce(request: HttpRequest) -> HttpResponse:
 def audit_page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     report = audit.run() if request.method == "POST" else None
     if report:
-        actions.log(actions.operator(request.user), "run audit", {}, {"problems": len(report.problems)})
+        audit_log.log(audit_log.operator(request.user), "run audit", {}, {"problems": len(report.problems)})
     return render(request, "admin/audit.html", context | {"title": "Audit the books", "report": report})

@@ -8,7 +8,7 @@ from django.urls import reverse
 TABS = 4  # the rest are under More
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     url: str
     is_current: bool
@@ -30,11 +30,11 @@ PAGES = (
 )
 
 
-def menu(request: HttpRequest) -> dict[str, list[Entry]]:
+def menu(request: HttpRequest) -> dict[str, list[MenuItem]]:
     floor = reverse("admin:index")
-    entries = [Entry("Floor", floor, request.path == floor)]
+    entries = [MenuItem("Floor", floor, request.path == floor)]
     for label, route, permissions in PAGES:
         if any(map(request.user.has_perm, permissions.split())):
             url = reverse(f"admin:{route}")
-            entries.append(Entry(label, url, request.path.startswith(url)))
+            entries.append(MenuItem(label, url, request.path.startswith(url)))
     return {"tabs": entries[:TABS], "more": entries[TABS:]}

@@ -14,17 +14,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from table import once
 from table.admin import searches
 from table.admin.base import ReadOnly, label_of, require, utc
 from table.admin.repeats import records_itself
 from table.admin.site import site
-from table.fields import AmountField, VisibleTextField
+from table.forms import idempotent_forms
+from table.forms.fields import AmountField, VisibleTextField
 from table.models import Account, Action, ChatLine, Player
 from table.rules.bets import chips_text
-from table.services import actions, moderation, text
-from table.services.hosts import addresses, recovery
-from table.services.sealed import without_sealed
+from table.services.common import audit_log, text
+from table.services.money.sealed import without_sealed
+from table.services.players import moderation, recovery
+from table.services.tables.hosts import addresses
 
 
 class ChipsForm(forms.Form):
@@ -42,7 +43,7 @@ class RenameForm(forms.Form):
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
-class PasswordForm(forms.Form):
+class ResetPasswordForm(forms.Form):
     password = forms.CharField(
         label="New password",
         strip=False,
@@ -62,7 +63,7 @@ PLAYER_ACTIONS: dict[str, tuple[str, str, type[forms.Form]]] = {
     "ban": ("Ban", "moderate_player", ReasonForm),
     "unban": ("Lift the ban", "moderate_player", ReasonForm),
     "rename": ("Rename", "moderate_player", RenameForm),
-    "password": ("Reset password", "reset_password", PasswordForm),
+    "password": ("Reset password", "reset_password", ResetPasswordForm),
     "link": ("Make a link to get back in", "reset_password", forms.Form),
 }
 
@@ -156,10 +157,10 @@ class PlayerAdmin(ReadOnly):
         form = form_class(request.POST or None, initial={"seen": player.nickname})
         if form.is_valid():
             back = reverse("admin:table_player_change", args=[pk])
-            actor = actions.operator(request.user)
+            actor = audit_log.operator(request.user)
             if name == "password":  # the others can tell by themselves that a twin got in first
                 hashed = make_password(form.cleaned_data["password"])
-                with once.recording(request) as answer:
+                with idempotent_forms.recording(request) as answer:
                     moderation.impose_password(actor, player, hashed)
                     return answer.redirect(back, _done(label, player))
             try:
@@ -171,7 +172,7 @@ class PlayerAdmin(ReadOnly):
                 if not acted:
                     messages.warning(request, f"Nothing was done: {player} is already {ALREADY[name]}.")
                     return redirect(back)
-                with once.recording(request) as answer:
+                with idempotent_forms.recording(request) as answer:
                     return answer.redirect(back, _done(label, player))
         context = {"form": form, "title": f"{label}: {player}", "button": label, "player": player}
         return render(request, "admin/action.html", site.each_context(request) | context)
@@ -181,7 +182,7 @@ class PlayerAdmin(ReadOnly):
             messages.error(request, "Lift the ban first.")
             return redirect("admin:table_player_change", player.pk)
         form = request.POST.get("csrfmiddlewaretoken", "")
-        token = recovery.issue_as_operator(actions.operator(request.user), player, form)
+        token = recovery.issue_as_operator(audit_log.operator(request.user), player, form)
         if not recovery.find(token):
             messages.warning(request, "That link has been used or has lapsed. You can make another.")
             return redirect("admin:table_player_change", player.pk)
@@ -229,7 +230,7 @@ class ChatLineAdmin(ReadOnly):
             messages.warning(request, "That line has already gone.")
             return redirect("admin:table_chatline_changelist")
         if request.method == "POST":
-            moderation.remove_chat_line(actions.operator(request.user), line)
+            moderation.remove_chat_line(audit_log.operator(request.user), line)
             messages.success(request, "The line has been removed.")
             return redirect("admin:table_chatline_changelist")
         context = {"title": f"Remove a line by {line.player}", "quote": line.text, "button": "Remove it"}

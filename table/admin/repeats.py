@@ -1,4 +1,4 @@
-"""How the panel's views use `table.once`, so that a form which arrives twice counts once."""
+"""How the panel's views use `idempotent_forms`, so that a form which arrives twice counts once."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from table import once
+from table.forms import idempotent_forms
 
 View = Callable[..., HttpResponseBase]
 Marked = TypeVar("Marked", bound=View)
@@ -23,7 +23,7 @@ def records_itself(view: Marked) -> Marked:
 
 
 def _success(request: HttpRequest) -> str | None:
-    said = once.waiting_messages(request)
+    said = idempotent_forms.waiting_messages(request)
     return str(said[-1]) if said and said[-1].level == messages.SUCCESS else None
 
 
@@ -34,7 +34,7 @@ def in_one_transaction(view: View) -> View:
     def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method != "POST":
             return view(request, *args, **kwargs)
-        with once.recording(request) as answer:
+        with idempotent_forms.recording(request) as answer:
             response = view(request, *args, **kwargs)
             if isinstance(response, HttpResponseRedirect) and (message := _success(request)):
                 answer.redirect(response.url, message)
@@ -42,7 +42,7 @@ def in_one_transaction(view: View) -> View:
                 answer.refused = True
             return response
 
-    return once.answers_repeats(recorded)
+    return idempotent_forms.answers_repeats(recorded)
 
 
 def logs_in(view: View) -> View:

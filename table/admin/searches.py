@@ -3,7 +3,8 @@
 from django.db.models import Q, QuerySet
 
 from table.models import FormerName, Player, Table
-from table.services import nicknames, text
+from table.services.common import text
+from table.services.identity import nicknames
 
 MOST_TABLES = 500
 

@@ -15,8 +15,10 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from table import cookies, known_browsers
-from table.services import form_receipts, sessions
+from table.config import cookies
+from table.forms import known_browsers
+from table.services.identity import form_receipts
+from table.services.players import sessions
 
 PASS_COOKIE = "operator"
 LOGIN = "operator_login"  # in the session; a login that has none is older than passes

@@ -16,13 +16,14 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from table import known_browsers, once
 from table.admin import floor
 from table.admin.menu import menu
 from table.admin.passwords import password_page
 from table.admin.repeats import in_one_transaction, logs_in, records_itself
 from table.admin.sessions import beside_the_player
-from table.services import operators, throttle
+from table.forms import idempotent_forms, known_browsers
+from table.services.common import throttle
+from table.services.identity import operators
 
 
 class LoginForm(AdminAuthenticationForm):
@@ -67,7 +68,7 @@ class Site(admin.AdminSite):
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         if getattr(view, "records_itself", False):  # outermost, since a new password voids the pass that a repeat has
-            guarded = once.answers_repeats(super().admin_view(view, cacheable))
+            guarded = idempotent_forms.answers_repeats(super().admin_view(view, cacheable))
         else:
             guarded = super().admin_view(in_one_transaction(view), cacheable)
         return _in_english(beside_the_player(guarded))
@@ -79,7 +80,7 @@ class Site(admin.AdminSite):
         return context | (menu(request) if context["has_permission"] else {})
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        setup = _in_english(never_cache(beside_the_player(logs_in(once.answers_repeats(self.setup)))))
+        setup = _in_english(never_cache(beside_the_player(logs_in(idempotent_forms.answers_repeats(self.setup)))))
         return [
             path("setup/<str:token>/", setup, name="setup"),
             path("audit/", self.admin_view(self.audit), name="audit"),
@@ -127,7 +128,7 @@ class Site(admin.AdminSite):
             if not form.is_valid():
                 return render(request, "admin/action.html", context | {"form": form})
             user = form.save(commit=False)
-            with once.recording(request) as answer:
+            with idempotent_forms.recording(request) as answer:
                 if operators.make_first(token, user):
                     auth.login(request, user)
                     request.session.save()

@@ -21,7 +21,8 @@ from table.admin.merging import MergingForm
 from table.admin.passwords import password_page
 from table.admin.repeats import in_one_transaction, records_itself
 from table.admin.site import site
-from table.services import actions, operators
+from table.services.common import audit_log
+from table.services.identity import operators
 
 
 def _stored(row: Any) -> dict[str, Any]:
@@ -80,7 +81,9 @@ class Logged(Editable):
         return _keeping_an_admin(super().changelist_view, request, *args, **kwargs)
 
     def _log(self, request: HttpRequest, verb: str, row: Any, before: dict[str, Any], after: dict[str, Any]) -> None:
-        actions.log(actions.operator(request.user), f"{verb} {self.opts.verbose_name}", before, after, reason=str(row))
+        audit_log.log(
+            audit_log.operator(request.user), f"{verb} {self.opts.verbose_name}", before, after, reason=str(row)
+        )
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.as_it_was = _stored(obj) if change else {}

@@ -18,13 +18,15 @@ from table.admin.base import Editable, Guarded, require, spot_label
 from table.admin.controls import CONTROLS, control
 from table.admin.merging import MergingForm
 from table.admin.site import site
-from table.fields import VisibleTextField, WholeNumberField
+from table.forms.fields import VisibleTextField, WholeNumberField
 from table.models import HouseRules, Player, Table
 from table.models.tables import PACES
 from table.rules.bets import SIDE_SPOTS
 from table.rules.traits import TRAITS
-from table.services import actions, controls, hosting
-from table.services.sitting import at_table
+from table.services.commands import hosting
+from table.services.common import audit_log
+from table.services.play.transactions import lock_table
+from table.services.tables import controls
 
 __all__ = ["CONTROLS", "HouseRulesAdmin", "TableAdmin", "TableForm"]
 
@@ -151,14 +153,16 @@ class TableAdmin(Editable, Guarded):
         return None if obj.is_private else obj.get_absolute_url()
 
     def save_model(self, request: HttpRequest, obj: Table, form: forms.ModelForm, change: bool) -> None:
-        actor = actions.operator(request.user)
+        actor = audit_log.operator(request.user)
         if not change:
             controls.create_table(actor, obj)
             return
-        with at_table(obj.pk) as sitting:  # saving `obj` would write back the game as it was when the form was read
-            controls.configure(sitting, actor, **{name: getattr(obj, name) for name in controls.SETTINGS})
-            if obj.host_id != sitting.table.host_id:
-                hosting.hand_over(sitting, actor, obj.members.get(player=obj.host_id))
+        with lock_table(
+            obj.pk
+        ) as transaction:  # saving `obj` would write back the game as it was when the form was read
+            controls.configure(transaction, actor, **{name: getattr(obj, name) for name in controls.SETTINGS})
+            if obj.host_id != transaction.table.host_id:
+                hosting.hand_over(transaction, actor, obj.members.get(player=obj.host_id))
 
     def control(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
         return control(request, pk, name)
@@ -181,4 +185,4 @@ class HouseRulesAdmin(Editable, Guarded):
         return redirect("admin:table_houserules_change", controls.house_rules().pk)
 
     def save_model(self, request: HttpRequest, obj: HouseRules, form: forms.ModelForm, change: bool) -> None:
-        controls.change_house_rules(actions.operator(request.user), **form.cleaned_data)
+        controls.change_house_rules(audit_log.operator(request.user), **form.cleaned_data)

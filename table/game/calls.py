@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from table.game.state import Dealt, Frame, Person, Play
+from table.game.state import DealtCard, Frame, Person, RoundState
 from table.rules.cards import total
 from table.rules.coup import Hand, banker_draws, has_natural, player_draws, third_value
 
@@ -15,7 +15,7 @@ def naming(person: Person) -> Frame:
     return {"nickname": person.nickname, "who": person.id}
 
 
-def after_card(play: Play, dealt: Dealt) -> Frame:
+def after_card(play: RoundState, dealt: DealtCard) -> Frame:
     """Name the card just shown and, once the first four are up, say what follows and why."""
     player, banker = play.shown(Hand.PLAYER), play.shown(Hand.BANKER)
     said = name_card(play, dealt)
@@ -33,7 +33,7 @@ def after_card(play: Play, dealt: Dealt) -> Frame:
     return said | {"why": why}
 
 
-def name_card(play: Play, dealt: Dealt) -> Frame:
+def name_card(play: RoundState, dealt: DealtCard) -> Frame:
     shown = play.shown(dealt.hand)
     hand_total = total(shown) if len(shown) > 1 and not play.face_down(dealt.hand) else None
     return call("card", hand=dealt.hand, rank=dealt.card[0], third=dealt.index == 2, total=hand_total)

@@ -1,19 +1,19 @@
 """Keeps a table's deadlines near when the clock is set back."""
 
-from table.game.desk import Desk
+from table.game.context import GameContext
 from table.game.state import Phase
 
 SKEW_MS = 1000  # two machines' clocks may differ by this much
 
 
-def follow_clock(desk: Desk) -> bool:
+def follow_clock(context: GameContext) -> bool:
     """Says whether the clock has gone back since the deadline was set. If so, that wait starts again from now."""
-    state = desk.state
+    state = context.state
     set_at = state.due_set_at or (state.recent[-1][1] if state.recent else 0)
-    back = set_at - desk.now
+    back = set_at - context.now
     if back <= SKEW_MS:
         return False
-    state.due, state.due_set_at = state.due - back, desk.now
+    state.due, state.due_set_at = state.due - back, context.now
     state.recent = [(round_id, opened_at - back) for round_id, opened_at in state.recent]
     state.empty_since = None
     play = state.live_play
@@ -24,5 +24,5 @@ def follow_clock(desk: Desk) -> bool:
     elif play and play.phase is Phase.LOCKED:
         play.locked_at -= back
     else:
-        state.due = desk.now  # nobody was being waited for
+        state.due = context.now  # nobody was being waited for
     return True

@@ -2,11 +2,11 @@
 
 from table.game import frames, gate, seeds
 from table.game.calls import call
-from table.game.desk import Desk
+from table.game.context import GameContext
+from table.game.formats.party import course, hand
 from table.game.frames import parts
 from table.game.state import Phase, Score
 from table.game.styles import STYLES
-from table.game.tournament import course, hand
 from table.rules import shoe
 from table.rules.bets import PUSHES, SPOTS, Showdown
 from table.rules.coup import Coup, Hand, has_natural
@@ -14,19 +14,19 @@ from table.rules.coup import Coup, Hand, has_natural
 RESULT_STEPS = 4
 
 
-def finish(desk: Desk) -> None:
-    state, play = desk.state, desk.play
+def finish(context: GameContext) -> None:
+    state, play = context.state, context.play
     assert state.shoe
     style, terms = STYLES[play.terms.style], play.terms
     coup = Coup(play.cards(Hand.PLAYER), play.cards(Hand.BANKER))
     shown = Showdown.of(coup)
-    backings = desk.books.backings()
+    backings = context.books.backings()
     returns = {
         person.id: {spot: style.returned(terms, shown, spot, stake) for spot, stake in stakes.items()}
         for person, stakes in backings
     }
-    details = style.after_coup(desk, shown)
-    purses = desk.books.settle(returns)
+    details = style.after_coup(context, shown)
+    purses = context.books.settle(returns)
 
     state.shoe.remaining = shoe.without(play.remaining, coup.cards)
     state.shoe.scores.append(Score(coup.winner, shown.player_pair, shown.banker_pair))
@@ -38,24 +38,24 @@ def finish(desk: Desk) -> None:
     )
     play.phase, play.undealt, play.result = Phase.RESULT, [], frames.plain(outcome)
     totals = {"winner": coup.winner, "player_total": shown.player_total, "banker_total": shown.banker_total}
-    desk.emit(
+    context.emit(
         gate.result_step(play, state.shoe, gate.seeds(state)),
         call("result", **totals, natural=has_natural(coup.player, coup.banker), **details),
         {who.id: gate.settled(play.id, stakes, returns[who.id], purses[who.id]) for who, stakes in backings},
     )
     if state.party:
-        hand.count_chips(desk, state.party)
-        course.announce(desk, state.party)
-    desk.wait(RESULT_STEPS)
+        hand.count_chips(context, state.party)
+        course.announce(context, state.party)
+    context.wait(RESULT_STEPS)
 
 
-def cancel(desk: Desk, reason: str) -> None:
+def cancel(context: GameContext, reason: str) -> None:
     """Only before the lock: after it, a round always plays out."""
-    play = desk.play
+    play = context.play
     assert play.phase is Phase.BETTING
-    desk.books.return_stakes([backing.person.id for backing in desk.books.backings()])
-    STYLES[play.terms.style].call_off(desk)
+    context.books.return_stakes([backing.person.id for backing in context.books.backings()])
+    STYLES[play.terms.style].call_off(context)
     play.phase, play.turn, play.pledges = Phase.CANCELLED, None, []
-    seeds.count_missing(desk.state, play)
-    desk.emit(frames.Cancelled(play.id), call("cancelled", reason=reason))
-    desk.wait(RESULT_STEPS)
+    seeds.count_missing(context.state, play)
+    context.emit(frames.Cancelled(play.id), call("cancelled", reason=reason))
+    context.wait(RESULT_STEPS)

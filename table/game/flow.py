@@ -4,14 +4,14 @@ from msgspec.structs import asdict
 
 from table.game import frames, gate, seeds
 from table.game.calls import call
-from table.game.desk import Desk
+from table.game.context import GameContext
 from table.game.ending import cancel, finish
+from table.game.formats.party import hand
 from table.game.refusals import Refusal
-from table.game.state import Frame, Person, Phase, Play, Shoe
-from table.game.style import Style
+from table.game.state import Frame, Person, Phase, RoundState, Shoe
 from table.game.styles import STYLES
+from table.game.styles.base import Style
 from table.game.terms import Terms
-from table.game.tournament import hand
 from table.rules import fairness, shoe
 
 HOST_TURN_MS = 60_000
@@ -20,32 +20,32 @@ RECONNECT_MS = 5000
 LOOK_AGAIN_MS = 500
 
 
-def clear_other_styles(desk: Desk, style: Style) -> None:
+def clear_other_styles(context: GameContext, style: Style) -> None:
     """Whatever an earlier style left on the table, such as its seats."""
     for other in STYLES.values():
         if other is not style:
-            other.wind_up(desk)
+            other.wind_up(context)
 
 
-def start_shoe(desk: Desk, terms: Terms, shoe_id: str, serial: int, house_seed: str) -> Frame:
+def start_shoe(context: GameContext, terms: Terms, shoe_id: str, serial: int, house_seed: str) -> Frame:
     """Show and burn, and return the burn's record."""
     commitment = fairness.commitment_of(shoe_id, 0, house_seed)
     full = shoe.full_shoe(terms.decks)
     shown = next(fairness.draw(fairness.key_of(commitment, house_seed), full))
     burned = shoe.burn_count(shown)
     fresh = Shoe(shoe_id, serial, terms.style, terms.decks, shoe.without(full, [shown]), str(shown), burned)
-    desk.state.shoe, desk.state.play = fresh, None
+    context.state.shoe, context.state.play = fresh, None
     said = call("new_shoe", rank=shown.rank, burned=burned)
-    desk.emit(frames.Shoe(gate.shoe(fresh), gate.roads(fresh)), said)
-    desk.state.due = desk.now + 2 * terms.step_ms
+    context.emit(frames.NewShoe(gate.shoe(fresh), gate.roads(fresh)), said)
+    context.state.due = context.now + 2 * terms.step_ms
     return {"commitment": commitment, "house_seed": house_seed, "card": str(shown), "burned": burned}
 
 
-def open_round(desk: Desk, terms: Terms, round_id: int, house_seed: str, host: Person | None) -> None:
-    state = desk.state
+def open_round(context: GameContext, terms: Terms, round_id: int, house_seed: str, host: Person | None) -> None:
+    state = context.state
     assert state.shoe
     state.shoe.rounds += 1
-    state.play = play = Play(
+    state.play = play = RoundState(
         id=round_id,
         number=state.shoe.rounds,
         shoe=state.shoe.id,
@@ -56,98 +56,102 @@ def open_round(desk: Desk, terms: Terms, round_id: int, house_seed: str, host: P
         last_hand=shoe.is_last_hand(state.shoe.remaining, state.shoe.burned),
         host=host if terms.host_deals else None,
     )
-    state.recent = [*state.recent[-2:], (round_id, desk.now)]
-    said = STYLES[terms.style].open_betting(desk)
-    desk.emit(frames.Betting(round_id, **asdict(gate.opening(play))), said)
+    state.recent = [*state.recent[-2:], (round_id, context.now)]
+    said = STYLES[terms.style].open_betting(context)
+    context.emit(frames.Betting(round_id, **asdict(gate.opening(play))), said)
 
 
-def advance(desk: Desk) -> None:
+def advance(context: GameContext) -> None:
     """Make the next motion of the round in play, if its time has come."""
-    play = desk.play
+    play = context.play
     style = STYLES[play.terms.style]
-    if desk.now < desk.state.due and not _can_stop_waiting(desk):
+    if context.now < context.state.due and not _can_stop_waiting(context):
         return
     if play.turn and "deal" in play.turn.options:
         play.host = None  # for the rest of the round, so a host cannot stall it card by card
-        desk.end_turn("deal", call("dealer_takes_over"), timed_out=True)
+        context.end_turn("deal", call("dealer_takes_over"), timed_out=True)
     elif play.turn:
-        style.lapse(desk)
+        style.lapse(context)
     elif play.phase is Phase.BETTING:
-        if desk.state.party:
-            hand.close_betting(desk, desk.state.party)
-        if not style.advance_betting(desk):
-            cancel(desk, "no_takers")
+        if context.state.party:
+            hand.close_betting(context, context.state.party)
+        if not style.advance_betting(context):
+            cancel(context, "no_takers")
     elif play.phase is Phase.LOCKED:
         seeds.fix(play)
-        _deal(desk)
+        _deal(context)
     else:
-        _deal(desk)
+        _deal(context)
 
 
-def _deal(desk: Desk) -> None:
-    play = desk.play
+def _deal(context: GameContext) -> None:
+    play = context.play
     style = STYLES[play.terms.style]
-    if play.host and not play.host_agreed and style.shows_card_next(desk):
-        desk.give_turn(play.host, ("deal",), None, span_ms=HOST_TURN_MS)
-    elif not style.deal(desk):
-        finish(desk)
+    if play.host and not play.host_agreed and style.shows_card_next(context):
+        context.give_turn(play.host, ("deal",), None, span_ms=HOST_TURN_MS)
+    elif not style.deal(context):
+        finish(context)
 
 
-def _awaits_holder(play: Play) -> bool:
+def _awaits_holder(play: RoundState) -> bool:
     """Or a host who deals each card. Neither is waited for once they have gone."""
     return play.turn is not None and play.turn.options in (("show",), ("deal",))
 
 
-def _awaits_ready(play: Play) -> bool:
+def _awaits_ready(play: RoundState) -> bool:
     return play.phase is Phase.BETTING and play.someone_ready
 
 
-def everyone_is_ready(desk: Desk) -> bool:
-    if desk.state.party:
-        return hand.everyone_is_ready(desk, desk.state.party)
-    recent = desk.state.recent
+def everyone_is_ready(context: GameContext) -> bool:
+    if context.state.party:
+        return hand.everyone_is_ready(context, context.state.party)
+    recent = context.state.recent
     previous_opening = recent[-2][1] if len(recent) > 1 else 0
-    return desk.books.everyone_is_ready([round_id for round_id, _ in recent], previous_opening)
+    return context.books.everyone_is_ready([round_id for round_id, _ in recent], previous_opening)
 
 
-def _can_stop_waiting(desk: Desk) -> bool:
-    play = desk.play
+def _can_stop_waiting(context: GameContext) -> bool:
+    play = context.play
     if _awaits_ready(play):
-        return everyone_is_ready(desk)
+        return everyone_is_ready(context)
     if play.turn and _awaits_holder(play):
         turn = play.turn
-        turn.absent_since = None if desk.books.is_present(turn.person.id) else turn.absent_since or desk.now
-        return turn.absent_since is not None and desk.now - turn.absent_since >= ABSENCE_MS
+        turn.absent_since = None if context.books.is_present(turn.person.id) else turn.absent_since or context.now
+        return turn.absent_since is not None and context.now - turn.absent_since >= ABSENCE_MS
     return False
 
 
-def next_look(desk: Desk) -> int:
+def next_look(context: GameContext) -> int:
     """When the dealer should look again: sooner than the deadline if someone's leaving could end the wait."""
-    play = desk.state.live_play
+    play = context.state.live_play
     if play and (_awaits_ready(play) or _awaits_holder(play)):
-        return min(desk.state.due, desk.now + LOOK_AGAIN_MS)
-    return desk.state.due
+        return min(context.state.due, context.now + LOOK_AGAIN_MS)
+    return context.state.due
 
 
-def resume(desk: Desk) -> None:
+def resume(context: GameContext) -> None:
     """A dealer takes over after a break in which nobody could act, so waits for people start again."""
-    play = desk.state.live_play
+    play = context.state.live_play
     if not play:
-        desk.state.empty_since = None
+        context.state.empty_since = None
     elif play.phase is Phase.LOCKED or (play.phase is Phase.BETTING and play.ends_at):
         if play.phase is Phase.LOCKED:
-            seeds.await_seeds(desk)
-        if any(not entry.seed and not desk.books.is_present(entry.player) for entry in play.pledges):
-            desk.state.due = max(desk.state.due, desk.now + RECONNECT_MS)  # their sockets went down with the server
+            seeds.await_seeds(context)
+        if any(not entry.seed and not context.books.is_present(entry.player) for entry in play.pledges):
+            context.state.due = max(
+                context.state.due, context.now + RECONNECT_MS
+            )  # their sockets went down with the server
     elif turn := play.turn:
-        if turn.ends_at - desk.now < min(RECONNECT_MS, turn.span_ms // 2):
-            desk.give_turn(turn.person, turn.options, None, turn.hand, turn.span_ms)
+        if turn.ends_at - context.now < min(RECONNECT_MS, turn.span_ms // 2):
+            context.give_turn(turn.person, turn.options, None, turn.hand, turn.span_ms)
         assert play.turn
-        play.turn.absent_since = desk.now + RECONNECT_MS - ABSENCE_MS
+        play.turn.absent_since = context.now + RECONNECT_MS - ABSENCE_MS
 
 
-def answer(desk: Desk, player: int, round_id: int, action: str, amount: int | None, turn: int | None = None) -> None:
-    play = desk.state.live_play
+def answer(
+    context: GameContext, player: int, round_id: int, action: str, amount: int | None, turn: int | None = None
+) -> None:
+    play = context.state.live_play
     if not play or play.id != round_id or not play.turn or play.turn.person.id != player:
         raise Refusal("not_your_turn")
     if turn not in (None, play.turn.number):
@@ -156,13 +160,13 @@ def answer(desk: Desk, player: int, round_id: int, action: str, amount: int | No
         raise Refusal("not_your_turn", f"Your choices now are: {', '.join(play.turn.options)}.")
     if action == "deal":
         play.host_agreed = True
-        desk.end_turn(action)
+        context.end_turn(action)
     else:
-        STYLES[play.terms.style].answer(desk, action, amount)
+        STYLES[play.terms.style].answer(context, action, amount)
 
 
-def taking_bets(desk: Desk, round_id: int) -> Play:
-    play = desk.state.play
+def taking_bets(context: GameContext, round_id: int) -> RoundState:
+    play = context.state.play
     if not play or play.id != round_id or play.phase is not Phase.BETTING:
         raise Refusal("betting_closed")
     return play

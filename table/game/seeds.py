@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from table.game.desk import Desk
+from table.game.context import GameContext
 from table.game.refusals import Refusal
-from table.game.state import MissedSeeds, Phase, Play, Pledge, TableState
+from table.game.state import MissedSeeds, Phase, Pledge, RoundState, TableState
 from table.rules import fairness
 from table.rules.coup import MOST_CARDS
 
@@ -16,20 +16,20 @@ BARRED_ROUNDS = 10
 MOST_REMEMBERED = 500  # players whose last seed went missing; more than can be barred at once
 
 
-def check_room(desk: Desk, player: int) -> None:
+def check_room(context: GameContext, player: int) -> None:
     """Keeps the places for people who have something at stake, and whose seeds arrive."""
-    pledgers = {entry.player for entry in desk.play.pledges}
+    pledgers = {entry.player for entry in context.play.pledges}
     if player in pledgers:
         return
-    if desk.state.missed_seeds.get(player, MissedSeeds()).barred_rounds:
+    if context.state.missed_seeds.get(player, MissedSeeds()).barred_rounds:
         raise Refusal("pledges_full", "Your last three seeds went missing, so your pledges wait for ten rounds.")
-    if desk.play.terms.traits.seated or desk.books.stakers({player}):  # where there are seats, only they pledge
+    if context.play.terms.traits.seated or context.books.stakers({player}):  # where there are seats, only they pledge
         return
-    if len(pledgers - desk.books.stakers(pledgers)) >= MOST_STAKELESS_PLEDGES:
+    if len(pledgers - context.books.stakers(pledgers)) >= MOST_STAKELESS_PLEDGES:
         raise Refusal("pledges_full", "The pledges that are left are for people with a stake.")
 
 
-def pledge(play: Play, player: int, pledged: str) -> None:
+def pledge(play: RoundState, player: int, pledged: str) -> None:
     if any(entry.player == player for entry in play.pledges):
         raise Refusal("already_pledged")
     if any(entry.pledge == pledged for entry in play.pledges):
@@ -40,8 +40,8 @@ def pledge(play: Play, player: int, pledged: str) -> None:
     play.pledges.sort(key=lambda entry: entry.pledge)
 
 
-def reveal(desk: Desk, player: int, round_id: int, seed: str) -> None:
-    play = desk.state.play
+def reveal(context: GameContext, player: int, round_id: int, seed: str) -> None:
+    play = context.state.play
     if not play or play.id != round_id or play.phase not in (Phase.BETTING, Phase.LOCKED):
         raise Refusal("reveal_late")
     if play.phase is Phase.BETTING:
@@ -51,18 +51,18 @@ def reveal(desk: Desk, player: int, round_id: int, seed: str) -> None:
         raise Refusal("wrong_seed")
     entry.seed = seed
     if all(other.seed for other in play.pledges):
-        await_seeds(desk)
+        await_seeds(context)
 
 
-def await_seeds(desk: Desk) -> None:
+def await_seeds(context: GameContext) -> None:
     """The pause at the lock lasts one step, or long enough to read sealed bets, and longer only for a missing seed."""
-    play = desk.play
-    desk.state.due = play.locked_at + play.terms.step_ms * (OPEN_BETS_STEPS if play.terms.sealed else 1)
+    play = context.play
+    context.state.due = play.locked_at + play.terms.step_ms * (OPEN_BETS_STEPS if play.terms.sealed else 1)
     if not all(entry.seed for entry in play.pledges):
-        desk.state.due = max(desk.state.due, desk.now + REVEAL_WAIT_MS)
+        context.state.due = max(context.state.due, context.now + REVEAL_WAIT_MS)
 
 
-def count_missing(state: TableState, play: Play) -> None:
+def count_missing(state: TableState, play: RoundState) -> None:
     """At the end of every round."""
     for missed in state.missed_seeds.values():
         missed.barred_rounds = max(missed.barred_rounds - 1, 0)
@@ -76,7 +76,7 @@ def count_missing(state: TableState, play: Play) -> None:
     state.missed_seeds = dict(list(state.missed_seeds.items())[-MOST_REMEMBERED:])
 
 
-def fix(play: Play) -> None:
+def fix(play: RoundState) -> None:
     key = fairness.key_of(play.commitment, play.house_seed, [(entry.pledge, entry.seed) for entry in play.pledges])
     play.undealt = [str(card) for card in islice(fairness.draw(key, play.remaining), MOST_CARDS)]
     play.phase = Phase.DEALING

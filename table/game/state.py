@@ -10,8 +10,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from table.game.formats.party import schedule
 from table.game.terms import Stakes, Terms
-from table.game.tournament import schedule
 from table.rules.cards import Card, parse_cards
 from table.rules.coup import Hand, Winner
 
@@ -43,7 +43,7 @@ class Pledge(Struct):
     seed: str | None = None
 
 
-class Dealt(Struct):
+class DealtCard(Struct):
     hand: Hand
     index: int  # its place in the hand
     card: str
@@ -61,7 +61,7 @@ class Turn(Struct):
     number: int = 0  # within its round
 
 
-class Play(Struct):
+class RoundState(Struct):
     """One round."""
 
     id: int
@@ -78,7 +78,7 @@ class Play(Struct):
     locked_at: int = 0
     pledges: list[Pledge] = []
     undealt: list[str] = []
-    dealt: list[Dealt] = []
+    dealt: list[DealtCard] = []
     holders: dict[Hand, Person] = {}
     turn: Turn | None = None
     host: Person | None = None  # set while a host deals each card
@@ -98,7 +98,7 @@ class Play(Struct):
     def shown(self, hand: Hand) -> tuple[Card, ...]:
         return parse_cards(dealt.card for dealt in self.dealt if dealt.hand is hand and dealt.shown_as is not None)
 
-    def face_down(self, hand: Hand) -> list[Dealt]:
+    def face_down(self, hand: Hand) -> list[DealtCard]:
         return [dealt for dealt in self.dealt if dealt.hand is hand and dealt.shown_as is None]
 
 
@@ -235,7 +235,7 @@ class TableState(Struct):
     due: int = 0  # when the dealer next acts
     call: Frame | None = None
     shoe: Shoe | None = None
-    play: Play | None = None
+    play: RoundState | None = None
     circle: Circle | None = None
     recent: list[tuple[int, int]] = []  # the id and opening time of this round and the two before
     empty_since: int | None = None
@@ -249,7 +249,7 @@ class TableState(Struct):
     missed_seeds: dict[int, MissedSeeds] = {}  # by player
 
     @property
-    def live_play(self) -> Play | None:
+    def live_play(self) -> RoundState | None:
         return self.play if self.play and not self.play.is_over else None
 
 

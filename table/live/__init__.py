@@ -1,1 +1,1 @@
-"""Everything that runs on the event loop: sockets, hubs, the cashier and the dealers."""
+"""Everything that runs on the event loop: sockets, hubs, the command queue and the dealers."""

@@ -13,9 +13,9 @@ from channels.layers import channel_layers
 from django.conf import settings
 from redis.connection import parse_url
 
-from table.live.workers import Alarm, DatabaseFailure, Worker, spawn
-from table.services import site_id
-from table.services.news import Bulletin
+from table.live.runtime.workers import Alarm, DatabaseFailure, Worker, spawn
+from table.services.common.events import Bulletin
+from table.services.site import site_id
 
 logger = logging.getLogger(__name__)
 GROUP = "natural-nine"
@@ -29,7 +29,7 @@ async def _own_group() -> str:
     """Redis's pub/sub ignores database numbers, so every site on a server would hear a group with a fixed name."""
     worker = Worker("bus", keeps_connection=False)
     while True:
-        with suppress(DatabaseFailure):  # the dealers and the door report an outage
+        with suppress(DatabaseFailure):  # the dealers and the admission report an outage
             return f"{GROUP}.{await worker.run(site_id.read)}"
         await asyncio.sleep(PING_SECONDS)
 

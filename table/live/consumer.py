@@ -7,16 +7,18 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import parse_cookie
 
-from table import cookies, protocol
+from table import protocol
+from table.config import cookies
 from table.game import frames
 from table.game.refusals import Refusal
-from table.live import capacity, metrics, origin
-from table.live.bucket import Bucket
-from table.live.daphne_adapter import pinger_for, wire_for
-from table.live.venue import venue
-from table.live.viewer import Viewer
-from table.live.wire import Send
-from table.services import clock
+from table.live.daphne.adapter import pinger_for, wire_for
+from table.live.process import this_process
+from table.live.runtime import metrics, origin
+from table.live.runtime.bucket import Bucket
+from table.live.runtime.wire import Send
+from table.live.sockets import capacity
+from table.live.sockets.viewer import Viewer
+from table.services.common import clock
 
 ODDS_COST = 4  # in commands, since the answer is that much longer
 
@@ -34,21 +36,21 @@ class GuardedConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        self.venue = venue()
-        self.venue.start()
+        self.process = this_process()
+        self.process.start()
         slug = scope["url_route"]["kwargs"].get("slug", "")
         self.viewer = Viewer(wire_for(send), slug, _session_key(scope), pinger_for(send))
         self.origin = origin.header(scope, b"origin")
         self.frames = Bucket(settings.FLOOD_FRAMES, 2 * settings.COMMANDS_PER_SECOND)
-        if self.venue.draining or not capacity.has_room(self.venue.viewers, self.viewer.session_key):
-            self.viewer.dismiss(protocol.Close.RESTARTING if self.venue.draining else protocol.Close.SERVER_FULL)
-        self.venue.viewers.add(self.viewer)
+        if self.process.draining or not capacity.has_room(self.process.viewers, self.viewer.session_key):
+            self.viewer.dismiss(protocol.Close.RESTARTING if self.process.draining else protocol.Close.SERVER_FULL)
+        self.process.viewers.add(self.viewer)
         metrics.SOCKETS.inc()
         try:
             if not self.viewer.gone:
                 await self.enter(scope)
             while (message := await receive())["type"] == "websocket.receive":
-                if self.viewer.gone or self.venue.draining:
+                if self.viewer.gone or self.process.draining:
                     continue
                 if self.frames.take():
                     self.handle(message.get("text"))
@@ -58,7 +60,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
         finally:
             capacity.keep_place(self.viewer)
             metrics.SOCKETS.dec()
-            self.venue.viewers.discard(self.viewer)
+            self.process.viewers.discard(self.viewer)
             self.leave()
             self.viewer.dismiss(protocol.Close.RESTARTING)
 
@@ -74,7 +76,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
 
 class TableConsumer(GuardedConsumer):
     async def enter(self, scope: origin.Scope) -> None:
-        await self.venue.door.enter(self.viewer)
+        await self.process.admission.enter(self.viewer)
 
     def handle(self, text: str | None) -> None:
         viewer, hub = self.viewer, self.viewer.hub
@@ -83,19 +85,19 @@ class TableConsumer(GuardedConsumer):
         cost = min(ODDS_COST, settings.COMMAND_BURST) if isinstance(frame, protocol.Odds) else 1
         if isinstance(frame, protocol.Bend):
             if viewer.player:
-                self.venue.bends.offer(hub, viewer.player, frame)
+                self.process.bends.offer(hub, viewer.player, frame)
         elif isinstance(frame, protocol.Unreadable):
             viewer.tell(protocol.refused(frame.id, frame.refusal))
         elif viewer.unanswered >= 2 * settings.COMMAND_BURST or not viewer.allowance.commands.take(cost):
             viewer.tell(protocol.refused(getattr(frame, "id", None), Refusal("rate_limited")))
         elif isinstance(frame, protocol.Sync):
-            self.venue.door.sync(hub, viewer)
+            self.process.admission.sync(hub, viewer)
         elif isinstance(frame, protocol.Ping):
             viewer.tell(frames.wire(frames.Pong(frame.n, clock.now())))
         elif isinstance(frame, protocol.Odds):
-            self.venue.odds.ask(hub, viewer)
+            self.process.odds.ask(hub, viewer)
         elif viewer.player:
-            self.venue.cashier.submit(hub.table, viewer.player, viewer, frame, self.origin)
+            self.process.command_queue.submit(hub.table, viewer.player, viewer, frame, self.origin)
         else:
             viewer.tell(protocol.refused(frame.id, Refusal("not_joined")))
 

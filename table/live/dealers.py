@@ -8,10 +8,12 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from django.db import connection
 
-from table.live import metrics, watchdog
-from table.live.right_of_way import RightOfWay
-from table.live.workers import Alarm, DatabaseFailure, Worker, keep_running, spawn
-from table.services import clock, faults, housekeeping, leases, rounds
+from table.live.runtime import metrics, watchdog
+from table.live.runtime.step_priority import StepPriority
+from table.live.runtime.workers import Alarm, DatabaseFailure, Worker, keep_running, spawn
+from table.services.common import clock, faults
+from table.services.dealer import leases, rounds
+from table.services.site import housekeeping
 
 logger = logging.getLogger(__name__)
 RENEW_SECONDS = 0.5
@@ -23,8 +25,8 @@ PRUNE_SECONDS = 3600
 
 
 class Dealers:
-    def __init__(self, name: str, right_of_way: RightOfWay) -> None:
-        self._name, self._right_of_way = name, right_of_way
+    def __init__(self, name: str, step_priority: StepPriority) -> None:
+        self._name, self._step_priority = name, step_priority
         self._lease_worker = Worker("leases")
         self._worker = Worker("dealer", postgres_threads=3)
         self._spare_looks = asyncio.Semaphore(SPARE_LOOKS_AT_ONCE)
@@ -89,7 +91,7 @@ class Dealers:
             try:
                 async with self._behind_steps(spare_ms):
                     started = time.monotonic()
-                    with self._right_of_way.taken(), watchdog.hang_watched(watchdog.DEALER, table):
+                    with self._step_priority.taken(), watchdog.hang_watched(watchdog.DEALER, table):
                         looked = await self._worker.run(rounds.look, table, self._name, resuming=resuming)
                 (next_look, late_ms), due = looked
             except rounds.LeaseLost:

@@ -7,11 +7,12 @@ from django.conf import settings
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from table.live.origin import Scope, header
-from table.live.venue import venue
-from table.live.wire import Send
-from table.live.workers import DatabaseFailure, Worker
-from table.services import faults, polling
+from table.live.process import this_process
+from table.live.runtime.origin import Scope, header
+from table.live.runtime.wire import Send
+from table.live.runtime.workers import DatabaseFailure, Worker
+from table.services.common import faults
+from table.services.status import polling
 
 DATABASE_SECONDS = 2
 _worker = Worker("health")
@@ -30,7 +31,7 @@ async def health(_: Scope, __: Any, send: Send) -> None:
     except (DatabaseFailure, TimeoutError):
         await _respond(send, 503, b"the database is not answering\n")
     else:
-        if venue().draining:
+        if this_process().draining:
             await _respond(send, 503, b"stopping\n")
         elif faults.current():
             await _respond(send, 503, b"there is a fault: the log and the floor page name it\n")

@@ -6,9 +6,9 @@ from ipaddress import ip_address
 import segno
 from django.conf import settings
 
-from table import environment
+from table.config import environment
 from table.management import local_network
-from table.services import operators
+from table.services.identity import operators
 
 
 def admin_link(here: str) -> list[str]:

@@ -6,15 +6,15 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 
-from table.live.venue import venue
+from table.live.process import this_process
 from table.management import greeting, running
-from table.services import faults
+from table.services.common import faults
 
 
 def deal_under_daphne() -> None:
     if "daphne.cli" not in sys.modules:
         return
-    from table.live import daphne_command
+    from table.live.daphne import command as daphne_command
 
     try:
         running.get_ready()
@@ -26,7 +26,7 @@ def deal_under_daphne() -> None:
     connection.close()
 
     def start() -> None:
-        venue().start(dealing=True)
+        this_process().start(dealing=True)
         print(welcome, flush=True)
 
-    daphne_command.attach(start, lambda: venue().drain())
+    daphne_command.attach(start, lambda: this_process().drain())

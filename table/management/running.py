@@ -6,9 +6,9 @@ from contextlib import suppress
 from django.core.management.base import CommandError
 from django.db import connection
 
-from table import environment
+from table.config import environment
 from table.rules import odds
-from table.services import startup
+from table.services.site import startup
 
 CLUSTER_SETTINGS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY")
 

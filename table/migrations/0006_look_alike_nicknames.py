@@ -2,7 +2,7 @@ from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from table.services import look_alikes
+from table.services.identity import look_alikes
 
 
 def store_looks(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -1,7 +1,7 @@
 from django.apps.registry import Apps
 from django.db import migrations
 
-from table.services import text
+from table.services.common import text
 
 
 def copy_renames(apps: Apps, _: object) -> None:

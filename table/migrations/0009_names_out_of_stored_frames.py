@@ -7,7 +7,7 @@ from typing import Any
 from django.apps.registry import Apps
 from django.db import migrations
 
-from table.services import paging
+from table.services.common import paging
 
 DASH = "—"
 

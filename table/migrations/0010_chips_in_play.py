@@ -4,7 +4,7 @@ from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from table.services import paging
+from table.services.common import paging
 
 OF_PLAY = ("bet", "refund", "payout", "bank_in", "bank_out")
 

@@ -38,7 +38,7 @@ class Visit(models.Model):
 
 
 class Notice(models.Model):
-    """News without a step number, stored so that every web process learns of it even without Redis."""
+    """An event without a step number, stored so that every web process learns of it even without Redis."""
 
     table_id = models.BigIntegerField(null=True)
     player_id = models.BigIntegerField(null=True)

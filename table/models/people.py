@@ -10,7 +10,7 @@ class Player(AbstractBaseUser):
     nickname = models.CharField(max_length=64)
     # The nickname with case and width folded away. Null once the account is deleted.
     nickname_key = models.TextField(unique=True, null=True)  # noqa: DJ001
-    # How the nickname looks (services/look_alikes.py). Null for a computer player too.
+    # How the nickname looks (services/identity/look_alikes.py). Null for a computer player too.
     look = models.TextField(null=True, editable=False)  # noqa: DJ001
     caseless_look = models.TextField(null=True, editable=False)  # noqa: DJ001
     # Its own id for a name that was stored beside a look-alike before those were refused.

@@ -5,10 +5,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from table.game import frames, gate
+from table.game.formats.party import schedule
 from table.game.frames import parts
 from table.game.state import Party, TableState, decode_state
 from table.game.terms import Terms, todays_odds
-from table.game.tournament import schedule
 from table.rules.bets import CHIP, SIDE_SPOTS, SPOTS, Commission
 from table.rules.shoe import MOST_DECKS
 from table.rules.traits import TRAITS

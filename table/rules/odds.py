@@ -16,13 +16,13 @@ from table.rules.coup import MOST_CARDS, banker_draws, is_natural, player_draws
 VALUES = range(10)
 
 
-class Odds(NamedTuple):
+class Chances(NamedTuple):
     win: Fraction
     push: Fraction
     edge: Fraction
 
 
-def odds_for(remaining: Sequence[int], spots: Iterable[str], paytable: Paytable) -> dict[str, Odds]:
+def odds_for(remaining: Sequence[int], spots: Iterable[str], paytable: Paytable) -> dict[str, Chances]:
     showdowns = {
         Depends.TOTALS: _by_totals(remaining),
         Depends.RANK_PAIRS: _by_rank_pairs(remaining),
@@ -35,7 +35,7 @@ def odds_for(remaining: Sequence[int], spots: Iterable[str], paytable: Paytable)
         for showdown, ways in showdowns[spot.depends]:
             ways_by_return[spot.per_chip(showdown, paytable)] += ways
         every_way = ways_by_return.total()
-        odds[name] = Odds(
+        odds[name] = Chances(
             win=Fraction(sum(ways for back, ways in ways_by_return.items() if back > PUSHES), every_way),
             push=Fraction(ways_by_return[PUSHES], every_way),
             edge=1 - Fraction(sum(back * ways for back, ways in ways_by_return.items()), every_way * CHIP),

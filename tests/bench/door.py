@@ -33,7 +33,7 @@ def _links(rig, site):
     """By way of coming in: the path that is scanned, the table, and a session that may watch it."""
     [host] = rig.stock(site, "players(1)")
     slug, invitation = site.shell(
-        "from table.models import Player; from table.services.invitations import host_table;"
+        "from table.models import Player; from table.services.tables.invitations import host_table;"
         "t = host_table(Player.objects.latest('pk'), name='Door', betting_seconds=3); print(t.slug, t.invitation)"
     ).split()
     public = site.table("door", betting=3, step=STEP_MS / 1000)

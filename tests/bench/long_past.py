@@ -8,7 +8,9 @@ from unittest.mock import patch
 from django.db import connection, transaction
 
 from table.models import Account, Bet, Player, Round, Shoe, Step, Table, Transfer, Wager
-from table.services import clock, db, housekeeping, invitations
+from table.services.common import clock, db
+from table.services.site import housekeeping
+from table.services.tables import invitations
 from tests.support.records import make_record
 
 ROUNDS_A_SHOE, STEPS_A_ROUND = 10, 12

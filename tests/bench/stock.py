@@ -12,9 +12,11 @@ from django.test import Client
 from django.utils import timezone
 
 from table.models import Account, Bet, Player, Receipt, Round, Shoe, Table, Transfer, Wager
-from table.services import access, clock, controls, db, invitations
+from table.services.common import clock, db
 from table.services.computers import practice
-from table.services.ledger import public_house
+from table.services.identity import access
+from table.services.money.ledger import public_house
+from table.services.tables import controls, invitations
 from tests.support.records import make_record
 
 

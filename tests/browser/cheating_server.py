@@ -1,5 +1,7 @@
 """The product with a dishonest operator. How a table cheats is its slug or, for a private one, its name."""
 
+# ruff: noqa: E402 - the later imports need Django to be set up
+
 import os
 import sys
 from pathlib import Path
@@ -10,14 +12,14 @@ sys.path[0] = str(Path(__file__).resolve().parents[2])
 os.environ["DJANGO_SETTINGS_MODULE"] = "table.settings"
 django.setup()
 
-from table.cli import main  # noqa: E402
-from table.game import ending, flow, seeds  # noqa: E402
-from table.game.refusals import Refusal  # noqa: E402
-from table.game.state import Phase, Pledge  # noqa: E402
-from table.game.tournament import hand  # noqa: E402
-from table.models import Round  # noqa: E402
-from table.rules import fairness  # noqa: E402
-from table.services.books import TableBooks  # noqa: E402
+from table.cli import main
+from table.game import ending, flow, seeds
+from table.game.formats.party import hand
+from table.game.refusals import Refusal
+from table.game.state import Phase, Pledge
+from table.models import Round
+from table.rules import fairness
+from table.services.play.books import TableBooks
 
 honest_pledge, honest_reveal = seeds.pledge, seeds.reveal
 honest_fix, honest_settle, honest_deal = seeds.fix, TableBooks.settle, flow._deal

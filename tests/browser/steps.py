@@ -28,7 +28,7 @@ def confirmed(page, spot, chips):
 
 def set_chips(server, nickname, hundredths):
     server.site.shell(
-        "from table.models import Player; from table.services.moderation import move_chips;"
+        "from table.models import Player; from table.services.players.moderation import move_chips;"
         f"p = Player.objects.get(nickname={nickname!r});"
         f"move_chips('test', p, {hundredths} - p.accounts.get().balance, 'test', 'to {hundredths}')",
     )

@@ -6,7 +6,7 @@ from tests.browser import steps
 from tests.support.chromium import PHONE, bet, phase
 from tests.support.stand_in import ROUND, StandIn, person
 
-BAN = """from table.models import Player; from table.services import moderation
+BAN = """from table.models import Player; from table.services.players import moderation
 moderation.set_banned("op", Player.objects.get(nickname="Forgiven"), {})"""
 
 

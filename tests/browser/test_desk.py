@@ -8,7 +8,10 @@ from tests.support.chromium import PHONE, phase, ready
 
 def in_shell(server, name, code):
     """`code` knows the table's row as `table`."""
-    imports = "from table.models import *; from table.services import db, invitations, players"
+    imports = (
+        "from table.models import *; from table.services.common import db; "
+        "from table.services.tables import invitations; from table.services.players import players"
+    )
     server.site.shell(f"{imports}\nrows = Table.objects.filter(name={name!r}); table = rows.get()\n{code}")
 
 

@@ -11,7 +11,9 @@ from tests.browser import steps
 from tests.support.chromium import PHONE, phase
 from tests.support.link import DOWN
 
-PLAYER = "from table.models import Player; from table.services import erasure, moderation; p = Player.objects.get"
+PLAYER = (
+    "from table.models import Player; from table.services.players import erasure, moderation; p = Player.objects.get"
+)
 WAIT_FOR_PATIENT = """import time
 from table.models import Player
 assert any(time.sleep(0.05) or Player.objects.filter(nickname='Patient').exists() for _ in range(600))"""

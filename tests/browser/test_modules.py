@@ -14,8 +14,9 @@ from table.game.terms import Terms
 from table.rules import Card, Coup, proof
 from table.rules.bets import FORFEIT, SIDE_SPOTS, SPOTS, Commission, Showdown
 from table.rules.cards import DECK, parse_cards
-from table.services import controls, snapshots
-from table.services.sitting import at_table
+from table.services.play import snapshots
+from table.services.play.transactions import lock_table
+from table.services.tables import controls
 from tests.support.figures import FAIRNESS
 from tests.support.records import alterations, make_record
 
@@ -127,9 +128,9 @@ def history(request, casino):
         elif play and dice.random() < 0.3:
             table.ask(player, "bet", stakes={dice.choice(["player", "banker"]): 100})
         elif play and play.phase == "betting" and number % 9 == 0:
-            with at_table(table.pk) as sitting:
-                controls.cancel_round(sitting, "test")
-                controls.configure(sitting, "test", maximum=1000 + number)
+            with lock_table(table.pk) as transaction:
+                controls.cancel_round(transaction, "test")
+                controls.configure(transaction, "test", maximum=1000 + number)
         else:
             casino.time.now = max(casino.time.now, table.state.due)
             table.look()

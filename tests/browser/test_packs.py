@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from table.packs import scripts, styles
-from table.packs.module import Unpackable
+from table.assets.packs import scripts, styles
+from table.assets.packs.module import Unpackable
 from tests.support.processes import ROOT
 
 

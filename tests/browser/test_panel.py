@@ -9,7 +9,7 @@ from tests.support.clients import operator
 PAGES = "table/table/ table/table/1/change/ table/player/1/change/ table/round/1/change/ table/action/ auth/user/"
 A_WIDE_ROUND = """
 from table.models import Round, Shoe
-from table.services import players
+from table.services.players import players
 who, stakes = players.join("W" * 24), {"banker": 500_000, "perfect_pair": 100_000}
 shoe = Shoe.objects.create(id="a", table_id=1, serial=1, decks=8, burn={}, at=1)
 record = {"winner": "tie", "player": ["Ts"] * 3, "banker": ["Th"] * 3, "house_seed": "f" * 64}

@@ -137,8 +137,10 @@ def test_someone_who_comes_back_is_told_that_the_round_was_cancelled(server, peo
     expect(page.locator("[data-spot=tie] .crowd")).to_contain_text("5")
     page.goto("/")
     server.site.shell(
-        "from table.models import Table; from table.services import controls, sitting\n"
-        "with sitting.at_table(Table.objects.get(slug='called-off').pk) as held: controls.cancel_round(held, 'test')"
+        "from table.models import Table\n"
+        "from table.services.tables import controls\n"
+        "from table.services.play import transactions\n"
+        "with transactions.lock_table(Table.objects.get(slug='called-off').pk) as at: controls.cancel_round(at, 'test')"
     )
     page.goto(path)
     expect(page.locator(".pinned.away")).to_contain_text("Your stake is returned The round was cancelled.")
@@ -157,7 +159,7 @@ def test_someone_who_comes_back_is_told_how_it_ended_and_can_refill_when_broke(s
     page.goto(path)
     expect(page.locator(".pinned.away")).to_contain_text(re.compile("While you were away: You (lose 5|win 40)"))
     server.site.shell(
-        "from table.models import Player; from table.services.moderation import move_chips;"
+        "from table.models import Player; from table.services.players.moderation import move_chips;"
         "p = Player.objects.get(nickname='Unlucky'); move_chips('test', p, -p.accounts.get().balance, 'test', 'a')"
     )
     page.get_by_role("button", name="Take a refill").click()

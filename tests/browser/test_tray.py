@@ -32,8 +32,10 @@ def expect_it_to_fit_every_screen(page):
 
 def control(server, slug, action):
     server.site.shell(
-        "from table.models import Table; from table.services import controls, sitting\n"
-        f"with sitting.at_table(Table.objects.get(slug={slug!r}).pk) as held: controls.{action}",
+        "from table.models import Table\n"
+        "from table.services.tables import controls\n"
+        "from table.services.play import transactions\n"
+        f"with transactions.lock_table(Table.objects.get(slug={slug!r}).pk) as held: controls.{action}",
     )
 
 

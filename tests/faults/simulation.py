@@ -25,9 +25,14 @@ from django.db.models.functions import Coalesce
 from table.models import Account, Player, Table, Wager
 from table.rules import fairness
 from table.rules.bets import SIDE_SPOTS
-from table.services import audit, commands, controls, db, invitations, leases, news, presence, rounds
-from table.services.computers import practice, roster
-from table.services.sitting import at_table
+from table.services.commands import commands
+from table.services.common import db, events
+from table.services.computers import practice
+from table.services.dealer import leases, rounds
+from table.services.money import audit
+from table.services.play.transactions import lock_table
+from table.services.status import presence
+from table.services.tables import computer_roster, controls, invitations
 from tests.faults.auditor import COMPUTER_BETS, Auditor, PartyAuditor
 from tests.support.casino import Casino, command
 
@@ -63,9 +68,9 @@ class Simulation:
         self.party = invitations.host_table(people[0], name="Party", **party, **FAST).pk
         for entrant in people[1:ENTRANTS]:
             invitations.enrol(self.party, entrant)
-        with at_table(self.party) as sitting:
+        with lock_table(self.party) as transaction:
             for way in ("tactician", "doubler", "longshot"):
-                roster.add(sitting, "simulation", way)
+                computer_roster.add(transaction, "simulation", way)
         self.practice, self.learner = practice.start(people[-1], "big", "Practice").pk, self.players[-1]
         Table.objects.filter(pk=self.practice).update(**FAST)
         self.auditors = dict.fromkeys(self.tables, self.auditor)
@@ -76,7 +81,7 @@ class Simulation:
         self.seqs.update(Table.objects.values_list("pk", "seq"))
         self.dealers, self.holders, self.looks = ["dealer 0", "dealer 1"], {}, {}
         self.playing, self.all_in = True, {}
-        patch.setattr(news, "publish", self.committed.append)
+        patch.setattr(events, "publish", self.committed.append)
         patch.setattr(presence, "WATCH_MS", 10**12)
         patch.setattr(leases, "LEASE_MS", 30_000)
 
@@ -272,8 +277,8 @@ class Simulation:
         self.later(3000, self.send, table, player, "refill")
 
     def cancel(self, table):
-        with suppress(controls.Refusal), at_table(table) as sitting:
-            controls.cancel_round(sitting, "simulation")
+        with suppress(controls.Refusal), lock_table(table) as transaction:
+            controls.cancel_round(transaction, "simulation")
 
     def send(self, table, player, kind, **fields):
         self.transmit(table, player, {"type": kind, "id": f"id-{next(self.numbers)}", **fields})

@@ -56,7 +56,7 @@ async def test_people_on_different_processes_share_one_table(cluster):
     assert await other.closed() == 4001
     again = await ann.sit_at(slug, west)
     cluster.shell(
-        "from table.services.moderation import set_banned; set_banned('x', Player.objects.earliest('pk'), True)"
+        "from table.services.players.moderation import set_banned; set_banned('x', Player.objects.earliest('pk'), True)"
     )
     assert await again.closed() == 4001
 

@@ -2,7 +2,8 @@ from itertools import count
 
 import pytest
 
-from table.services import commands, rounds
+from table.services.commands import commands
+from table.services.dealer import rounds
 from tests.faults.simulation import Simulation
 
 

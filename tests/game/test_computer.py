@@ -3,10 +3,10 @@
 import pytest
 
 from table.game import computer, gate
-from table.game.computer.seat import Move, Seat
+from table.game.computer.seat import Move, SeatView
 from table.game.frames import parts
 from table.rules.coup import Hand, banker_draws
-from tests.game import tournaments
+from tests.game.formats import tournaments
 from tests.support.chemin import Game
 from tests.support.memory import MemoryCasino
 
@@ -15,7 +15,9 @@ def seat_at(table, player, **own):
     state = table.state
     peek = next(iter(gate.peeks(state.play).get(player.pk, ())), None)
     known = {"peek": peek, "rivals": gate.rivals(state.party, player.pk)}
-    return Seat(gate.public(state), player.pk, 100_000, round(table.chips(player) * 100), {}, **known)._replace(**own)
+    return SeatView(gate.public(state), player.pk, 100_000, round(table.chips(player) * 100), {}, **known)._replace(
+        **own
+    )
 
 
 @pytest.mark.parametrize("way", computer.WAYS)
@@ -26,7 +28,7 @@ def test_a_bet_is_the_same_whatever_the_sealed_bets_and_the_house_seed(monkeypat
         table, (me, rival) = casino.party(hands=4, people="AB")
         table.until("betting")
         table.bet(rival, **rivals_bet)
-        table.sitting(lambda desk, stakes=rivals_bet: setattr(desk.play, "house_seed", str(stakes)))
+        table.transaction(lambda context, stakes=rivals_bet: setattr(context.play, "house_seed", str(stakes)))
         seats.append(seat_at(table, me))
     assert seats[0] == seats[1]
     assert computer.next_move(way, seats[0]) == computer.next_move(way, seats[1]) is not None

@@ -35,7 +35,7 @@ def test_a_twin_counts_once_and_two_admins_cannot_lock_each_other_out(server):
 async def test_a_ban_and_its_lifting_both_reach_an_open_socket(server, kind):
     visitor = Visitor(server, kind)
     slug = "main" if kind == "public" else visitor.post("/host/", name="Own", starting_stack=1000).url.split("/")[-2]
-    ban = "from table.models import *; from table.services import moderation as m; m.set_banned('test', {}, {})"
+    ban = "from table.models import *; from table.services.players import moderation as m; m.set_banned('test', {}, {})"
     for banned in (True, False):
         tab = await visitor.sit_at(slug)
         assert (tab.snapshot["you"] is not None) == banned

@@ -5,7 +5,7 @@ import asyncio
 import psycopg
 import pytest
 
-from tests.commands.test_running import one_line
+from tests.management.test_running import one_line
 from tests.support.clients import Visitor, guest
 from tests.support.processes import Site, wait_for
 
@@ -48,7 +48,7 @@ def test_a_deadlock_is_logged_although_its_retry_works(server):
     code = """
 import logging, psycopg, sys
 from django.db import OperationalError
-from table.live import workers
+from table.live.runtime import workers
 workers.logger.addHandler(logging.StreamHandler(sys.stdout))
 tries = []
 def job():
@@ -74,7 +74,7 @@ def test_the_one_process_lock_outlives_a_restart_of_postgresql(server, postgres)
 def test_readiness_reads_each_wager_once_in_a_round_newer_than_the_statistics(server):
     code = """
 from django.db import transaction
-from table.services import db, presence, readiness
+from table.services.common import db; from table.services.status import presence, readiness
 presence.watch_ids = lambda _: [0]
 wagers = ("INSERT INTO table_wager (round_id, player_id, table_id, stakes, staked, ready) "
           "SELECT r, p, 1, '{{}}', 1, true FROM generate_series({}) r, generate_series(9001, 9500) p")

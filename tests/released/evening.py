@@ -29,9 +29,12 @@ async def play(server):
 
 def operate(server, slug, code):
     server.site.shell(
-        "from table.models import *; from table.services import controls, moderation, sitting\n"
+        "from table.models import *\n"
+        "from table.services.tables import controls\n"
+        "from table.services.players import moderation\n"
+        "from table.services.play import transactions\n"
         f"table = Table.objects.get(slug={slug!r})\n"
-        f"with sitting.at_table(table.pk) as at: {code}"
+        f"with transactions.lock_table(table.pk) as at: {code}"
     )
 
 
@@ -179,7 +182,7 @@ async def _party(server, ann, bo):
     await other.sync()
     eve.post("/account/", action="password", password=PASSWORD)
     server.site.shell(
-        "from table.models import *; from table.services import moderation\n"
+        "from table.models import *; from table.services.players import moderation\n"
         "moderation.rename('operator Sam', Player.objects.get(nickname='Eve'), 'Evelyn')"
     )
     return clients

@@ -9,7 +9,13 @@ import msgspec
 from table import protocol
 from table.game import seeds
 from table.models import Account, Step, Table
-from table.services import clock, commands, controls, holdings, players, presence, rounds, startup
+from table.services.commands import commands
+from table.services.common import clock
+from table.services.dealer import rounds
+from table.services.players import players
+from table.services.site import startup
+from table.services.status import holdings, presence
+from table.services.tables import controls
 
 DEALER = "dealer"
 START = 1_800_000_000_000

@@ -1,6 +1,6 @@
 """A private table on the test's clock, with its host and guests."""
 
-from table.services import invitations
+from table.services.tables import invitations
 
 
 class Evening:

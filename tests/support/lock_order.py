@@ -1,4 +1,4 @@
-"""Fails a test in which a transaction takes its locks out of the order in services/locks.py.
+"""Fails a test in which a transaction takes its locks out of the order in services/common/locks.py.
 
 It runs on SQLite, which has no row locks, so it notes the rows that PostgreSQL would lock: those that are selected for
 update, changed or deleted.
@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from django.db import connection
 from django.db.models import QuerySet
 
-from table.services import db, rows
+from table.services.common import db, rows
 
 ORDER = ["table_houserules", "table_table", "table_player", "table_account"]
 PUBLIC = "kind = 'player' AND house_id = (SELECT id FROM table_account WHERE kind = 'public_house')"

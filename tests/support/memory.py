@@ -6,14 +6,14 @@ from itertools import count
 from types import SimpleNamespace
 
 from table.game import betting, deadlines, flow, seeds
-from table.game.desk import Desk
-from table.game.memory_books import MemoryBooks
+from table.game.context import GameContext
+from table.game.formats.party import course, schedule
 from table.game.refusals import Refusal
 from table.game.state import PartyStage, Person, TableState, decode_state, encode_state
 from table.game.styles import STYLES
-from table.game.tournament import course, schedule
-from table.services import controls
+from table.services.tables import controls
 from tests.support.casino import START, Casino, Felt
+from tests.support.memory_books import MemoryBooks
 
 
 class Guest(SimpleNamespace):
@@ -34,12 +34,12 @@ class MemoryCasino:
         """A party tournament that has just started, and its entrants."""
         table, guests = self.table(**settings), self.join(*people)
 
-        def start(desk):
+        def start(context):
             for guest in guests:
-                desk.books.give_stack(guest.pk, stack * 100)
-            course.start(desk, [guest.pk for guest in guests], hands, stack * 100, rebuys=rebuys)
+                context.books.give_stack(guest.pk, stack * 100)
+            course.start(context, [guest.pk for guest in guests], hands, stack * 100, rebuys=rebuys)
 
-        table.sitting(start)
+        table.transaction(start)
         return table, guests
 
     def join(self, *nicknames):
@@ -70,48 +70,48 @@ class MemoryFelt:
     def steps(self, *kinds):
         return [step for step in self.made if not kinds or step.frame["type"] in kinds]
 
-    def sitting(self, act):
+    def transaction(self, act):
         """It goes through JSON, as in the database. A refusal is stored too, so it must change nothing."""
-        desk = Desk(self.state, self.books, self.casino.time.now)
-        self.books.state, due = desk.state, desk.state.due
+        context = GameContext(self.state, self.books, self.casino.time.now)
+        self.books.state, due = context.state, context.state.due
         for person in self.casino.people[len(self.books.people) :]:
             self.books.open_account(Person(person.pk, person.nickname), 100_000)
         try:
-            return act(desk)
+            return act(context)
         finally:
-            if desk.state.due != due:
-                desk.state.due_set_at = max(desk.state.due_set_at, desk.now)
-            self.stored = encode_state(desk.state)
-            for step in desk.steps:
+            if context.state.due != due:
+                context.state.due_set_at = max(context.state.due_set_at, context.now)
+            self.stored = encode_state(context.state)
+            for step in context.steps:
                 frame, private = json.loads(json.dumps([step.frame | {"seq": len(self.made) + 1}, step.private]))
                 self.made.append(SimpleNamespace(frame=frame, private=private))
 
     def look(self, resuming=False):
         known = self.books.arrivals
         self.books.arrivals = {who.pk: known.get(who.pk, self.casino.time.now) for who in self.present}
-        self.next_look = self.sitting(lambda desk: self._deal(desk, resuming))
+        self.next_look = self.transaction(lambda context: self._deal(context, resuming))
 
-    def _deal(self, desk, resuming):
-        state, token = desk.state, self.casino.token
-        deadlines.follow_clock(desk)
+    def _deal(self, context, resuming):
+        state, token = context.state, self.casino.token
+        deadlines.follow_clock(context)
         if resuming:
-            flow.resume(desk)
+            flow.resume(context)
         if state.live_play:
-            flow.advance(desk)
-            return flow.next_look(desk)
-        if desk.now < state.due:
+            flow.advance(context)
+            return flow.next_look(context)
+        if context.now < state.due:
             return state.due
         party, terms = state.party, self.terms
-        if party and (course.move_on(desk, party, terms.step_ms) or party.stage is PartyStage.OVER):
-            return max(state.due, desk.now + 1)
+        if party and (course.move_on(context, party, terms.step_ms) or party.stage is PartyStage.OVER):
+            return max(state.due, context.now + 1)
         if party:
             terms = schedule.terms_for(terms, party.stack, party.hands, party.played)
         if not state.shoe or state.shoe.finished:
-            flow.start_shoe(desk, self.terms, token(16), state.shoe.serial + 1 if state.shoe else 1, token(32))
-        elif self.style.prepare(desk, self.terms):
-            flow.open_round(desk, terms, next(self.casino.rounds), token(32), None)
+            flow.start_shoe(context, self.terms, token(16), state.shoe.serial + 1 if state.shoe else 1, token(32))
+        elif self.style.prepare(context, self.terms):
+            flow.open_round(context, terms, next(self.casino.rounds), token(32), None)
         else:
-            return desk.now + 1000
+            return context.now + 1000
         return state.due
 
     def until(self, kind):
@@ -127,24 +127,24 @@ class MemoryFelt:
     def ask(self, player, kind, /, **fields):
         who, number = player.pk, fields.get("round", self.play and self.play.id)
         acts = {
-            "bet": lambda desk: betting.bet(desk, who, number, fields["stakes"]),
-            "undo": lambda desk: betting.undo(desk, who, number),
-            "clear": lambda desk: betting.clear(desk, who, number),
-            "ready": lambda desk: betting.ready(desk, who, number),
-            "pledge": lambda desk: betting.pledge(desk, who, number, fields["pledge"]),
-            "reveal": lambda desk: seeds.reveal(desk, who, number, fields["seed"]),
-            "sit": lambda desk: self.style.sit(desk, Person(who, player.nickname), self.terms),
-            "leave": lambda desk: self.style.leave(desk, who),
+            "bet": lambda context: betting.bet(context, who, number, fields["stakes"]),
+            "undo": lambda context: betting.undo(context, who, number),
+            "clear": lambda context: betting.clear(context, who, number),
+            "ready": lambda context: betting.ready(context, who, number),
+            "pledge": lambda context: betting.pledge(context, who, number, fields["pledge"]),
+            "reveal": lambda context: seeds.reveal(context, who, number, fields["seed"]),
+            "sit": lambda context: self.style.sit(context, Person(who, player.nickname), self.terms),
+            "leave": lambda context: self.style.leave(context, who),
         }
 
-        def answer(desk):
-            flow.answer(desk, who, number, kind, fields.get("amount"), fields.get("turn"))
+        def answer(context):
+            flow.answer(context, who, number, kind, fields.get("amount"), fields.get("turn"))
 
         try:
-            self.sitting(acts.get(kind, answer))
+            self.transaction(acts.get(kind, answer))
         except Refusal as refusal:
             return {"type": "refused", "code": refusal.code}
         return {"type": "ack"}
 
     def chips(self, player):
-        return self.sitting(lambda _: self.books.purses[player.pk].balance / 100)
+        return self.transaction(lambda _: self.books.purses[player.pk].balance / 100)

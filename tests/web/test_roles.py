@@ -9,7 +9,9 @@ from table import protocol, urls
 from table.admin.people import PLAYER_ACTIONS
 from table.admin.tables import CONTROLS
 from table.models import ChatLine, Tournament
-from table.services import hosting, invitations, snapshots
+from table.services.commands import hosting
+from table.services.play import snapshots
+from table.services.tables import invitations
 
 ROLES = {
     "s": "spectator",
@@ -126,7 +128,7 @@ def test_sockets_and_commands(world):
 
     fields = {"stakes": {"tie": 100}, "pledge": "a" * 64, "seed": "a" * 64, "text": "hi", "amount": 100, "colour": 3}
     fields["player"] = browsers["p"].player.pk
-    kinds = [kind.__name__.lower() for kind in protocol.Incoming.__args__ if issubclass(kind, protocol.Command)]
+    kinds = [kind.__name__.lower() for kind in protocol.Incoming.__args__ if issubclass(kind, protocol.ClientCommand)]
     for kind in set(kinds) - {"host"}:
         *inside, outside = (undone(table.refusal, browsers[role].player, kind, **fields) for role in "phcro")
         assert len(set(inside)) == 1, kind  # a host plays on the same terms as anyone

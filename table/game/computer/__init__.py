@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from table.game.computer import doubler, longshot, road, seated, steady, tactician
-from table.game.computer.seat import Move, Seat
+from table.game.computer.seat import Move, SeatView
 from table.game.state import Phase
 from table.game.terms import Stakes
 from table.rules.bets import translatable
@@ -16,7 +16,7 @@ NAME_SUFFIX = "Bot"
 class Way(NamedTuple):
     name: str
     description: str
-    stakes: Callable[[Seat], Stakes]
+    stakes: Callable[[SeatView], Stakes]
     daring: int
 
 
@@ -46,7 +46,7 @@ def is_reserved(folded_nickname: str) -> bool:
     return _RESERVED.fullmatch(folded_nickname) is not None
 
 
-def next_move(way: str, seat: Seat) -> Move | None:
+def next_move(way: str, seat: SeatView) -> Move | None:
     """In the round in play."""
     turn = seat.round.turn
     if turn and turn.player == seat.player:

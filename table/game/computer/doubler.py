@@ -1,10 +1,10 @@
 """Backs Player, doubles after a loss, and starts again after a win."""
 
-from table.game.computer.seat import Seat
+from table.game.computer.seat import SeatView
 from table.game.terms import Stakes
 
 
-def stakes(seat: Seat) -> Stakes:
+def stakes(seat: SeatView) -> Stakes:
     last = seat.last
     if not last or last.returned > last.staked:
         return {"player": seat.afford(seat.usual)}

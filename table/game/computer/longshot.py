@@ -1,11 +1,11 @@
 """The least that it can on a hand, and a flutter on Tie or a side bet with long odds."""
 
-from table.game.computer.seat import Seat
+from table.game.computer.seat import SeatView
 from table.game.terms import Stakes
 from table.rules.bets import CHIP
 
 
-def stakes(seat: Seat) -> Stakes:
+def stakes(seat: SeatView) -> Stakes:
     terms = seat.terms
     hand = seat.afford(terms.minimum)
     longest = sorted(terms.side_bets, key=lambda spot: -min(terms.paytable.tiers(spot)))[:2]

@@ -19,7 +19,7 @@ class Move(NamedTuple):
     amount: int | None = None
 
 
-class Seat(NamedTuple):
+class SeatView(NamedTuple):
     """No more than a person in that seat would be sent: every part comes from the gate, or is the player's own."""
 
     table: parts.PublicState

@@ -1,13 +1,13 @@
 """A turn at Chemin de Fer. Every way of playing draws by the book, and they differ in how much they dare."""
 
-from table.game.computer.seat import Move, Seat
+from table.game.computer.seat import Move, SeatView
 from table.game.state import Stage
 from table.rules.bets import CHIP
 from table.rules.cards import parse_cards, total
 from table.rules.coup import Hand, banker_draws, player_draws
 
 
-def answer(seat: Seat, options: list[str], daring: int) -> Move:
+def answer(seat: SeatView, options: list[str], daring: int) -> Move:
     """`daring` is 1 to 4."""
     circle = seat.table.circle
     assert circle
@@ -28,7 +28,7 @@ def answer(seat: Seat, options: list[str], daring: int) -> Move:
     return Move("cover", amount=cover) if cover and "cover" in options else Move("pass")
 
 
-def _draws(seat: Seat) -> bool:
+def _draws(seat: SeatView) -> bool:
     if seat.peek and seat.peek.hand is Hand.PLAYER:
         return player_draws(total(parse_cards(seat.peek.cards)))
     own, punters = (parse_cards(up.card for up in seat.round.cards if up.hand is hand) for hand in reversed(Hand))

@@ -1,8 +1,8 @@
 """The same stake on Banker, every time."""
 
-from table.game.computer.seat import Seat
+from table.game.computer.seat import SeatView
 from table.game.terms import Stakes
 
 
-def stakes(seat: Seat) -> Stakes:
+def stakes(seat: SeatView) -> Stakes:
     return {"banker": seat.afford(seat.usual)}

@@ -1,15 +1,15 @@
 """Plays a tournament properly: bets little while that is enough, and otherwise just what it takes to get ahead."""
 
-from table.game.computer.seat import Seat
+from table.game.computer.seat import SeatView
+from table.game.formats.party.schedule import FINALISTS
 from table.game.state import PartyStage
 from table.game.terms import Stakes
-from table.game.tournament.schedule import FINALISTS
 from table.rules.bets import CHIP
 
 CHASING_HANDS = 3  # before the cut or the end: time to try again after a loss, and little for a lead to be caught
 
 
-def stakes(seat: Seat) -> Stakes:
+def stakes(seat: SeatView) -> Stakes:
     party = seat.table.party
     if not party or not seat.rivals:
         return {"banker": seat.afford(seat.usual // 2)}

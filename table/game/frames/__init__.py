@@ -22,14 +22,14 @@ from table.rules.coup import Hand, Winner
 
 
 class Step(Part, kw_only=True):
-    at: int = 0  # the dealer's desk fills these in
+    at: int = 0  # `GameContext.emit` fills these in
     seq: int = 0
     call: parts.Call | UnsetType = UNSET
     circle: parts.Circle | UnsetType | None = UNSET
     party: parts.Party | UnsetType = UNSET
 
 
-class Shoe(Step, tag="shoe"):
+class NewShoe(Step, tag="shoe"):
     shoe_info: parts.ShoeInfo
     roads: parts.Roads
 
@@ -100,7 +100,7 @@ class Cancelled(Step, tag="cancelled"):
     round: int
 
 
-class Table(Step, tag="table"):
+class TableChanged(Step, tag="table"):
     table: parts.TableInfo
 
 
@@ -112,7 +112,7 @@ class LastHand(Step, tag="last_hand"):
     pass
 
 
-class Tournament(Step, tag="tournament"):
+class TournamentMoved(Step, tag="tournament"):
     entry: parts.Entry | UnsetType = UNSET  # the first of `entries`
     entries: list[parts.Entry] | UnsetType = UNSET  # the first 20 of those who `entered`
     entered: int | UnsetType = UNSET
@@ -268,7 +268,19 @@ class Odds(Part, tag="odds"):
 
 
 AnyStep = (
-    Shoe | Betting | Locked | Dealt | Card | Turn | Choice | Result | Cancelled | Table | Seats | LastHand | Tournament
+    NewShoe
+    | Betting
+    | Locked
+    | Dealt
+    | Card
+    | Turn
+    | Choice
+    | Result
+    | Cancelled
+    | TableChanged
+    | Seats
+    | LastHand
+    | TournamentMoved
 )
 Outgoing = (
     AnyStep | Stakes | Present | Standings | Chat | ChatRemoved | Bend | Announcement | ToppedUp | Recovery | Renamed

@@ -6,18 +6,18 @@ from msgspec.structs import asdict
 from table.game import frames
 from table.game.frames import parts
 from table.game.gate import names, scoreboard
-from table.game.state import Dealt, Frame, Phase, Play, Shoe, Turn
+from table.game.state import DealtCard, Frame, Phase, RoundState, Shoe, Turn
 from table.rules.coup import Hand
 from table.rules.fairness import RECORD_FORMAT
 
 
-def opening(play: Play) -> parts.Opening:
+def opening(play: RoundState) -> parts.Opening:
     return parts.Opening(
         play.ends_at, play.commitment, play.shoe, play.number, play.remaining, play.last_hand, play.terms
     )
 
 
-def current_round(play: Play) -> parts.Round:
+def current_round(play: RoundState) -> parts.Round:
     shown = sorted((dealt for dealt in play.dealt if dealt.shown_as is not None), key=lambda d: d.shown_as or 0)
     return parts.Round(
         **asdict(opening(play)),
@@ -37,11 +37,11 @@ def _outcome(stored: Frame) -> parts.Outcome:
     return msgspec.convert(stored | {"bettors": bettors}, parts.Outcome)
 
 
-def pledges(play: Play) -> list[str]:
+def pledges(play: RoundState) -> list[str]:
     return [entry.pledge for entry in play.pledges]
 
 
-def locked_step(play: Play) -> frames.Locked:
+def locked_step(play: RoundState) -> frames.Locked:
     return frames.Locked(play.id, pledges(play), current_round(play).open_bets or msgspec.UNSET)
 
 
@@ -50,17 +50,17 @@ def turn(waiting: Turn) -> parts.Turn:
     return parts.Turn(*person, waiting.number, list(waiting.options), waiting.ends_at, waiting.span_ms, waiting.hand)
 
 
-def card_step(play: Play, dealt: Dealt) -> frames.Card:
+def card_step(play: RoundState, dealt: DealtCard) -> frames.Card:
     assert dealt.shown_as is not None
     return frames.Card(play.id, dealt.hand, dealt.index, dealt.card)
 
 
-def peek(play: Play, player: int, hand: Hand) -> frames.Peek | None:
+def peek(play: RoundState, player: int, hand: Hand) -> frames.Peek | None:
     held = [dealt for dealt in play.face_down(hand) if dealt.held_by == player]
     return frames.Peek(play.id, hand, held[0].index, [dealt.card for dealt in held]) if held else None
 
 
-def peeks(play: Play | None) -> dict[int, list[frames.Peek]]:
+def peeks(play: RoundState | None) -> dict[int, list[frames.Peek]]:
     """By the one player who may see them."""
     found: dict[int, list[frames.Peek]] = {}
     for hand, holder in play.holders.items() if play else ():
@@ -69,7 +69,7 @@ def peeks(play: Play | None) -> dict[int, list[frames.Peek]]:
     return found
 
 
-def result_step(play: Play, dealt_from: Shoe, seeds: parts.SeedCounts) -> frames.Result:
+def result_step(play: RoundState, dealt_from: Shoe, seeds: parts.SeedCounts) -> frames.Result:
     assert play.result
     return frames.Result(
         round=play.id,
@@ -81,7 +81,7 @@ def result_step(play: Play, dealt_from: Shoe, seeds: parts.SeedCounts) -> frames
     )
 
 
-def record(play: Play, slug: str) -> Frame:
+def record(play: RoundState, slug: str) -> Frame:
     """The proof of a round, and the only source of cards for pages and downloads. It exists once the round is over."""
     assert play.is_over
     automatic = [{"player": player, "stakes": stakes} for player, stakes in play.automatic.items()]

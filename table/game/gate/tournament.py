@@ -8,11 +8,11 @@ import msgspec
 
 from table.game import frames
 from table.game.books import Backing
+from table.game.formats.party import places, schedule
 from table.game.frames import parts
 from table.game.gate.chips import NAMED_BETTORS, spot_totals
 from table.game.gate.names import person
-from table.game.state import Party, PartyStage, Person, Play
-from table.game.tournament import places, schedule
+from table.game.state import Party, PartyStage, Person, RoundState
 from table.rules.bets import CHIP
 
 NAMED_BACKERS = 5
@@ -38,11 +38,11 @@ def entry(who: Person, how: str, chips: int) -> parts.Entry:
     return parts.Entry(*person(who), chips, how)
 
 
-def tournament_step(party: Party) -> frames.Tournament:
+def tournament_step(party: Party) -> frames.TournamentMoved:
     if not party.untold:
-        return frames.Tournament()
+        return frames.TournamentMoved()
     entries = msgspec.convert(party.first_untold, list[parts.Entry])
-    return frames.Tournament(entry=entries[0], entries=entries, entered=party.untold)
+    return frames.TournamentMoved(entry=entries[0], entries=entries, entered=party.untold)
 
 
 def own_places(party: Party, only: Container[int] | None = None) -> dict[int, frames.Place]:
@@ -87,7 +87,7 @@ def party_rows(party: Party, people: Mapping[int, Person], muted: set[int]) -> l
     return rows
 
 
-def open_bets(party: Party, play: Play, backings: Sequence[Backing]) -> parts.OpenBets:
+def open_bets(party: Party, play: RoundState, backings: Sequence[Backing]) -> parts.OpenBets:
     """Only at the lock."""
     shown = [
         parts.OpenBet(*person(who), party.entrants[who.id].chips, stakes, who.id in play.automatic)

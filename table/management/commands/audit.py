@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from table.services import audit, startup
+from table.services.money import audit
+from table.services.site import startup
 
 
 class Command(BaseCommand):

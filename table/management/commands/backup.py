@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from table import environment, secret_key
-from table.services import db
+from table.config import environment, secret_key
+from table.services.common import db
 
 
 class Command(BaseCommand):

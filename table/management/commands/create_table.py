@@ -9,7 +9,9 @@ from django.core.management.base import BaseCommand, CommandError
 from table.game.styles import STYLES
 from table.models.tables import PACES
 from table.rules.bets import SIDE_SPOTS, Commission
-from table.services import actions, controls, startup, text
+from table.services.common import audit_log, text
+from table.services.site import startup
+from table.services.tables import controls
 
 
 def chips(typed: str) -> int:
@@ -54,7 +56,7 @@ class Command(BaseCommand):
         fields = {"name": slug.replace("-", " ").capitalize(), **PACES.get(pace or "", {}), **given}
         startup.prepare()
         try:
-            table = controls.create_table(actions.COMMAND_LINE, controls.with_style_defaults(slug=slug, **fields))
+            table = controls.create_table(audit_log.COMMAND_LINE, controls.with_style_defaults(slug=slug, **fields))
         except ValidationError as error:
             problems = (f"{name.replace('_', '-')}: {messages[0]}" for name, messages in error.message_dict.items())
             raise CommandError(" ".join(problems)) from None

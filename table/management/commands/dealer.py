@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from prometheus_client import start_http_server
 
-from table.live.venue import venue
-from table.live.workers import stop_signal
+from table.live.process import this_process
+from table.live.runtime.workers import stop_signal
 from table.management import running
 
 
@@ -32,8 +32,8 @@ class Command(BaseCommand):
 
     async def _run(self) -> None:
         stopping = stop_signal()
-        venue().start(sockets=False, dealing=True)
-        self.stdout.write(f"Dealer {venue().name} is ready")
+        this_process().start(sockets=False, dealing=True)
+        self.stdout.write(f"Dealer {this_process().name} is ready")
         self.stdout.flush()
         await stopping.wait()
-        await venue().drain()
+        await this_process().drain()

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from table.services import db
+from table.services.common import db
 
 
 class Command(migrate.Command):

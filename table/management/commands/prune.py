@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from table.services import housekeeping, startup
+from table.services.site import housekeeping, startup
 
 
 class Command(BaseCommand):

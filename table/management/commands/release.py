@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from table.management import running
-from table.services import startup
+from table.services.site import startup
 
 
 class Command(BaseCommand):

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from table import environment
+from table.config import environment
 from table.management import greeting, running
 
 
@@ -41,15 +41,15 @@ class Command(BaseCommand):
         connection.close()
 
         from table.asgi import application
-        from table.live import daphne_adapter
-        from table.live.venue import venue
+        from table.live.daphne import adapter as daphne_adapter
+        from table.live.process import this_process
 
         async def start() -> None:
-            venue().start(dealing=not no_dealer)
+            this_process().start(dealing=not no_dealer)
             self.stdout.write(welcome)
             self.stdout.flush()
 
-        if not daphne_adapter.run(application, daphne_adapter.tcp_endpoint(address, port), start, venue().drain):
+        if not daphne_adapter.run(application, daphne_adapter.tcp_endpoint(address, port), start, this_process().drain):
             raise CommandError(f"Cannot listen on {address}:{port}.")
 
 

@@ -2,72 +2,84 @@
 
 from table.game import computer, gate
 from table.game.computer import timing
-from table.game.computer.seat import Move, Seat
+from table.game.computer.seat import Move, SeatView
+from table.game.formats.party import places
 from table.game.frames import parts
 from table.game.state import Phase
-from table.game.tournament import places
 from table.models import Table, Wager
 from table.rules.bets import CHIP
-from table.services import betting, presence, rows
-from table.services.sitting import Sitting
+from table.services.common import rows
+from table.services.play import betting
+from table.services.play.transactions import TableTransaction
+from table.services.status import presence
 
 
-def move_of(sitting: Sitting, game: parts.PublicState, player: int) -> Move | None:
-    return _housekeeping(sitting, game, player) or _play(sitting, game, player)
+def move_of(transaction: TableTransaction, game: parts.PublicState, player: int) -> Move | None:
+    return _housekeeping(transaction, game, player) or _play(transaction, game, player)
 
 
-def _housekeeping(sitting: Sitting, game: parts.PublicState, player: int) -> Move | None:
+def _housekeeping(transaction: TableTransaction, game: parts.PublicState, player: int) -> Move | None:
     """Chips to play with, and a seat that no person is waiting for."""
-    table, party, circle = sitting.table, sitting.state.party, game.circle
+    table, party, circle = transaction.table, transaction.state.party, game.circle
     if table.status != Table.Status.OPEN:
         return None
     if party:
         return Move("refill") if player in party.entrants and places.may_rebuy(party, party.entrants[player]) else None
     has_bank = circle is not None and circle.banker == player
-    balance, staked = sitting.books.balance_of(player), game.live_round and sitting.books.stakes_of(player)
+    balance, staked = transaction.books.balance_of(player), game.live_round and transaction.books.stakes_of(player)
     if balance < betting.refill_below(table) and not staked and not has_bank:
         return Move("refill")
-    if not sitting.style.traits.seated or game.live_round:
+    if not transaction.style.traits.seated or game.live_round:
         return None
     seats, waiting = (circle.seats, circle.waiting) if circle else ([None], [])
     if any(seat and seat.player == player for seat in seats):
         return Move("leave") if len(waiting) > seats.count(None) and not has_bank else None
-    # Sitting down keeps a table awake for a while, so not where nobody is watching.
+    # TableTransaction down keeps a table awake for a while, so not where nobody is watching.
     return Move("sit") if None in seats and not waiting and presence.is_watched(table.pk) else None
 
 
-def _play(sitting: Sitting, game: parts.PublicState, player: int) -> Move | None:
-    played, party, now = game.live_round, sitting.state.party, sitting.desk.now
+def _play(transaction: TableTransaction, game: parts.PublicState, player: int) -> Move | None:
+    played, party, now = game.live_round, transaction.state.party, transaction.context.now
     if not played or (party and player not in party.still_in):
         return None
     if played.turn:
         its_moment = played.turn.player == player and now >= timing.answers_at(played, played.turn)
     elif played.phase is not Phase.BETTING or not played.ends_at:
         return None
-    elif sitting.books.stakes_of(player):
-        return Move("ready") if _only_ready_is_left(sitting) and not sitting.books.positions[player].ready else None
+    elif transaction.books.stakes_of(player):
+        return (
+            Move("ready")
+            if _only_ready_is_left(transaction) and not transaction.books.positions[player].ready
+            else None
+        )
     else:
-        its_moment = now >= timing.bets_at(played, player) or sitting.desk.play.someone_ready
-    return computer.next_move(sitting.state.computers[player], _seat(sitting, game, player)) if its_moment else None
+        its_moment = now >= timing.bets_at(played, player) or transaction.context.play.someone_ready
+    return (
+        computer.next_move(transaction.state.computers[player], _seat(transaction, game, player))
+        if its_moment
+        else None
+    )
 
 
-def _only_ready_is_left(sitting: Sitting) -> bool:
+def _only_ready_is_left(transaction: TableTransaction) -> bool:
     """A computer's Ready would hurry the people, so it comes only in a party with none left in, once all have bet."""
-    if not (party := sitting.state.party):
+    if not (party := transaction.state.party):
         return False
-    return all(player in sitting.state.computers and sitting.books.stakes_of(player) for player in party.still_in)
+    return all(
+        player in transaction.state.computers and transaction.books.stakes_of(player) for player in party.still_in
+    )
 
 
-def _seat(sitting: Sitting, game: parts.PublicState, player: int) -> Seat:
-    settled = f"player_id = {player:d} AND table_id = {sitting.table.pk:d} AND returned IS NOT NULL"
+def _seat(transaction: TableTransaction, game: parts.PublicState, player: int) -> SeatView:
+    settled = f"player_id = {player:d} AND table_id = {transaction.table.pk:d} AND returned IS NOT NULL"
     last = rows.where(Wager, f"{settled} ORDER BY round_id DESC LIMIT 1")
-    return Seat(
+    return SeatView(
         table=game,
         player=player,
-        starting_stack=sitting.table.starting_stack * CHIP,
-        balance=sitting.books.balance_of(player),
-        stakes=sitting.books.stakes_of(player),
+        starting_stack=transaction.table.starting_stack * CHIP,
+        balance=transaction.books.balance_of(player),
+        stakes=transaction.books.stakes_of(player),
         last=last[0].settlement if last else None,
-        peek=next(iter(gate.peeks(sitting.state.play).get(player, ())), None),
-        rivals=gate.rivals(sitting.state.party, player),
+        peek=next(iter(gate.peeks(transaction.state.play).get(player, ())), None),
+        rivals=gate.rivals(transaction.state.party, player),
     )

@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 
 from table import protocol
 from table.game.computer import WAYS
-from table.game.tournament.schedule import PRESET_HANDS
+from table.game.formats.party.schedule import PRESET_HANDS
 from table.models import Bet, HouseRules, Player, Table
-from table.services import actions, clock, commands, controls, db, invitations, presence, throttle
-from table.services.computers import roster
-from table.services.sitting import at_table
+from table.services.commands import commands
+from table.services.common import audit_log, clock, db, throttle
+from table.services.play.transactions import lock_table
+from table.services.status import presence
+from table.services.tables import computer_roster, controls, invitations
 
 GAMES: dict[str, dict[str, Any]] = {
     "mini": {"style": "mini"},
@@ -47,7 +49,7 @@ def start(player: Player, game: str, name: str, address: str = "") -> Table:
         if not throttle.Allowance(f"practice {player.pk}", MOST_MADE_AN_HOUR, clock.HOUR_MS).take():
             raise ValidationError(_("You have started many games in the last hour. Try again later."))
         made_from = throttle.mark_of(address)
-        if not _close(own, actions.host(player.person)) and _open_tables().count() >= settings.PRACTICE_TABLES:
+        if not _close(own, audit_log.host(player.person)) and _open_tables().count() >= settings.PRACTICE_TABLES:
             _make_room(made_from)
         return _set_up(player, game, name, made_from)
 
@@ -72,7 +74,7 @@ def _make_room(made_from: str) -> None:
 
 
 def _set_up(player: Player, game: str, name: str, made_from: str) -> Table:
-    actor = actions.host(player.person)
+    actor = audit_log.host(player.person)
     fields = {"slug": f"p-{secrets.token_hex(6)}", "name": name, **invitations.fresh_invitation(), **GAMES[game]}
     fields |= {"host": player, "made_from": made_from, "practice": True, "status": Table.Status.WAITING}
     table = controls.with_style_defaults(**fields)
@@ -80,10 +82,10 @@ def _set_up(player: Player, game: str, name: str, made_from: str) -> Table:
     invitations.enrol(table.pk, player)
     if table.terms().traits.seated:
         commands.carry_out(table.pk, [commands.Request(player.pk, protocol.Sit(f"sit at {table.slug}"))])
-    with at_table(table.pk) as sitting:
+    with lock_table(table.pk) as transaction:
         for way in WAYS:
-            roster.add(sitting, actor, way)
-        controls.resume(sitting, actor)
+            computer_roster.add(transaction, actor, way)
+        controls.resume(transaction, actor)
     return table
 
 
@@ -100,6 +102,6 @@ def close_abandoned() -> int:
 def _close(tables: QuerySet[Table], actor: str) -> int:
     found = list(tables.values_list("pk", flat=True))
     for table in found:
-        with at_table(table) as sitting:
-            controls.close(sitting, actor)
+        with lock_table(table) as transaction:
+            controls.close(transaction, actor)
     return len(found)

@@ -13,37 +13,39 @@ from table.game.computer import timing
 from table.game.computer.seat import Move
 from table.game.frames import parts
 from table.game.state import Phase
-from table.services import access, commands, news
+from table.services.commands import commands
+from table.services.common import events
 from table.services.computers import choices
-from table.services.sitting import Sitting
+from table.services.identity import access
+from table.services.play.transactions import TableTransaction
 
 logger = logging.getLogger(__name__)
 
 
-def due(sitting: Sitting) -> list[commands.Request]:
-    state, play = sitting.state, sitting.state.live_play
+def due(transaction: TableTransaction) -> list[commands.Request]:
+    state, play = transaction.state, transaction.state.live_play
     if play and play.turn and play.turn.person.id in state.computers:
-        if _is_thinking(sitting, gate.current_round(play)):
+        if _is_thinking(transaction, gate.current_round(play)):
             return []
     elif play and play.phase is not Phase.BETTING:  # most looks, which thus read nothing for them
         return []
-    known = access.standings_at(sitting.table, state.computers)
+    known = access.participants_at(transaction.table, state.computers)
     state.computers = {player: way for player, way in state.computers.items() if player in known}
-    sitting.books.load(state.computers)
+    transaction.books.load(state.computers)
     game, requests = gate.public(state), []
     for player in state.computers:
-        if known[player].playing and (move := choices.move_of(sitting, game, player)):
-            requests.append(commands.Request(player, _command(move, game, sitting.table.seq)))
-    return _within_the_seats(requests, game.circle, sitting.terms.seats)
+        if known[player].playing and (move := choices.move_of(transaction, game, player)):
+            requests.append(commands.Request(player, _command(move, game, transaction.table.seq)))
+    return _within_the_seats(requests, game.circle, transaction.terms.seats)
 
 
-def _is_thinking(sitting: Sitting, played: parts.Round) -> bool:
+def _is_thinking(transaction: TableTransaction, played: parts.Round) -> bool:
     """On a computer's turn. Meanwhile it squeezes any cards that it holds."""
-    turn, now = played.turn, sitting.desk.now
+    turn, now = played.turn, transaction.context.now
     if not turn or now >= timing.answers_at(played, turn):
         return False
     if any(card.hand is turn.hand for card in played.face_down):
-        news.publish(news.Bulletin(sitting.table.pk, bend=frames.wire(timing.bend(played, turn, now))))
+        events.publish(events.Bulletin(transaction.table.pk, bend=frames.wire(timing.bend(played, turn, now))))
     return True
 
 
@@ -61,13 +63,13 @@ def _within_the_seats(
     return kept
 
 
-def lead_to_nothing(sitting: Sitting, requests: list[commands.Request]) -> bool:
+def lead_to_nothing(transaction: TableTransaction, requests: list[commands.Request]) -> bool:
     """Whether they are only bets, after which neither a step nor a Ready can be due."""
-    state = sitting.state
+    state = transaction.state
     if not all(isinstance(request.command, protocol.Bet) for request in requests):
         return False
     no_person_is_in = state.party is not None and state.party.still_in.keys() <= state.computers.keys()
-    return sitting.desk.now < state.due and not sitting.desk.play.someone_ready and not no_person_is_in
+    return transaction.context.now < state.due and not transaction.context.play.someone_ready and not no_person_is_in
 
 
 def send(table_id: int, requests: list[commands.Request]) -> bool:
@@ -81,16 +83,16 @@ def send(table_id: int, requests: list[commands.Request]) -> bool:
     return any(answer["type"] == "ack" for answer in answers)
 
 
-def next_look(sitting: Sitting) -> int | None:
+def next_look(transaction: TableTransaction) -> int | None:
     """When one of them next wants to act."""
-    play, now = sitting.state.live_play, sitting.desk.now
+    play, now = transaction.state.live_play, transaction.context.now
     if not play or not (play.turn or play.phase is Phase.BETTING):
         return None
     played, moments = gate.current_round(play), []
-    if played.turn and played.turn.player in sitting.state.computers:
+    if played.turn and played.turn.player in transaction.state.computers:
         moments = [timing.answers_at(played, played.turn), *([now + timing.BEND_MS] if played.turn.hand else [])]
     elif played.phase is Phase.BETTING and played.ends_at:
-        moments = [timing.bets_at(played, player) for player in sitting.state.computers]
+        moments = [timing.bets_at(played, player) for player in transaction.state.computers]
     return min((moment for moment in moments if moment > now), default=None)
 
 

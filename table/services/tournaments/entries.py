@@ -3,13 +3,13 @@
 from math import ceil
 
 from table.game.books import Reason
+from table.game.formats.party import course
 from table.game.refusals import Refusal
 from table.game.state import Party, Person
-from table.game.tournament import course
 from table.models import Member, Table
 from table.rules.bets import CHIP
-from table.services import news
-from table.services.sitting import Sitting
+from table.services.common import events
+from table.services.play.transactions import TableTransaction
 
 
 def takes_players(table: Table) -> bool:
@@ -19,56 +19,56 @@ def takes_players(table: Table) -> bool:
     return not table.tournament_rounds or table.rounds_played < ceil(table.tournament_rounds / 2)
 
 
-def _party(sitting: Sitting) -> Party:
-    if not sitting.state.party:
+def _party(transaction: TableTransaction) -> Party:
+    if not transaction.state.party:
         raise Refusal("not_allowed", "No party tournament is in play here.")
-    return sitting.state.party
+    return transaction.state.party
 
 
-def _set_stacks(sitting: Sitting, players: list[int], chips: int) -> None:
-    books = sitting.books
+def _set_stacks(transaction: TableTransaction, players: list[int], chips: int) -> None:
+    books = transaction.books
     books.load(players)
     for held in map(books.ledger.players.__getitem__, players):
         books.ledger.adjust(held, chips - held.balance, Reason.RESET, books.next_key())
 
 
-def start(sitting: Sitting) -> None:
+def start(transaction: TableTransaction) -> None:
     """When a table that was waiting opens."""
-    table = sitting.table
-    if table.is_party and not sitting.state.party:
+    table = transaction.table
+    if table.is_party and not transaction.state.party:
         members = table.members.filter(removed=False, playing=True, sits_out=False, player__banned=False)
         players = list(members.order_by("pk").values_list("player", flat=True))
         stack = table.starting_stack * CHIP
-        course.start(sitting.desk, players, table.tournament_rounds, stack, rebuys=table.rebuys)
-        _set_stacks(sitting, players, stack)
+        course.start(transaction.context, players, table.tournament_rounds, stack, rebuys=table.rebuys)
+        _set_stacks(transaction, players, stack)
 
 
-def reset(sitting: Sitting) -> None:
+def reset(transaction: TableTransaction) -> None:
     """For Play again: everyone has a full stack, those who came too late included."""
-    table = sitting.table
+    table = transaction.table
     members = table.members.filter(removed=False)
-    _set_stacks(sitting, list(members.values_list("player", flat=True)), table.starting_stack * CHIP)
+    _set_stacks(transaction, list(members.values_list("player", flat=True)), table.starting_stack * CHIP)
     members.update(playing=True)
-    sitting.state.party = sitting.state.call = None
+    transaction.state.party = transaction.state.call = None
     if table.is_party:
-        sitting.state.play = None  # the deciding hand leaves the felt
-    sitting.set(tournament_number=table.tournament_number + 1)
+        transaction.state.play = None  # the deciding hand leaves the felt
+    transaction.set(tournament_number=table.tournament_number + 1)
 
 
-def rebuy(sitting: Sitting, who: Person, *, granted: bool = False) -> None:
-    course.rebuy(sitting.desk, _party(sitting), who, granted=granted)
+def rebuy(transaction: TableTransaction, who: Person, *, granted: bool = False) -> None:
+    course.rebuy(transaction.context, _party(transaction), who, granted=granted)
 
 
-def can_admit(sitting: Sitting) -> bool:
-    return course.latecomers_stack(sitting.state, _party(sitting)) > 0
+def can_admit(transaction: TableTransaction) -> bool:
+    return course.latecomers_stack(transaction.state, _party(transaction)) > 0
 
 
-def admit(sitting: Sitting, member: Member) -> None:
-    course.admit(sitting.desk, _party(sitting), member.player.person)
+def admit(transaction: TableTransaction, member: Member) -> None:
+    course.admit(transaction.context, _party(transaction), member.player.person)
     Member.objects.filter(pk=member.pk).update(playing=True, sits_out=False)
-    news.recheck(table=sitting.table.pk, player=member.player_id)
+    events.recheck(table=transaction.table.pk, player=member.player_id)
 
 
-def back(sitting: Sitting, backer: int, player: int) -> None:
-    course.back(_party(sitting), backer, player)
-    news.recheck(table=sitting.table.pk, player=backer)
+def back(transaction: TableTransaction, backer: int, player: int) -> None:
+    course.back(_party(transaction), backer, player)
+    events.recheck(table=transaction.table.pk, player=backer)

@@ -1,0 +1,1 @@
+"""Static files: their version, their packs, and serving them."""

@@ -1,0 +1,1 @@
+"""What the site's forms and the admin panel's share."""

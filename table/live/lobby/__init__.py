@@ -1,1 +1,0 @@
-"""The lobby's socket: open tabs follow the tables, without being at any."""

@@ -1,0 +1,1 @@
+"""What everything on the event loop is built from."""

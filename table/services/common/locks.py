@@ -1,0 +1,25 @@
+"""The one order of locks: the hosting rules, then tables, then players, then public accounts, each kind by id.
+
+A private table's accounts and any table's bank go with that table's lock. tests/support/lock_order.py fails a test that
+takes them in another order.
+"""
+
+from collections.abc import Iterable
+
+from table.services.common import db
+
+
+def tables(ids: Iterable[int]) -> None:
+    db.select(f"SELECT id FROM table_table WHERE id {db.among(ids)} ORDER BY id", lock=True)
+
+
+def players(ids: Iterable[int]) -> None:
+    db.select(f"SELECT id FROM table_player WHERE id {db.among(ids)} ORDER BY id", lock=True)
+
+
+def player_and_tables(player: int, others: Iterable[int] = ()) -> list[int]:
+    """For a change to a player that reaches their private tables, and perhaps `others`. Returns all those tables."""
+    own = db.select(f"SELECT table_id FROM table_member WHERE player_id = {player:d}")
+    tables(held := sorted({*(table for (table,) in own), *others}))
+    players([player])
+    return held

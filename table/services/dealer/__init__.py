@@ -1,0 +1,1 @@
+"""The dealer's steps, and which dealer has which table."""

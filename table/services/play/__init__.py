@@ -1,0 +1,1 @@
+"""A transaction at a table, and the bets, chat and snapshots of one."""

@@ -1,0 +1,59 @@
+"""Table talk."""
+
+from django.conf import settings
+
+from table.game import frames, gate
+from table.game.deadlines import SKEW_MS
+from table.game.refusals import Refusal
+from table.game.state import Person
+from table.models import ChatLine, Player
+from table.protocol import CHAT_CHARACTERS
+from table.services.common import clock, db, events, text
+from table.services.identity.access import Participant
+
+RATE_WINDOW_MS = 10_000
+RECENT_LINES = 30
+FIRST_LINES_FACTOR = 4  # a first line passes the table's limit up to this many times it, so chatters shut nobody out
+
+
+def _frame(line: int, who: Person, said: str, at: int) -> frames.WireFrame:
+    return frames.wire(frames.Chat(*gate.person(who), line, said, at))
+
+
+def _is_too_fast(table: int, player: int, now: int) -> bool:
+    window = (now - RATE_WINDOW_MS + 1, now + SKEW_MS)  # later lines are old ones, from before the clock went back
+    speakers = list(ChatLine.objects.filter(table=table, at__range=window).values_list("player", flat=True))
+    own = speakers.count(player)
+    most = settings.CHAT_LINES_PER_TABLE * (1 if own else FIRST_LINES_FACTOR)
+    return bool(own >= settings.CHAT_LINES_PER_PLAYER or len(speakers) >= most)
+
+
+def say(table: int, who: Participant, typed: str) -> None:
+    if who.muted:
+        raise Refusal("muted")
+    said, now = text.tidy(typed) if len(typed) <= text.MOST_TYPED else "", clock.now()
+    if not text.is_visible(said) or len(said) > CHAT_CHARACTERS:
+        raise Refusal("bad_request", f"A chat line has 1 to {CHAT_CHARACTERS} visible characters.")
+    if _is_too_fast(table, who.person.id, now):
+        raise Refusal("rate_limited")
+    line = ChatLine.objects.create(table_id=table, player_id=who.person.id, text=said, at=now)
+    events.notify(_frame(line.pk, who.person, said, now), table=table)
+
+
+def recent(table: int) -> list[frames.WireFrame]:
+    lines = db.select(
+        "SELECT c.id, p.id, nickname, colour, way, text, at FROM table_chatline c"
+        f" JOIN table_player p ON p.id = c.player_id WHERE table_id = {table:d} ORDER BY c.id DESC LIMIT {RECENT_LINES}"
+    )
+    return [
+        _frame(line, Person(player, nickname, colour, bool(way)), said, at)
+        for line, player, nickname, colour, way, said, at in reversed(lines)
+    ]
+
+
+def erase_lines_of(player: Player) -> None:
+    lines = ChatLine.objects.filter(player=player)
+    for table in set(lines.values_list("table", flat=True)):
+        for line in lines.filter(table=table).order_by("-pk").values_list("pk", flat=True)[:RECENT_LINES]:
+            events.notify(frames.wire(frames.ChatRemoved(line)), table=table)
+    lines.delete()

@@ -1,0 +1,205 @@
+"""One transaction at one table. Holding the table's row puts bets, steps and controls in a single order."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+
+import msgspec
+from msgspec.structs import asdict
+
+from table.game import frames, gate
+from table.game.context import GameContext
+from table.game.formats.party import schedule
+from table.game.frames import WireFrame, parts
+from table.game.gate.table import REPLAYED
+from table.game.state import Frame, Phase, RoundState, encode_state
+from table.game.styles import STYLES
+from table.game.styles.base import Style
+from table.game.terms import Terms
+from table.models import Round, Step, Table
+from table.rules.bets import CHIP
+from table.services.common import clock, db, events, locks, rows
+from table.services.play.books import TableBooks
+
+# How long a step that no replay shows is kept, to repair gaps.
+PASSING_STEP_MS = clock.HOUR_MS
+
+
+def table_info(table: Table) -> parts.TableInfo:
+    terms = table.terms()
+    return parts.TableInfo(
+        slug=table.slug,
+        name=table.name,
+        style=table.style,
+        status=table.status,
+        terms=terms,
+        pace=table.pace,
+        private=table.is_private,
+        host=table.host_id,
+        door_locked=table.door_locked,
+        tournament_rounds=table.tournament_rounds,
+        paused_by_operator=table.paused_by_operator,
+        format=table.format,
+        starting_stack=table.starting_stack * CHIP,
+        rebuys=table.rebuys,
+        tournament_number=table.tournament_number,
+        minutes=schedule.minutes(table.tournament_rounds, terms.betting_ms, terms.step_ms) if table.is_party else None,
+        cohosts=table.cohosts,
+        unattended=table.unattended,
+        screens=len(table.screens),
+        cloth=table.cloth,
+        hide_invitation=table.hide_invitation,
+        practice=table.practice,
+    )
+
+
+def describe(table: Table) -> Frame:
+    described: Frame = frames.plain(table_info(table))
+    return described
+
+
+class TableTransaction:
+    def __init__(self, table: Table, players: Iterable[int]) -> None:
+        self.table = table
+        self.state = table.read_state()
+        self.books = TableBooks(table, self.state)
+        self.context = GameContext(self.state, self.books, clock.now())
+        self.bulletin = events.Bulletin(table.pk, table.house_id)
+        self._was_due = self.state.due
+        self._was_live = self.state.live_play
+        play = self._was_live
+        self._was_sealed = play if play and play.terms.sealed and play.phase is Phase.BETTING else None
+        self._changed_fields: set[str] = set()
+        self.books.load({*players, *self.style.seated_players(self.state)})
+
+    @property
+    def terms(self) -> Terms:
+        """Those on which the next round of this shoe would open."""
+        return self.table.terms(self.state)
+
+    @property
+    def style(self) -> Style:
+        return STYLES[self.state.shoe.style if self.state.shoe else self.table.style]
+
+    def set(self, **fields: object) -> None:
+        for name, value in fields.items():
+            if getattr(self.table, name) != value:
+                setattr(self.table, name, value)
+                self._changed_fields.add(name)
+
+    def announce_table(self) -> None:
+        self.context.emit(frames.TableChanged(table_info(self.table)))
+        self.poke()
+
+    def poke(self) -> None:
+        """Have the dealer look at the table now."""
+        self.bulletin.poked = True
+
+    def you(self, player: int) -> frames.You:
+        """A player's balance, and their stakes on the round that is showing."""
+        purse, position = self.books.ledger.players[player].purse, self.books.positions[player]
+        automatic = self.state.play is not None and player in self.state.play.automatic
+        return gate.position(purse, self.books.round_id, position.stakes, position.ready, automatic)
+
+    def position(self, player: int) -> Frame:
+        return asdict(self.you(player))
+
+    def flush_books(self) -> None:
+        self.bulletin.purses.update(self.books.flush())
+
+    def save(self, *, by_dealer: bool) -> None:
+        books, bulletin, table = self.books, self.bulletin, self.table
+        self.flush_books()
+        bulletin.stakes_changed = bool(books.changed)
+        bulletin.positions = {
+            player: frames.wire(self.you(player)) for player in books.changed if books.positions[player].returns is None
+        }
+        if (party := self.state.party) and (entered := self.context.entered_untold):
+            bulletin.places = {player: frames.wire(place) for player, place in gate.own_places(party, entered).items()}
+            bulletin.poked |= party.untold <= len(entered)  # the first of them, so the dealer has a new time to keep
+        if self._was_live and self._was_live.is_over:
+            self._close_round(self._was_live)
+        if self._was_sealed and self._was_sealed.locked_at:  # a cancelled hand is played again, so it stays sealed
+            db.update(Round, [{"id": self._was_sealed.id, "sealed": False}])
+        bulletin.steps = self.context.steps
+        for step in bulletin.steps:
+            self.set(seq=table.seq + 1)
+            step.frame["seq"] = table.seq
+            if step.frame["type"] == "locked":
+                step.private = self._final_stakes()
+        db.insert(
+            Step,
+            [
+                {
+                    "table_id": table.pk,
+                    "seq": s.frame["seq"],
+                    "round_id": books.round_id,
+                    "frame": gate.nameless(s.frame),
+                    "private": s.private,
+                    "expires_at": None if s.frame["type"] in REPLAYED else self.context.now + PASSING_STEP_MS,
+                }
+                for s in bulletin.steps
+            ],
+        )
+        if self.state.due != self._was_due:
+            self.state.due_set_at = max(self.state.due_set_at, self.context.now)  # only the dealer follows a clock back
+        bulletin.poked = not by_dealer and (bulletin.poked or self.state.due != self._was_due)
+        self.set(state_json=encode_state(self.state), pokes=table.pokes + bulletin.poked)
+        if self._changed_fields:
+            db.update(Table, [{name: getattr(table, name) for name in ("id", *sorted(self._changed_fields))}])
+        if bulletin.steps or bulletin.purses or bulletin.stakes_changed or bulletin.places or bulletin.poked:
+            events.publish(bulletin)
+
+    def _final_stakes(self) -> dict[int, WireFrame]:
+        """Stored with the lock for pledgers and automatic bets, so no lost event can make a payout look wrong."""
+        players = {entry.player for entry in self.context.play.pledges} | self.context.play.automatic.keys()
+        self.books.load(players)
+        return {player: frames.wire(self.you(player)) for player in players & self.books.ledger.players.keys()}
+
+    def _close_round(self, play: RoundState) -> None:
+        totals: Counter[str] = Counter()
+        returned = 0
+        for position in self.books.positions.values():
+            if position.returns is not None:
+                totals.update(position.stakes)
+                returned += sum(position.returns.values())
+        ending = {
+            "id": play.id,
+            "ended_at": self.context.now,
+            "record": gate.record(play, self.table.slug),
+            "staked": totals.total(),
+            "returned": returned,
+            "expected_take": round(STYLES[play.terms.style].expected_take(play, totals)) if totals else 0,
+        }
+        db.update(Round, [ending])
+        self.books.drop_empty_wagers()
+        self.set(rounds_played=self.table.rounds_played + bool(play.result))
+
+
+@contextmanager
+def lock_table(
+    table_id: int, players: Iterable[int] = (), *, changing: Collection[int] = (), by_dealer: bool = False
+) -> Iterator[TableTransaction]:
+    """Lock the table, the rows of the players it is `changing`, and then the accounts of `players`.
+
+    What happened is published once it is committed.
+    """
+    with db.writing():
+        [table] = rows.where(Table, f"id = {table_id:d}", lock=True)
+        if changing:
+            locks.players(changing)
+        transaction = TableTransaction(table, players)
+        yield transaction
+        transaction.save(by_dealer=by_dealer)
+
+
+def forget_name(table_id: int, player: int) -> None:
+    """The caller holds the table's lock."""
+    [table] = rows.where(Table, f"id = {table_id:d}")
+    try:
+        state = msgspec.json.decode(table.state_json)
+    except msgspec.DecodeError:  # a damaged state stops its own table only, whose dealer reports it
+        return
+    if player in gate.players_in(state):
+        gate.forget(state, player)
+        db.update(Table, [{"id": table_id, "state_json": msgspec.json.encode(state).decode()}])

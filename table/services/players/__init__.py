@@ -1,0 +1,1 @@
+"""A player's life, from joining to deleting the account."""

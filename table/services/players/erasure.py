@@ -1,0 +1,78 @@
+"""Deleting an account. Its rows stay, because bets and transfers are never deleted, but its name goes."""
+
+import re
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from table.game.books import Reason
+from table.game.gate import FORMER_PLAYER
+from table.models import Account, Action, FormReceipt, Member, Notice, Player, Table
+from table.services.common import audit_log, db, locks
+from table.services.money.ledger import Ledger
+from table.services.play import chat, transactions
+from table.services.play.transactions import lock_table
+from table.services.players import players
+from table.services.tables import controls
+
+
+def empty_accounts(player: Player) -> None:
+    """Give every pot's chips back to its house. Call it in the transaction that ends the player."""
+    for house in Account.objects.filter(player=player).order_by("pk").values_list("house", flat=True):
+        ledger = Ledger(house)
+        ledger.lock([player.pk])
+        held = ledger.players[player.pk]
+        if held.in_play:
+            raise ValidationError(_("You have chips on a table. Try again when the round is over."))
+        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
+        ledger.flush()
+
+
+def delete(player: Player) -> None:
+    leave_tables(player)
+    erase(player)
+
+
+def leave_tables(player: Player) -> None:
+    """A banned host cannot close a table or hand it over, so theirs are left to the guests."""
+    hosted = player.hosted.exclude(status=Table.Status.CLOSED)
+    if hosted.filter(practice=False).exists() and not player.banned:
+        raise ValidationError(_("You host a table. Close it or hand it over first."))
+    for table in list(hosted.filter(practice=True).values_list("pk", flat=True)):
+        with lock_table(table) as transaction:
+            controls.close(transaction, audit_log.host(player.person))
+    players.leave_seats(player)
+
+
+def erase(player: Player) -> None:
+    with db.writing():
+        public = Table.objects.filter(invitation=None).values_list("pk", flat=True)
+        tables = locks.player_and_tables(player.pk, public)
+        empty_accounts(player)
+        for table in tables:
+            transactions.forget_name(table, player.pk)
+        _forget_in_the_log(player)
+        Notice.objects.filter(frame__player=player.pk).delete()
+        FormReceipt.objects.filter(location__contains=f"/player/{player.pk}/").update(message="")  # the panel's
+        player.former_names.all().delete()
+        nameless = dict.fromkeys(("nickname_key", "look", "caseless_look")) | {"nickname": FORMER_PLAYER}
+        columns = nameless | {"password": make_password(None), "name_imposed": False}
+        Player.objects.filter(pk=player.pk).update(**columns)
+        vars(player).update(columns)
+        players.announce_name(player)
+        chat.erase_lines_of(player)
+        Member.objects.filter(player=player).update(removed=True)
+
+
+def _forget_in_the_log(player: Player) -> None:
+    own = Action.objects.filter(table__members__player=player, actor__contains=f" (player {player.pk})")
+    for actor in set(own.values_list("actor", flat=True)):
+        own.filter(actor=actor).update(actor=audit_log.without_name(actor, player.pk))
+    names = [player.nickname, *player.former_names.values_list("nickname", flat=True)]
+    any_name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+    for entry in Action.objects.filter(player=player):
+        for values in (entry.before, entry.after):
+            values.update(dict.fromkeys(values.keys() & {"nickname", "text"}, FORMER_PLAYER))
+        entry.reason = any_name.sub(FORMER_PLAYER, entry.reason)
+        entry.save(update_fields=["before", "after", "reason"])

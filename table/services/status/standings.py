@@ -1,0 +1,68 @@
+"""Who leads: at a private table by chips, and on the public tables by net winnings."""
+
+from django.db.models import QuerySet
+
+from table.game import frames, gate
+from table.game.frames import parts
+from table.game.state import Party, Person
+from table.models import Account, Table, Tournament
+from table.services.common import db
+from table.services.status import holdings
+
+BROADCAST_ROWS = 20
+
+
+def rows_of(table: Table, game: parts.PublicState, party: Party | None) -> frames.Standings:
+    today = _as_the_chips_lie(table, game, party)
+    is_over = table.status in (Table.Status.FINISHED, Table.Status.CLOSED)
+    result = table.tournaments.filter(number=table.tournament_number).first() if is_over else None
+    return gate.final_standings(result.hands, result.ended_at, kept_rows(result), today.rows) if result else today
+
+
+def kept_rows(tournament: Tournament, most: int | None = None) -> list[parts.Placing]:
+    """With today's names."""
+    places = tournament.places[:most]
+    people = holdings.people(player for player, _, _ in places)
+    return [
+        gate.kept_placing(people.get(player, Person(player, gate.FORMER_PLAYER)), place, chips)
+        for player, place, chips in places
+    ]
+
+
+def _as_the_chips_lie(table: Table, game: parts.PublicState, party: Party | None) -> frames.Standings:
+    members = db.select(
+        "SELECT player_id, muted, playing AND NOT sits_out FROM table_member"
+        f" WHERE table_id = {table.pk:d} AND NOT removed ORDER BY id"
+    )
+    held = holdings.of(table, game, [player for player, _, _ in members])
+    muted = {player for player, is_muted, _ in members if is_muted}
+    if not party:
+        watching = {player for player, _, plays in members if not plays}
+        return gate.standings(game, table.rounds_played, held, watching, muted)
+    watchers = [holding for holding in held if holding.person.id not in party.entrants]
+    rows = gate.party_rows(party, {holding.person.id: holding.person for holding in held}, muted)
+    rows += gate.standings(game, 0, watchers, {holding.person.id for holding in watchers}, muted).rows
+    return frames.Standings(table.rounds_played, len(rows), rows)
+
+
+def _read(table_id: int) -> frames.Standings:
+    with db.reading():
+        table, game = holdings.game_at(table_id)
+        return rows_of(table, game, table.party())
+
+
+def of_table(table_id: int) -> frames.WireFrame:
+    return frames.wire(_read(table_id))
+
+
+def frame(table_id: int) -> frames.WireFrame:
+    whole = _read(table_id)
+    del whole.rows[BROADCAST_ROWS:]
+    return frames.wire(whole)
+
+
+def leaderboard() -> QuerySet[Account]:
+    """Only settled bets count toward `net`: welcomes, refills and grants do not."""
+    house = Account.objects.filter(kind=Account.Kind.PUBLIC_HOUSE).first()
+    ranked = Account.objects.filter(house=house, rounds__gt=0, player__nickname_key__isnull=False, player__banned=False)
+    return ranked.select_related("player").order_by("-net", "pk")

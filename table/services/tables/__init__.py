@@ -1,0 +1,1 @@
+"""Making tables, getting into them and running them."""

@@ -1,0 +1,1 @@
+"""A private table's hosts, its members and its TVs."""

@@ -1,0 +1,1 @@
+"""Joining, signing in, the account page and links to another browser."""

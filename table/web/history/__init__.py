@@ -1,0 +1,1 @@
+"""Past rounds and shoes."""

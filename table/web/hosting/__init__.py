@@ -1,0 +1,1 @@
+"""Making a private table, getting into it, its TV and its results."""

@@ -1,0 +1,86 @@
+"""Starting a private table, coming to one by its code, and its lists."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from table.forms import idempotent_forms
+from table.game.formats.party import schedule
+from table.models import Table
+from table.models.tables import PACES
+from table.services.common import throttle
+from table.services.status import standings
+from table.services.tables import controls, invitations
+from table.services.tables.hosts import roster
+from table.web.accounts import accounts
+from table.web.hosting import results
+from table.web.hosting.invited import accept as accept
+from table.web.hosting.invited import let_in
+from table.web.hosting.table_log import log_csv as log_csv
+from table.web.http import errors
+from table.web.shared import identity
+from table.web.shared.forms import CodeForm, HostForm, errors_on
+from table.web.tables import tables
+
+
+@idempotent_forms.answers_repeats
+@identity.only_as_drawn
+def host(request: HttpRequest) -> HttpResponse:
+    if not controls.house_rules().hosting:
+        return errors.refusal(request, _("No private tables"), _("Hosting is switched off on this server."))
+    me = identity.account_of(request)
+    if me and not me.may_play:
+        return accounts.banned_page(request)
+    form = HostForm(request.POST or None)
+    if me := accounts.player_behind(request, form):
+        with errors_on(form), idempotent_forms.recording(request) as answer:
+            table = invitations.host_table(me, address=identity.address_of(request), **form.table_settings())
+            return answer.redirect(f"{table.get_absolute_url()}#invite")
+    return render(request, "hosting/host.html", {"form": form, **_lengths()})
+
+
+def _lengths() -> dict[str, object]:
+    """How long a party lasts: each preset at the standard pace, and one hand at every pace."""
+
+    def minutes(hands: int, pace: str) -> int:
+        terms = Table(**PACES[pace]).terms()
+        return schedule.minutes(hands, terms.betting_ms, terms.step_ms)
+
+    return {
+        "presets": {hands: minutes(hands, "standard") for hands in schedule.PRESET_HANDS},
+        "minutes_a_hand": {pace: minutes(60_000, pace) / 60_000 for pace in PACES},
+    }
+
+
+@identity.only_as_drawn
+def enter_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.POST or None)
+    if form.is_valid():
+        typed = form.cleaned_data["code"]
+        # A pasted link is too long to be guessed.
+        attempt = throttle.Attempt([] if invitations.LINK.search(typed) else identity.guesses_of(request, "codes"))
+        if not attempt.allowed:
+            form.add_error("code", _("Too many attempts. Use the host's link or QR code, or try again in 15 minutes."))
+        elif table := invitations.find_by_code(typed):
+            attempt.succeeded()
+            return let_in(request, table)
+        else:
+            form.add_error("code", _("No table has that code. Check it with your host."))
+    return render(request, "hosting/code.html", {"form": form})
+
+
+@never_cache
+def standings_json(request: HttpRequest, slug: str) -> HttpResponse:
+    return JsonResponse(standings.of_table(tables.find_private(request, slug).pk))
+
+
+@never_cache
+def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
+    rows = standings.of_table(tables.find_private(request, slug).pk)["rows"]
+    return results.standings_download("standings.csv", rows)
+
+
+@never_cache
+def members(request: HttpRequest, slug: str) -> HttpResponse:
+    return JsonResponse({"members": roster.of_table(tables.find_hosted(request, slug).pk)})

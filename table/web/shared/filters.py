@@ -1,0 +1,94 @@
+"""Template filters, available in every template."""
+
+import msgspec
+from django import template
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from table.rules import bets, chemin
+from table.rules.bets import chips_text
+from table.services.common import clock, table_names
+from table.web.shared import identity
+
+register = template.Library()
+register.filter("table_name", table_names.shown)
+
+SPOT_NAMES = (
+    {spot: bets.SPOTS[spot].name for spot in bets.SPOTS} | chemin.SPOT_NAMES | {bets.FORFEIT: bets.FORFEIT_NAME}
+)
+WORDS = {spot: _(name) for spot, name in SPOT_NAMES.items()}
+STYLE_NAMES = {"mini": _("Mini baccarat"), "big": _("Big baccarat"), "chemin": _("Chemin de Fer")}
+_SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+
+
+@register.filter
+def chips(amount: int | None) -> str:
+    return chips_text(amount or 0)
+
+
+@register.filter
+def whole_chips(count: int) -> str:
+    """Grouped as every other amount is. Django's own format for Chinese groups by four."""
+    return chips_text(count * bets.CHIP)
+
+
+@register.filter
+def signed_chips(amount: int) -> str:
+    return ("+" if amount > 0 else "") + chips_text(amount).replace("-", "−")
+
+
+@register.filter
+def spot_name(spot: str) -> str:
+    return str(WORDS.get(spot, spot))
+
+
+@register.filter
+def odds_text(side_bet: str) -> str:
+    return bets.odds_text(bets.SPOTS[side_bet].odds)
+
+
+@register.filter
+def odds_tiers(side_bet: str) -> str:
+    """Every way of winning, in the bet's own order: 12:1, 20:1."""
+    return ", ".join(bets.odds_text((odds,)) for odds in bets.SPOTS[side_bet].odds)
+
+
+@register.filter
+def style_name(style: str) -> str:
+    return str(STYLE_NAMES[style])
+
+
+@register.filter
+def stakes_text(stakes: dict[str, int]) -> str:
+    return ", ".join(f"{spot_name(spot)}: {chips_text(amount)}" for spot, amount in stakes.items())
+
+
+@register.filter
+def card(text: str) -> str:
+    rank, suit = text[0].replace("T", "10"), text[1]
+    return format_html('<span class="card-text suit-{}">{}{}</span>', suit, rank, _SUIT_SIGNS[suit])
+
+
+@register.filter
+def moment(at: int) -> str:
+    """In UTC, until the page's script turns it into the reader's own time."""
+    when = clock.as_datetime(at)
+    return format_html('<time datetime="{}">{} UTC</time>', when.isoformat(), f"{when:%Y-%m-%d %H:%M}")
+
+
+@register.filter
+def preview_picture(request: HttpRequest) -> str:
+    """Chat apps need its whole address."""
+    return identity.shareable(request, static("img/preview.png"))
+
+
+@register.filter
+def tv_address(request: HttpRequest) -> str:
+    return identity.shareable(request, "/tv").partition("://")[2]
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

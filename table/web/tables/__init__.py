@@ -1,0 +1,1 @@
+"""The lobby, a table's page, practice and the school."""

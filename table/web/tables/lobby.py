@@ -1,0 +1,81 @@
+"""The lobby and the pages around it."""
+
+from functools import lru_cache
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils import translation
+from django.views.i18n import JSONCatalog
+
+from table.game import frames
+from table.game.styles.base import fresh_odds
+from table.game.terms import Terms, todays_odds
+from table.rules.bets import SIDE_SPOTS, SPOTS
+from table.rules.coup import banker_draws
+from table.services.status import listings, ranks
+from table.services.tables import controls
+from table.web.shared import identity
+from table.web.shared.forms import CodeForm
+
+LEADERBOARD_ROWS = 100
+
+
+def lobby(request: HttpRequest) -> HttpResponse:
+    me, language = identity.player_of(request), translation.get_language() or settings.LANGUAGE_CODE
+    shown = listings.read([me.pk] if me else [], [language]).lobby_of(me.pk if me else None, language)
+    context = {
+        "public": [_card(listing, bool(me), language) for listing in shown.tables if not listing.private],
+        "private": [_card(listing, bool(me), language) for listing in shown.tables if listing.private],
+        "blank_card": _card(None, bool(me), language),
+        "balance": shown.balance,
+        "hosting": controls.house_rules().hosting,
+        "code_field": _code_field(language),
+    }
+    return render(request, "tables/lobby.html", context)
+
+
+@lru_cache(maxsize=1024)
+def _card(listing: frames.Listing | None, joined: bool, _language: str) -> str:
+    road = listing and {"big": listing.big, "opening_ties": listing.opening_ties}
+    return render_to_string("tables/parts/table_card.html", {"card": listing, "road": road, "joined": joined})
+
+
+@lru_cache
+def _code_field(_language: str) -> str:
+    return str(CodeForm()["code"])
+
+
+def drawing_table() -> list[tuple[int, list[tuple[int | None, bool]]]]:
+    return [(total, [(third, banker_draws(total, third)) for third in (None, *range(10))]) for total in range(8)]
+
+
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    odds = fresh_odds(Terms(odds=todays_odds(SIDE_SPOTS)))
+    edges = {spot: f"{float(odds[spot].edge):.2%}" for spot in SPOTS}
+    return render(request, "school/how_to_play.html", {"drawing_table": drawing_table(), "edges": edges})
+
+
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    me = identity.player_of(request)
+    context = {
+        "rows": ranks.ranked(LEADERBOARD_ROWS, me),
+        "newcomers": [(None, account) for account in ranks.newcomers(me)],
+        "rounds_needed": ranks.ROUNDS_FOR_A_RANK,
+    }
+    return render(request, "tables/leaderboard.html", context)
+
+
+def words(request: HttpRequest, language: str) -> HttpResponseBase:
+    """The scripts' translations."""
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    with translation.override(language):
+        return JSONCatalog.as_view(packages=["table"])(request)
+
+
+def favicon(_: HttpRequest) -> HttpResponse:
+    return redirect(static("img/icon.svg"))

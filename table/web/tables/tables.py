@@ -1,0 +1,119 @@
+"""A table's page, its TV, and what their panels ask for."""
+
+from urllib.parse import urlsplit
+
+import segno
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from table.game import frames
+from table.models import Table
+from table.rules.bets import CHIP
+from table.services.common import rows, text
+from table.services.play import betting
+from table.services.status import odds as table_odds
+from table.services.status import presence
+from table.services.tables import invitations
+from table.services.tournaments import entries
+from table.web.shared import identity, shared_page
+from table.web.tables.lobby import drawing_table
+
+
+def _named(slug: str) -> Table:
+    if table := rows.first(Table, "slug = %s", slug):
+        return table
+    raise Http404
+
+
+def find(request: HttpRequest, slug: str) -> Table:
+    return identity.require_entry(request, _named(slug))
+
+
+def find_private(request: HttpRequest, slug: str) -> Table:
+    table = find(request, slug)
+    if not table.is_private:
+        raise Http404
+    return table
+
+
+def find_hosted(request: HttpRequest, slug: str) -> Table:
+    table = find_private(request, slug)
+    if not identity.runs(request, table):
+        raise Http404
+    return table
+
+
+@never_cache
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    table, me = find(request, slug), identity.player_of(request)
+    if me and identity.holds_invitation(request, table):
+        invitations.enrol(table.pk, me)
+    facts = {
+        "joined": me is not None,
+        "takes_players": entries.takes_players(table),
+        "account_news": identity.news_of(request),
+    }
+    return shared_page.render(request, "tables/table.html", table, lambda: {"drawing_table": drawing_table()}, **facts)
+
+
+@never_cache
+def tv_page(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "hosting/tv.html", {"table": find(request, slug)})
+
+
+@never_cache
+def public_tables(_: HttpRequest) -> HttpResponse:
+    listed = betting.public_tables().order_by("minimum", "pk").values("slug", "name", "style", "status", "minimum")
+    return JsonResponse({"tables": [{**table, "minimum": table["minimum"] * CHIP} for table in listed]})
+
+
+@never_cache
+def people(request: HttpRequest, slug: str) -> HttpResponse:
+    after = text.whole_number(request.GET.get("after") or "0")
+    if after is None:
+        return JsonResponse({"error": "`after` is a player's id, as the last page's `next` gave it."}, status=400)
+    page, following = presence.people(find(request, slug).pk, after)
+    return JsonResponse({"people": frames.plain(page), "next": following})
+
+
+def _join_link(request: HttpRequest, table: Table) -> str:
+    """Members see a private table's link only while theirs is current, or replacing it would achieve nothing."""
+    shows_it = identity.is_paired(request, table) and not table.hide_invitation
+    if table.is_private and not (
+        shows_it or identity.runs(request, table) or identity.holds_invitation(request, table)
+    ):
+        raise Http404
+    path = reverse("invitation", args=[table.invitation]) if table.is_private else table.get_absolute_url()
+    return identity.shareable(request, path)
+
+
+@never_cache
+def invitation(request: HttpRequest, slug: str) -> HttpResponse:
+    table = find(request, slug)
+    try:
+        link = _join_link(request, table)
+    except Http404:
+        return JsonResponse({"link": None, "code": None, "address": None})
+    to_type = urlsplit(link).netloc + (reverse("code") if table.is_private else table.get_absolute_url())
+    return JsonResponse({"link": link, "code": table.code, "address": to_type.rstrip("/")})
+
+
+def qr_picture(link: str) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make_qr(link, error="m").save(response, kind="svg", border=3, light="#fff", omitsize=True)  # type: ignore[arg-type]
+    return response
+
+
+@never_cache
+def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
+    return qr_picture(_join_link(request, find(request, slug)))
+
+
+@never_cache
+def odds(request: HttpRequest, slug: str) -> HttpResponse:
+    """For the cards that were left when the current round opened, which every viewer already knows."""
+    if not (found := table_odds.of(find(request, slug))):
+        raise Http404
+    return JsonResponse({"round": found.round, "cards": found.cards, "spots": frames.plain(found.spots)})
