@@ -19,7 +19,7 @@ PASSWORD = "nine natural nines"
 def stored_bytes(site):
     size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     sql = "SELECT pg_database_size(current_database())" if "DATABASE_URL" in site.env else size
-    return int(site.shell(f"from table.services.common import db; print(db.execute({sql!r})[0][0])"))
+    return int(site.shell(f"from table.services.common import db; print(db.run({sql!r})[0][0])"))
 
 
 def rude_guest(rig):

@@ -217,7 +217,7 @@ class Simulation:
 
     def audit(self, auditor, frame):
         if frame["type"] == "locked" and auditor.computers:
-            rows = db.select(COMPUTER_BETS.format(round=frame["round"]))
+            rows = db.run(COMPUTER_BETS.format(round=frame["round"]))
             auditor.computers_bet(frame["round"], [(who, stakes and json.loads(stakes)) for who, stakes in rows])
         auditor.step(frame)
 

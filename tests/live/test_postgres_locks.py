@@ -79,11 +79,12 @@ presence.watch_ids = lambda _: [0]
 wagers = ("INSERT INTO table_wager (round_id, player_id, table_id, stakes, staked, ready) "
           "SELECT r, p, 1, '{{}}', 1, true FROM generate_series({}) r, generate_series(9001, 9500) p")
 with db.writing():
-    db.execute("INSERT INTO table_visit (watch_id, player_id, arrived_at) SELECT 0, generate_series(9001, 9500), 0")
-    db.execute(wagers.format("9001, 9003"))
-    db.execute("ANALYZE table_wager, table_visit")
-    db.execute(wagers.format("9004, 9004"))
-    plan = db.execute(f"EXPLAIN ANALYZE {readiness._unready(Table.objects.get(slug='main'), 9004)}")
+    db.run("INSERT INTO table_visit (watch_id, player_id, arrived_at) SELECT 0, generate_series(9001, 9500), 0")
+    db.run(wagers.format("9001, 9003"))
+    db.run("ANALYZE table_wager, table_visit")
+    db.run(wagers.format("9004, 9004"))
+    sql, values = readiness._unready(Table.objects.get(slug="main"), 9004)
+    plan = db.run(f"EXPLAIN ANALYZE {sql}", *values)
     transaction.set_rollback(True)
 print(*(line for (line,) in plan if "Filter" in line or "Index Cond" in line), sep="\\n")
 """

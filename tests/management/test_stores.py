@@ -49,7 +49,7 @@ def test_loading_a_dump_may_take_its_time(pooled):
 from django.core.management import call_command
 from django.db.models.signals import pre_save
 from table.services.common import db
-def show(**_): print(*db.execute("SHOW idle_in_transaction_session_timeout")[0])
+def show(**_): print(*db.run("SHOW idle_in_transaction_session_timeout")[0])
 pre_save.connect(show)
 call_command("loaddata", "{dump}", verbosity=0)
 with db.writing(): show()

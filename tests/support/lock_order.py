@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from django.db import connection
 from django.db.models import QuerySet
 
-from table.services.common import db, rows
+from table.services.common import db
 
 ORDER = ["table_houserules", "table_table", "table_player", "table_account"]
 PUBLIC = "kind = 'player' AND house_id = (SELECT id FROM table_account WHERE kind = 'public_house')"
@@ -34,7 +34,7 @@ class LockOrder:
 
     def _take_all(self, table, keys):
         if table == "table_account":
-            sql = f"SELECT id FROM {table} WHERE id {db.among(keys)} AND {PUBLIC}"
+            sql = f"SELECT id FROM {table} WHERE {PUBLIC}"
             public = {key for (key,) in connection.connection.execute(sql)}
             keys = [key for key in keys if key in public]
         for key in keys if table in ORDER else ():
@@ -57,18 +57,12 @@ class LockOrder:
         patch.setattr(db, "writing", counted)
 
     def _watch_selects(self, patch):
-        select, where, fetch = db.select, rows.where, QuerySet._fetch_all
+        run, fetch = db.run, QuerySet._fetch_all
 
-        def watched_select(sql, *, lock=False):
-            found = select(sql, lock=lock)
+        def watched_run(sql, *values, lock=False):
+            found = run(sql, *values, lock=lock)
             if lock:
                 self._take_all(sql.split(" FROM ")[1].split()[0], [row[0] for row in found])
-            return found
-
-        def watched_where(model, *args, lock=False):
-            found = where(model, *args, lock=lock)
-            if lock:
-                self._take_all(model._meta.db_table, [row.pk for row in found])
             return found
 
         def watched_fetch(found):
@@ -76,8 +70,7 @@ class LockOrder:
             if found.query.select_for_update and not found.query.select_for_update_skip_locked:
                 self._take_all(found.model._meta.db_table, [row.pk for row in found._result_cache])
 
-        patch.setattr(db, "select", watched_select)
-        patch.setattr(rows, "where", watched_where)
+        patch.setattr(db, "run", watched_run)
         patch.setattr(QuerySet, "_fetch_all", watched_fetch)
 
     def _watch_writes(self):

@@ -1,17 +1,22 @@
-"""Transactions, and statements that write any number of rows at once, on SQLite and PostgreSQL alike."""
+"""Transactions and plain SQL, on SQLite and PostgreSQL alike. Every value is a parameter.
+
+What runs for each guest, bet or step is plain SQL: building an ORM query costs ten times as much as running it.
+"""
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from typing import Any
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
+from typing import Any, TypeVar
 
 import msgspec
 from django.db import OperationalError, connection, transaction
-from django.db.models import Model
+from django.db.models import JSONField, Model
 
 from table.services.common.faults import SQLITE_LOCKED
 
 Row = dict[str, Any]
+Stored = TypeVar("Stored", bound=Model)
 
 # SQLite makes a second writer sleep and retry for up to 100 ms; a lock wakes it the moment that it can go.
 _sqlite_writer = threading.RLock()
@@ -43,6 +48,11 @@ def writing() -> Iterator[None]:
         yield
 
 
+def joining() -> AbstractContextManager[None]:
+    """`writing`, or the transaction in progress without a savepoint. An error in it must end that transaction too."""
+    return nullcontext() if connection.in_atomic_block else writing()
+
+
 @contextmanager
 def reading() -> Iterator[None]:
     """Every query inside sees one moment, and no writer is held up."""
@@ -72,6 +82,45 @@ def unhurried() -> Iterator[None]:
         connection.is_unhurried = False  # type: ignore[attr-defined]
 
 
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def run(sql: str, *values: object, lock: bool = False) -> list[tuple[Any, ...]]:
+    """`IN %s` takes a collection of any size. JSON columns come back as text."""
+    parameters: list[Any] = [[*v] if isinstance(v, Iterable) and not isinstance(v, str) else v for v in values]
+    if is_sqlite():
+        sql = sql.replace("IN %s", "IN (SELECT value FROM json_each(%s))")
+        parameters = [_json(each) if isinstance(each, list) else each for each in parameters]
+    else:
+        sql = sql.replace("IN %s", "= ANY(%s)") + (" FOR NO KEY UPDATE" if lock else "")
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return cursor.fetchall() if cursor.description else []
+
+
+@cache
+def _columns(model: type[Model]) -> tuple[list[str], list[str], str]:
+    fields = model._meta.concrete_fields
+    names = [field.attname for field in fields]
+    select = f"SELECT {quoted(names)} FROM {model._meta.db_table}"
+    return names, [field.attname for field in fields if isinstance(field, JSONField)], select
+
+
+def load(model: type[Stored], condition: str, *values: object, lock: bool = False) -> list[Stored]:
+    """For models of numbers, text and JSON."""
+    names, json_names, select = _columns(model)
+    found = [model.from_db("default", names, row) for row in run(f"{select} WHERE {condition}", *values, lock=lock)]
+    for stored in found:
+        for name in json_names:
+            setattr(stored, name, msgspec.json.decode(getattr(stored, name) or "null"))
+    return found
+
+
+def first(model: type[Stored], condition: str, *values: object) -> Stored | None:
+    return next(iter(load(model, condition, *values)), None)
+
+
 def _select_from_json(table: str, columns: Sequence[str]) -> str:
     """The rows travel as one JSON parameter: the ORM takes longer to build them than to store them."""
     if is_sqlite():
@@ -84,12 +133,6 @@ def quoted(columns: Sequence[str]) -> str:
     return ", ".join(f'"{name}"' for name in columns)
 
 
-def execute(sql: str, rows: Sequence[Row] | None = None) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, None if rows is None else [msgspec.json.encode(rows).decode()])
-        return cursor.fetchall() if cursor.description else []
-
-
 def insert(model: type[Model], rows: Sequence[Row], replace_on: Sequence[str] = ()) -> None:
     """Rows are keyed by column name. One that matches a stored row on `replace_on` updates it."""
     if not rows:
@@ -99,7 +142,7 @@ def insert(model: type[Model], rows: Sequence[Row], replace_on: Sequence[str] = 
     if replace_on:
         changes = ", ".join(f'"{name}" = excluded."{name}"' for name in columns if name not in replace_on)
         sql += f" ON CONFLICT ({quoted(replace_on)}) DO UPDATE SET {changes}"
-    execute(sql, rows)
+    run(sql, _json(rows))
 
 
 def update(model: type[Model], rows: Sequence[Row]) -> None:
@@ -108,9 +151,9 @@ def update(model: type[Model], rows: Sequence[Row]) -> None:
         return
     table, columns = model._meta.db_table, list(rows[0])
     changes = ", ".join(f'"{name}" = new."{name}"' for name in columns if name != "id")
-    execute(
+    run(
         f"UPDATE {table} SET {changes} FROM ({_select_from_json(table, columns)}) AS new WHERE {table}.id = new.id",
-        rows,
+        _json(rows),
     )
 
 
@@ -120,20 +163,4 @@ def matching(model: type[Model], keys: Sequence[Row], column: str) -> list[tuple
     same = " AND ".join(f'stored."{name}" = wanted."{name}"' for name in columns)
     lookup = f'SELECT stored."{column}" FROM {table} AS stored WHERE {same}'
     pairs = f"SELECT wanted.*, ({lookup}) AS found FROM ({_select_from_json(table, columns)}) AS wanted"
-    return execute(f"SELECT * FROM ({pairs}) AS pairs WHERE found IS NOT NULL", keys)
-
-
-def locking(select_sql: str) -> str:
-    return select_sql if is_sqlite() else f"{select_sql} FOR NO KEY UPDATE"
-
-
-def select(sql: str, *, lock: bool = False) -> list[tuple[Any, ...]]:
-    """For the reads of every step and bet, where building an ORM query costs ten times as much as running it.
-
-    Only numbers may be written into `sql`. JSON columns come back as text.
-    """
-    return execute(locking(sql) if lock else sql)
-
-
-def among(ids: Iterable[int]) -> str:
-    return f"IN ({','.join(f'{number:d}' for number in ids) or 'NULL'})"
+    return run(f"SELECT * FROM ({pairs}) AS pairs WHERE found IS NOT NULL", _json(keys))

@@ -10,16 +10,16 @@ from table.services.common import db
 
 
 def tables(ids: Iterable[int]) -> None:
-    db.select(f"SELECT id FROM table_table WHERE id {db.among(ids)} ORDER BY id", lock=True)
+    db.run("SELECT id FROM table_table WHERE id IN %s ORDER BY id", ids, lock=True)
 
 
 def players(ids: Iterable[int]) -> None:
-    db.select(f"SELECT id FROM table_player WHERE id {db.among(ids)} ORDER BY id", lock=True)
+    db.run("SELECT id FROM table_player WHERE id IN %s ORDER BY id", ids, lock=True)
 
 
 def player_and_tables(player: int, others: Iterable[int] = ()) -> list[int]:
     """For a change to a player that reaches their private tables, and perhaps `others`. Returns all those tables."""
-    own = db.select(f"SELECT table_id FROM table_member WHERE player_id = {player:d}")
+    own = db.run("SELECT table_id FROM table_member WHERE player_id = %s", player)
     tables(held := sorted({*(table for (table,) in own), *others}))
     players([player])
     return held

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils.crypto import salted_hmac
 
 from table.models import Throttle
-from table.services.common import clock, db, statements
+from table.services.common import clock, db
 
 LOGIN_WINDOW_MS = 15 * 60_000
 CLOCKS_DIFFER_MS = 60_000
@@ -28,15 +28,17 @@ class Allowance(NamedTuple):
     def take(self, count: int = 1) -> bool:
         now = clock.now()
         # A window that ends too far ahead was opened before the clock was set back.
-        over = f"stored.expires_at NOT BETWEEN {now + 1:d} AND {now + self.window_ms + CLOCKS_DIFFER_MS:d}"
+        over = "stored.expires_at NOT BETWEEN %s AND %s"
+        window = (now + 1, now + self.window_ms + CLOCKS_DIFFER_MS)
         sql = f"""
-            INSERT INTO table_throttle AS stored ("key", "count", expires_at) VALUES (%s, {count:d}, %s)
+            INSERT INTO table_throttle AS stored ("key", "count", expires_at) VALUES (%s, %s, %s)
             ON CONFLICT ("key") DO UPDATE SET
-                "count" = CASE WHEN {over} THEN 0 ELSE stored."count" END + {count:d},
+                "count" = CASE WHEN {over} THEN 0 ELSE stored."count" END + excluded."count",
                 expires_at = CASE WHEN {over} THEN excluded.expires_at ELSE stored.expires_at END
-            WHERE {over} OR stored."count" + {count:d} <= %s RETURNING 1"""
-        with statements.writing():
-            return self.most >= count and bool(statements.run(sql, self.key, now + self.window_ms, self.most))
+            WHERE {over} OR stored."count" + excluded."count" <= %s RETURNING 1"""
+        with db.joining():
+            row = (self.key, count, now + self.window_ms)
+            return self.most >= count and bool(db.run(sql, *row, *window * 3, self.most))
 
     def give_back(self) -> None:
         with db.writing():

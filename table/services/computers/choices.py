@@ -8,7 +8,7 @@ from table.game.frames import parts
 from table.game.state import Phase
 from table.models import Table, Wager
 from table.rules.bets import CHIP
-from table.services.common import rows
+from table.services.common import db
 from table.services.play import betting
 from table.services.play.transactions import TableTransaction
 from table.services.status import presence
@@ -71,15 +71,15 @@ def _only_ready_is_left(transaction: TableTransaction) -> bool:
 
 
 def _seat(transaction: TableTransaction, game: parts.PublicState, player: int) -> SeatView:
-    settled = f"player_id = {player:d} AND table_id = {transaction.table.pk:d} AND returned IS NOT NULL"
-    last = rows.where(Wager, f"{settled} ORDER BY round_id DESC LIMIT 1")
+    latest = "player_id = %s AND table_id = %s AND returned IS NOT NULL ORDER BY round_id DESC LIMIT 1"
+    last = db.first(Wager, latest, player, transaction.table.pk)
     return SeatView(
         table=game,
         player=player,
         starting_stack=transaction.table.starting_stack * CHIP,
         balance=transaction.books.balance_of(player),
         stakes=transaction.books.stakes_of(player),
-        last=last[0].settlement if last else None,
+        last=last.settlement if last else None,
         peek=next(iter(gate.peeks(transaction.state.play).get(player, ())), None),
         rivals=gate.rivals(transaction.state.party, player),
     )

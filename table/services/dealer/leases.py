@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from table.game.deadlines import SKEW_MS
 from table.models import Dealer, Table
-from table.services.common import clock, db, statements
+from table.services.common import clock, db
 from table.services.status import presence
 
 LEASE_MS = 3000
@@ -25,7 +25,7 @@ def renew(dealer: str) -> dict[int, int]:
     """Stay alive, take or shed tables to reach a fair share, and return the poke count of each table held."""
     now = clock.now()
     # In plain SQL: this runs twice a second, even when nobody is there.
-    wanted = statements.run(
+    wanted = db.run(
         "SELECT id, dealer, pokes FROM table_table WHERE awake UNION SELECT id, dealer, pokes FROM table_table"
         " WHERE status <> %s AND id IN (SELECT table_id FROM table_watch WHERE expires_at BETWEEN %s AND %s)"
         " ORDER BY 1",
@@ -35,7 +35,7 @@ def renew(dealer: str) -> dict[int, int]:
         return {}
     with db.writing():
         db.insert(Dealer, [{"name": dealer, "expires_at": clock.now() + LEASE_MS}], replace_on=["name"])
-    others = statements.run("SELECT name FROM table_dealer WHERE expires_at BETWEEN %s AND %s", *_unexpired())
+    others = db.run("SELECT name FROM table_dealer WHERE expires_at BETWEEN %s AND %s", *_unexpired())
     live = {dealer, *(name for (name,) in others)}
     share = ceil(len(wanted) / len(live))
     held = [table for table, holder, _ in wanted if holder == dealer]

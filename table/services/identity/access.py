@@ -7,7 +7,7 @@ from django.utils.crypto import constant_time_compare
 
 from table.game.state import Person
 from table.models import Member, Player, Table
-from table.services.common import db, rows
+from table.services.common import db
 
 # Keys in the session
 PLAYER = "player"
@@ -36,10 +36,10 @@ def is_signed_in(session: SessionData, player: Player) -> bool:
 def participants_at(table: Table, players: Collection[int]) -> dict[int, Participant]:
     """Those of `players` who may act at this table."""
     if not table.is_private:
-        allowed = f"id {db.among(players)} AND NOT banned AND nickname_key IS NOT NULL"
-        people = db.select(f"SELECT id, nickname, colour, muted FROM table_player WHERE {allowed}")
+        allowed = "id IN %s AND NOT banned AND nickname_key IS NOT NULL"
+        people = db.run(f"SELECT id, nickname, colour, muted FROM table_player WHERE {allowed}", players)
         return {person[0]: Participant(Person(*person), bool(muted)) for *person, muted in people}
-    known = {player.pk: player for player in rows.where(Player, f"id {db.among(players)}") if player.may_play}
+    known = {player.pk: player for player in db.load(Player, "id IN %s", players) if player.may_play}
     return {
         member.player_id: Participant(player.person, member.muted or player.muted, member.plays)
         for member in members_at(table, players).values()
@@ -48,7 +48,7 @@ def participants_at(table: Table, players: Collection[int]) -> dict[int, Partici
 
 
 def members_at(table: Table, players: Collection[int]) -> dict[int, Member]:
-    found = rows.where(Member, f"table_id = {table.pk:d} AND player_id {db.among(players)}")
+    found = db.load(Member, "table_id = %s AND player_id IN %s", table.pk, players)
     return {member.player_id: member for member in found}
 
 

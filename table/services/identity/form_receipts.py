@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from table.models import FormReceipt
-from table.services.common import clock, db, statements
+from table.services.common import clock, db
 
 
 class FormAnswer(NamedTuple):
@@ -26,33 +26,33 @@ _STORE = f"""
 
 def find(key: str) -> FormAnswer:
     """An expired one if there is none."""
-    rows = statements.run(f'SELECT {_COLUMNS} FROM table_formreceipt WHERE "key" = %s', key)
+    rows = db.run(f'SELECT {_COLUMNS} FROM table_formreceipt WHERE "key" = %s', key)
     return FormAnswer(*rows[0]) if rows else FormAnswer()
 
 
 def lock(key: str) -> FormAnswer:
     """As `find`, but a twin of this request waits here until the transaction ends."""
-    [row] = statements.run(f'{_STORE} "key" = excluded."key" RETURNING {_COLUMNS}', key, *FormAnswer())
+    [row] = db.run(f'{_STORE} "key" = excluded."key" RETURNING {_COLUMNS}', key, *FormAnswer())
     return FormAnswer(*row)
 
 
 def store(key: str, receipt: FormAnswer) -> None:
     changes = ", ".join(f'"{name}" = excluded."{name}"' for name in FormAnswer._fields)
-    statements.run(f"{_STORE} {changes}", key, *receipt)
+    db.run(f"{_STORE} {changes}", key, *receipt)
 
 
 def note_delivery(*session_keys: str | None) -> None:
     """These sessions have come back, with a request or a socket."""
-    which = f"session_key IN ({', '.join(['%s'] * len(session_keys))}) AND NOT delivered"
-    if session_keys and statements.run(f"SELECT 1 FROM table_formreceipt WHERE {which}", *session_keys):
-        with statements.writing():
-            statements.run(f"UPDATE table_formreceipt SET delivered = true WHERE {which}", *session_keys)
+    which = "session_key IN %s AND NOT delivered"
+    if session_keys and db.run(f"SELECT 1 FROM table_formreceipt WHERE {which}", session_keys):
+        with db.joining():
+            db.run(f"UPDATE table_formreceipt SET delivered = true WHERE {which}", session_keys)
 
 
 def withdraw(session_key: str | None) -> None:
     """No repeat of an earlier form is answered with this session any more."""
-    with statements.writing():
-        statements.run("DELETE FROM table_formreceipt WHERE session_key = %s", session_key)
+    with db.joining():
+        db.run("DELETE FROM table_formreceipt WHERE session_key = %s", session_key)
 
 
 def lapsed() -> QuerySet[FormReceipt]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from table.game import computer
 from table.models import FormerName, Player
-from table.services.common import clock, db, statements, text
+from table.services.common import clock, db, text
 from table.services.identity import look_alikes
 
 
@@ -32,7 +32,7 @@ def claim(nickname: str, player: Player | None = None) -> dict[str, object]:
     twin = player.look_twin if player and player.nickname_key == key else 0
     sql = "SELECT nickname_key FROM table_player WHERE (look = %s OR caseless_look = %s) AND id <> %s"
     keeps_its_name = player is not None and player.nickname_key == key and player.caseless_look == looks.in_any_case
-    if not keeps_its_name and (others := statements.run(sql, *looks, player.pk if player else 0)):
+    if not keeps_its_name and (others := db.run(sql, *looks, player.pk if player else 0)):
         if (key,) in others:
             raise taken()
         raise ValidationError(_("That nickname is taken, or one that looks just like it. Try another."), code="taken")

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from table.models import Player
-from table.services.common import db, rows, statements
+from table.services.common import db
 from table.services.identity import access
 
 
@@ -15,8 +15,8 @@ def sessions(keys: Iterable[str | None]) -> dict[str, access.SessionData]:
     if not (wanted := {key for key in keys if key}):
         return {}
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    which = f"session_key IN ({', '.join(['%s'] * len(wanted))}) AND expire_date > %s"
-    stored = statements.run(f"SELECT session_key, session_data FROM django_session WHERE {which}", *wanted, now)
+    which = "session_key IN %s AND expire_date > %s"
+    stored = db.run(f"SELECT session_key, session_data FROM django_session WHERE {which}", wanted, now)
     decode = SessionStore().decode
     return {key: decode(data) for key, data in stored}
 
@@ -29,7 +29,7 @@ def players(by_key: dict[str, access.SessionData]) -> dict[str, int]:
 def accounts(by_key: dict[str, access.SessionData]) -> dict[str, Player]:
     """By session key, those who are signed in, banned or not."""
     claimed = {key: data[access.PLAYER] for key, data in by_key.items() if access.PLAYER in data}
-    found = {player.pk: player for player in rows.where(Player, f"id {db.among(claimed.values())}")} if claimed else {}
+    found = {player.pk: player for player in db.load(Player, "id IN %s", claimed.values())} if claimed else {}
     return {
         key: found[number]
         for key, number in claimed.items()

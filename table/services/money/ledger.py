@@ -7,7 +7,7 @@ from table.game.books import Purse, Reason
 from table.game.refusals import Refusal
 from table.models import Account, Transfer
 from table.rules.bets import CHIP
-from table.services.common import clock, db, statements
+from table.services.common import clock, db
 
 WELCOME_CHIPS = 1000 * CHIP
 # These move chips between a player's balance and the table. Only a result changes what the player has in all.
@@ -52,21 +52,21 @@ class Ledger:
     def lock(self, players: Iterable[int]) -> None:
         """Name everyone in one call: taking locks in id order is what rules out a deadlock."""
         if wanted := [player for player in players if player not in self.players]:
-            for held in self._hold(f"player_id {db.among(wanted)}"):
+            for held in self._hold("player_id IN %s", wanted):
                 assert held.player_id
                 self.players[held.player_id] = held
 
     def lock_account(self, account: int) -> Held:
-        return self._hold(f"id = {account:d}")[0]
+        return self._hold("id = %s", account)[0]
 
-    def _hold(self, which: str) -> list[Held]:
+    def _hold(self, which: str, value: object) -> list[Held]:
         columns = "id, player_id, balance, version, net, rounds, in_play"
         # `+ 0` keeps the planner off the index of the pot, which holds every public player.
-        sql = f"SELECT {columns} FROM table_account WHERE {which} AND house_id + 0 = {self.house:d} ORDER BY id"
-        return [Held(*row) for row in db.select(sql, lock=True)]
+        sql = f"SELECT {columns} FROM table_account WHERE {which} AND house_id + 0 = %s ORDER BY id"
+        return [Held(*row) for row in db.run(sql, value, self.house, lock=True)]
 
     def open_account(self, player: int, chips: int) -> None:
-        [(account,)] = statements.run(
+        [(account,)] = db.run(
             "INSERT INTO table_account (kind, house_id, player_id, balance, version, net, rounds)"
             " VALUES (%s, %s, %s, 0, 0, 0, 0) RETURNING id",
             Account.Kind.PLAYER.value,

@@ -59,8 +59,10 @@ class TableBooks:
         wanted = [player for player in players if player not in self.positions]
         self.positions.update((player, Position()) for player in wanted)
         if wanted and self.round_id:
-            which = f"round_id = {self.round_id:d} AND player_id {db.among(wanted)}"
-            stored = db.select(f"SELECT player_id, stakes, ready, changes FROM table_wager WHERE {which}")
+            which = "round_id = %s AND player_id IN %s"
+            stored = db.run(
+                f"SELECT player_id, stakes, ready, changes FROM table_wager WHERE {which}", self.round_id, wanted
+            )
             for player, stakes, *rest in stored:
                 self.positions[player] = Position(read_stakes(stakes), *rest)
 
@@ -78,10 +80,11 @@ class TableBooks:
     def backings(self) -> list[Backing]:
         self._write_wagers()
         found = []
-        for player, nickname, colour, way, stored, *rest in db.select(
+        for player, nickname, colour, way, stored, *rest in db.run(
             "SELECT player_id, nickname, colour, way, stakes, ready, changes FROM table_wager"
             " JOIN table_player p ON p.id = player_id"
-            f" WHERE round_id = {self.round_id:d} AND staked > 0 ORDER BY table_wager.id"
+            " WHERE round_id = %s AND staked > 0 ORDER BY table_wager.id",
+            self.round_id,
         ):
             position = self.positions.setdefault(player, Position(read_stakes(stored), *rest))
             found.append(Backing(Person(player, nickname, colour, bool(way)), position.stakes))
@@ -101,8 +104,8 @@ class TableBooks:
     def stakers(self, players: Collection[int]) -> set[int]:
         found = {player for player in players if player in self.positions and self.positions[player].stakes}
         if unread := [player for player in players if player not in self.positions]:
-            which = f"round_id = {self.round_id:d} AND player_id {db.among(unread)} AND staked > 0"
-            found.update(player for (player,) in db.select(f"SELECT player_id FROM table_wager WHERE {which}"))
+            sql = "SELECT player_id FROM table_wager WHERE round_id = %s AND player_id IN %s AND staked > 0"
+            found.update(player for (player,) in db.run(sql, self.round_id, unread))
         return found
 
     def stakes_of(self, player: int) -> Stakes:
@@ -193,7 +196,7 @@ class TableBooks:
 
     def drop_empty_wagers(self) -> None:
         """Those of players who only pressed Ready, or took everything back."""
-        db.execute(f"DELETE FROM table_wager WHERE round_id = {self.round_id:d} AND staked = 0")
+        db.run("DELETE FROM table_wager WHERE round_id = %s AND staked = 0", self.round_id)
 
     def _write_bets(self) -> None:
         db.insert(Bet, self._new_bets)

@@ -41,9 +41,11 @@ def say(table: int, who: Participant, typed: str) -> None:
 
 
 def recent(table: int) -> list[frames.WireFrame]:
-    lines = db.select(
+    lines = db.run(
         "SELECT c.id, p.id, nickname, colour, way, text, at FROM table_chatline c"
-        f" JOIN table_player p ON p.id = c.player_id WHERE table_id = {table:d} ORDER BY c.id DESC LIMIT {RECENT_LINES}"
+        " JOIN table_player p ON p.id = c.player_id WHERE table_id = %s ORDER BY c.id DESC LIMIT %s",
+        table,
+        RECENT_LINES,
     )
     return [
         _frame(line, Person(player, nickname, colour, bool(way)), said, at)

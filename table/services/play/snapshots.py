@@ -10,7 +10,7 @@ from table.game.context import OutgoingStep
 from table.game.frames import WireFrame, parts
 from table.game.state import Frame
 from table.models import Table, Wager
-from table.services.common import clock, db, events, rows
+from table.services.common import clock, db, events
 from table.services.identity import access, signed_in
 from table.services.play import betting, chat
 from table.services.play.transactions import describe
@@ -75,14 +75,17 @@ def _entries(table: Table, play: parts.Round | None, session_keys: Sequence[str 
 
 def _yous(table: Table, play: parts.Round | None, players: list[int]) -> dict[int, Frame]:
     standings = access.participants_at(table, players)
-    purses = db.select(
+    purses = db.run(
         "SELECT player_id, balance, version, (SELECT id FROM table_wager w WHERE w.player_id = a.player_id"
-        f" AND table_id = {table.pk:d} AND returned IS NOT NULL ORDER BY round_id DESC LIMIT 1)"
-        f" FROM table_account a WHERE house_id + 0 = {table.house_id:d} AND player_id {db.among(standings)}"
+        " AND table_id = %s AND returned IS NOT NULL ORDER BY round_id DESC LIMIT 1)"
+        " FROM table_account a WHERE house_id + 0 = %s AND player_id IN %s",
+        table.pk,
+        table.house_id,
+        standings,
     )
     settled = [wager for *_, wager in purses if wager]
-    last = {w.player_id: w.settlement for w in rows.where(Wager, f"id {db.among(settled)}")} if settled else {}
-    wagers = rows.where(Wager, f"round_id = {play.id:d} AND player_id {db.among(standings)}") if play else []
+    last = {w.player_id: w.settlement for w in db.load(Wager, "id IN %s", settled)} if settled else {}
+    wagers = db.load(Wager, "round_id = %s AND player_id IN %s", play.id, standings) if play else []
     current = {wager.player_id: (wager.stakes, wager.ready) for wager in wagers}
     refill_below = betting.refill_below(table)
     party, automatic = table.party(), table.automatic_stakes()

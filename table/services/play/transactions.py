@@ -18,7 +18,7 @@ from table.game.styles.base import Style
 from table.game.terms import Terms
 from table.models import Round, Step, Table
 from table.rules.bets import CHIP
-from table.services.common import clock, db, events, locks, rows
+from table.services.common import clock, db, events, locks
 from table.services.play.books import TableBooks
 
 # How long a step that no replay shows is kept, to repair gaps.
@@ -185,7 +185,7 @@ def lock_table(
     What happened is published once it is committed.
     """
     with db.writing():
-        [table] = rows.where(Table, f"id = {table_id:d}", lock=True)
+        [table] = db.load(Table, "id = %s", table_id, lock=True)
         if changing:
             locks.players(changing)
         transaction = TableTransaction(table, players)
@@ -195,7 +195,7 @@ def lock_table(
 
 def forget_name(table_id: int, player: int) -> None:
     """The caller holds the table's lock."""
-    [table] = rows.where(Table, f"id = {table_id:d}")
+    [table] = db.load(Table, "id = %s", table_id)
     try:
         state = msgspec.json.decode(table.state_json)
     except msgspec.DecodeError:  # a damaged state stops its own table only, whose dealer reports it

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from table.game import frames, gate
 from table.game.state import Person
 from table.models import ChatLine, Member, Player, Table, Visit, Wager
-from table.services.common import clock, db, events, rows, statements, throttle
+from table.services.common import clock, db, events, throttle
 from table.services.identity import nicknames
 from table.services.money.ledger import WELCOME_CHIPS, Ledger, public_house
 from table.services.play.transactions import TableTransaction, lock_table
@@ -29,12 +29,12 @@ def join(typed: str) -> Player:
     password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
     player = Player(**nicknames.claim(nickname), password=password, joined_at=now, seen_at=now)
     sql = f"INSERT INTO table_player ({db.quoted(_COLUMNS)}) VALUES ({', '.join(['%s'] * len(_COLUMNS))})"
-    with statements.writing():
-        added = statements.run(f"{sql} ON CONFLICT DO NOTHING RETURNING id", *attrgetter(*_COLUMNS)(player))
+    with db.joining():
+        added = db.run(f"{sql} ON CONFLICT DO NOTHING RETURNING id", *attrgetter(*_COLUMNS)(player))
         if not added:
             raise nicknames.taken()
         player.pk, player._state.adding, player._state.db = added[0][0], False, "default"
-        house = statements.run("SELECT id FROM table_account WHERE kind = 'public_house'")
+        house = db.run("SELECT id FROM table_account WHERE kind = 'public_house'")
         ledger = Ledger(house[0][0] if house else public_house())
         ledger.open_account(player.pk, WELCOME_CHIPS)
         ledger.flush()
@@ -42,7 +42,7 @@ def join(typed: str) -> Player:
 
 
 def by_id(player: int) -> Player | None:
-    return rows.first(Player, "id = %s", player)
+    return db.first(Player, "id = %s", player)
 
 
 def with_password(claimants: list[Player], password: str) -> Player | None:

@@ -12,7 +12,7 @@ from django.db import connection
 from django.utils import timezone
 
 from table.config import cookies
-from table.services.common import statements
+from table.services.common import db
 from table.services.identity import access
 from table.services.players import players
 
@@ -30,7 +30,7 @@ class SessionStore(stock.SessionStore):
 
     def load(self) -> dict[str, Any]:
         sql = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
-        if rows := statements.run(sql, self.session_key, _stored(timezone.now())):
+        if rows := db.run(sql, self.session_key, _stored(timezone.now())):
             return self.decode(rows[0][0])
         self._session_key = None
         return {}
@@ -51,9 +51,9 @@ class SessionStore(stock.SessionStore):
             if must_create
             else "UPDATE django_session SET session_data = %s, expire_date = %s WHERE session_key = %s"
         )
-        with statements.writing():
+        with db.joining():
             row = (self.encode(data), _stored(self.get_expiry_date()), self.session_key)
-            if not statements.run(f"{sql} RETURNING session_key", *row):
+            if not db.run(f"{sql} RETURNING session_key", *row):
                 raise UpdateError
         self._written = writing
 
@@ -74,13 +74,13 @@ def replace(old: SessionBase, changes: dict[str, Any], *, signed_in: bool) -> Se
     """
     new = SessionStore()
     new.update({**dict(old.items()), **changes})
-    with statements.writing():
+    with db.joining():
         new.create()
         if signed_in or OPERATOR in old:
-            statements.run("DELETE FROM django_session WHERE session_key = %s", old.session_key)
+            db.run("DELETE FROM django_session WHERE session_key = %s", old.session_key)
         elif old.session_key:
             sql = "UPDATE django_session SET expire_date = %s WHERE session_key = %s"
-            statements.run(sql, _stored(timezone.now() + LINGERS), old.session_key)
+            db.run(sql, _stored(timezone.now() + LINGERS), old.session_key)
     return new
 
 

@@ -64,7 +64,7 @@ def _advisory_lock(key: int, seconds: float) -> Any:
         own = psycopg.connect(**connection.get_connection_params(), autocommit=True)
         while True:
             own.execute("BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = 0")
-            if own.execute(f"SELECT pg_try_advisory_xact_lock({key:d})").fetchone() == (True,):
+            if own.execute("SELECT pg_try_advisory_xact_lock(%s)", [key]).fetchone() == (True,):
                 return own
             own.execute("ROLLBACK")
             if time.monotonic() > deadline:

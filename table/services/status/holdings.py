@@ -10,13 +10,13 @@ from table.game.frames import parts
 from table.game.state import Person
 from table.game.terms import Stakes
 from table.models import Table
-from table.services.common import db, rows
+from table.services.common import db
 
 _read_stakes = msgspec.json.Decoder(Stakes).decode
 
 
 def game_at(table_id: int) -> tuple[Table, parts.PublicState]:
-    [table] = rows.where(Table, f"id = {table_id:d}")
+    [table] = db.load(Table, "id = %s", table_id)
     return table, table.public_state()
 
 
@@ -24,11 +24,14 @@ def of(table: Table, game: parts.PublicState, players: Sequence[int]) -> list[ga
     """In the order given."""
     if not players:
         return []
-    held = db.select(
+    held = db.run(
         "SELECT p.id, nickname, colour, way, a.balance, w.stakes FROM table_player p"
-        f" JOIN table_account a ON a.player_id = p.id AND a.house_id + 0 = {table.house_id:d}"
-        f" LEFT JOIN table_wager w ON w.player_id = p.id AND w.round_id = {game.round.id if game.round else 0:d}"
-        f" WHERE p.id {db.among(players)}"
+        " JOIN table_account a ON a.player_id = p.id AND a.house_id + 0 = %s"
+        " LEFT JOIN table_wager w ON w.player_id = p.id AND w.round_id = %s"
+        " WHERE p.id IN %s",
+        table.house_id,
+        game.round.id if game.round else 0,
+        players,
     )
     found = {
         player: gate.Holding(Person(player, nickname, colour, bool(way)), balance, _read_stakes(stakes or "{}"))
@@ -38,13 +41,13 @@ def of(table: Table, game: parts.PublicState, players: Sequence[int]) -> list[ga
 
 
 def wagers(game: parts.PublicState) -> list[gate.Staked]:
-    which = f"round_id = {game.round.id if game.round else 0:d}"
-    staked = db.select(f"SELECT player_id, stakes, ready FROM table_wager WHERE {which} ORDER BY id")
+    sql = "SELECT player_id, stakes, ready FROM table_wager WHERE round_id = %s ORDER BY id"
+    staked = db.run(sql, game.round.id if game.round else 0)
     return [gate.Staked(player, _read_stakes(stakes), ready) for player, stakes, ready in staked]
 
 
 def people(players: Iterable[int]) -> dict[int, Person]:
-    found = db.select(f"SELECT id, nickname, colour, way FROM table_player WHERE id {db.among(players)}")
+    found = db.run("SELECT id, nickname, colour, way FROM table_player WHERE id IN %s", players)
     return {player: Person(player, nickname, colour, bool(way)) for player, nickname, colour, way in found}
 
 

@@ -15,7 +15,7 @@ from table.game.state import NewerState
 from table.models import Table
 from table.models.tables import PACES
 from table.rules.bets import CHIP, Commission, chips_text
-from table.services.common import db, statements, table_names
+from table.services.common import db, table_names
 from table.services.status import presence
 
 logger = logging.getLogger(__name__)
@@ -50,15 +50,15 @@ SELECT {db.quoted(_Row._fields[:-4])}, invitation IS NOT NULL,
     (SELECT s.id FROM table_shoe s WHERE s.table_id = t.id ORDER BY serial DESC LIMIT 1),
     (SELECT count(DISTINCT player_id) FROM table_watch w JOIN table_visit ON watch_id = w.id WHERE {_WATCHING}),
     (SELECT coalesce(sum(spectators), 0) FROM table_watch w WHERE {_WATCHING})
-FROM table_table t WHERE (invitation IS NULL OR id {{}}) AND status != '{Table.Status.CLOSED}' ORDER BY t.id
+FROM table_table t WHERE (invitation IS NULL OR id IN %s) AND status != %s ORDER BY t.id
 """
 # A player has an account in the public pot, and one for each private table that they have been at.
-_OWN = f"""
-SELECT player_id, NULL, balance FROM table_account a WHERE player_id {{0}}
+_OWN = """
+SELECT player_id, NULL, balance FROM table_account a WHERE player_id IN %s
     AND EXISTS (SELECT 1 FROM table_account pot WHERE pot.id = a.house_id AND pot.kind = 'public_house')
 UNION ALL
 SELECT player_id, table_id, NULL FROM table_member JOIN table_table t ON t.id = table_id
-    WHERE player_id {{0}} AND NOT removed AND status != '{Table.Status.CLOSED}'
+    WHERE player_id IN %s AND NOT removed AND status != %s
 """
 
 
@@ -78,10 +78,11 @@ class Listings(NamedTuple):
 
 def read(players: Collection[int], languages: Collection[str]) -> Listings:
     """Plain SQL, because an open tab has it run every few seconds, and the ORM would cost ten times as much."""
-    own = db.select(_OWN.format(db.among(players))) if players else []
-    private = db.among({table for _player, table, _balance in own if table})
+    closed = Table.Status.CLOSED.value
+    own = db.run(_OWN, players, players, closed) if players else []
+    private = {table for _player, table, _balance in own if table}
     unexpired = presence.unexpired()
-    rows = {row[0]: _Row(*row) for row in statements.run(_TABLES.format(private), *unexpired, *unexpired)}
+    rows = {row[0]: _Row(*row) for row in db.run(_TABLES, *unexpired, *unexpired, private, closed)}
     joined: dict[int, list[int]] = {}
     for player, table in sorted((player, table) for player, table, _balance in own if table in rows):
         if rows[table].private:
@@ -107,7 +108,7 @@ def _listing(row: _Row, language: str) -> frames.Listing:
 @lru_cache(maxsize=1024)
 def _shoe(table: int, *_moment: object) -> tuple[str | None, parts.Roads]:
     """Its style and its roads. They change only with the shoe or a result, so the state is read only then."""
-    [stored] = db.select(f"SELECT id, state_json FROM table_table WHERE id = {table:d}")
+    [stored] = db.run("SELECT id, state_json FROM table_table WHERE id = %s", table)
     try:
         game = Table.from_db("default", ["id", "state_json"], stored).public_state()
     except (NewerState, msgspec.DecodeError) as error:  # one table must not stop the lobby, and the poller with it

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from table.models import Notice, Table
-from table.services.common import db, rows
+from table.services.common import db
 from table.services.status import presence
 
 
@@ -34,10 +34,10 @@ def newest_notice() -> int:
 
 def read(tables: Collection[int], after_notice: int, seen_notices: Collection[int]) -> Poll:
     crowds: dict[int, set[tuple[int, int]]] = {table: set() for table in tables}
-    marks = f"SELECT table_id, id, changes FROM table_watch WHERE {presence.live_at(tables)}"
-    for table, watch, changes in db.select(marks) if tables else ():
+    marks = f"SELECT table_id, id, changes FROM table_watch WHERE {presence.LIVE}"
+    for table, watch, changes in db.run(marks, tables, *presence.unexpired()) if tables else ():
         crowds[table].add((watch, changes))
-    seqs = db.select(f"SELECT id, seq FROM table_table WHERE id {db.among(tables)}") if tables else ()
-    recent = {key for (key,) in db.select(f"SELECT id FROM table_notice WHERE id > {after_notice:d}")}
+    seqs = db.run("SELECT id, seq FROM table_table WHERE id IN %s", tables) if tables else ()
+    recent = {key for (key,) in db.run("SELECT id FROM table_notice WHERE id > %s", after_notice)}
     unseen = recent.difference(seen_notices)
-    return Poll(dict(seqs), crowds, rows.where(Notice, f"id {db.among(unseen)} ORDER BY id") if unseen else [])
+    return Poll(dict(seqs), crowds, db.load(Notice, "id IN %s ORDER BY id", unseen) if unseen else [])

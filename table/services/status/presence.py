@@ -8,11 +8,15 @@ from table.game import frames, gate
 from table.game.deadlines import SKEW_MS
 from table.game.frames import parts
 from table.models import Table, Visit, Watch
-from table.services.common import clock, db, statements
+from table.services.common import clock, db
 from table.services.status import holdings
 
 WATCH_MS = 4000
 PEOPLE_PER_PAGE = 500
+
+# SQL for the unexpired watches of some tables, and for their visits. Each takes the tables and `*unexpired()`.
+LIVE = "table_id IN %s AND expires_at BETWEEN %s AND %s"
+_VISITS = f"table_visit v JOIN table_watch w ON w.id = v.watch_id WHERE {LIVE}"
 
 
 def watches() -> QuerySet[Watch]:
@@ -28,29 +32,20 @@ def visits(table: int) -> QuerySet[Visit]:
     return Visit.objects.filter(watch__in=watches().filter(table=table))
 
 
-def live_at(tables: Collection[int]) -> str:
-    """The SQL condition for the unexpired watches of these tables."""
-    return "table_id {} AND expires_at BETWEEN {:d} AND {:d}".format(db.among(tables), *unexpired())
-
-
-def _visits_at(tables: Collection[int]) -> str:
-    return f"table_visit v JOIN table_watch w ON w.id = v.watch_id WHERE {live_at(tables)}"
-
-
 def is_watched(table: int) -> bool:
     return bool(watch_ids(table))
 
 
 def watch_ids(table: int) -> list[int]:
-    return [watch for (watch,) in db.select(f"SELECT id FROM table_watch WHERE {live_at([table])}")]
+    return [watch for (watch,) in db.run(f"SELECT id FROM table_watch WHERE {LIVE}", [table], *unexpired())]
 
 
 def has_any(table: int, players: Collection[int]) -> bool:
-    return bool(db.select(f"SELECT 1 FROM {_visits_at([table])} AND player_id {db.among(players)} LIMIT 1"))
+    return bool(db.run(f"SELECT 1 FROM {_VISITS} AND player_id IN %s LIMIT 1", [table], *unexpired(), players))
 
 
 def _mark(process: str, table: int, spectators: int | None = None) -> int:
-    [(watch,)] = statements.run(
+    [(watch,)] = db.run(
         "INSERT INTO table_watch (table_id, process, spectators, changes, expires_at) VALUES (%s, %s, %s, 1, %s)"
         " ON CONFLICT (table_id, process) DO UPDATE SET changes = table_watch.changes + 1,"
         f" expires_at = excluded.expires_at{'' if spectators is None else ', spectators = excluded.spectators'}"
@@ -60,10 +55,8 @@ def _mark(process: str, table: int, spectators: int | None = None) -> int:
     return int(watch)
 
 
-def _visitors(watch: int, which: str = "true") -> set[int]:
-    return {
-        player for (player,) in db.select(f"SELECT player_id FROM table_visit WHERE watch_id = {watch:d} AND {which}")
-    }
+def _visitors(watch: int) -> set[int]:
+    return {player for (player,) in db.run("SELECT player_id FROM table_visit WHERE watch_id = %s", watch)}
 
 
 def _add_visits(watch: int, players: Collection[int]) -> None:
@@ -71,9 +64,10 @@ def _add_visits(watch: int, players: Collection[int]) -> None:
 
 
 def arrive(process: str, table: int, players: set[int]) -> None:
-    with statements.writing():
+    with db.joining():
         watch = _mark(process, table)
-        _add_visits(watch, players - _visitors(watch, f"player_id {db.among(players)}"))
+        there = db.run("SELECT player_id FROM table_visit WHERE watch_id = %s AND player_id IN %s", watch, players)
+        _add_visits(watch, players.difference(player for (player,) in there))
 
 
 def report(process: str, table: int, players: set[int], spectators: int, *, unanswering: int = 0) -> None:
@@ -88,7 +82,7 @@ def report(process: str, table: int, players: set[int], spectators: int, *, unan
         watch = _mark(process, table, spectators)
         stored = _visitors(watch)
         if gone := stored - players:
-            db.execute(f"DELETE FROM table_visit WHERE watch_id = {watch:d} AND player_id {db.among(gone)}")
+            db.run("DELETE FROM table_visit WHERE watch_id = %s AND player_id IN %s", watch, gone)
         _add_visits(watch, players - stored)
 
 
@@ -104,25 +98,24 @@ def withdraw(process: str) -> None:
 
 def head_counts(tables: Collection[int]) -> dict[int, tuple[int, int]]:
     """Players and spectators at each table."""
-    watching = f"SELECT table_id, SUM(spectators) FROM table_watch WHERE {live_at(tables)} GROUP BY 1"
-    spectators = dict(db.select(watching))
-    players = dict(db.select(f"SELECT table_id, COUNT(DISTINCT player_id) FROM {_visits_at(tables)} GROUP BY 1"))
+    live = (tables, *unexpired())
+    spectators = dict(db.run(f"SELECT table_id, SUM(spectators) FROM table_watch WHERE {LIVE} GROUP BY 1", *live))
+    players = dict(db.run(f"SELECT table_id, COUNT(DISTINCT player_id) FROM {_VISITS} GROUP BY 1", *live))
     return {table: (players.get(table, 0), spectators.get(table, 0)) for table in tables}
 
 
 def _computers(table: Table) -> list[int]:
     """They are shown as there, but are no visit: they keep no table awake."""
-    which = f"m.table_id = {table.pk:d} AND NOT m.removed AND p.way <> ''"
+    which = "m.table_id = %s AND NOT m.removed AND p.way <> ''"
     found = f"SELECT p.id FROM table_member m JOIN table_player p ON p.id = m.player_id WHERE {which} ORDER BY 1"
-    return [player for (player,) in db.select(found)] if table.is_private else []
+    return [player for (player,) in db.run(found, table.pk)] if table.is_private else []
 
 
 def frame(table: int) -> frames.WireFrame:
     with db.reading():
         players, spectators = head_counts([table])[table]
-        earliest = db.select(
-            f"SELECT player_id FROM {_visits_at([table])} ORDER BY v.id LIMIT {2 * gate.NAMED_BETTORS}"
-        )
+        sql = f"SELECT player_id FROM {_VISITS} ORDER BY v.id LIMIT %s"
+        earliest = db.run(sql, [table], *unexpired(), 2 * gate.NAMED_BETTORS)
         row, game = holdings.game_at(table)
         first = holdings.of(row, game, list(dict.fromkeys(player for (player,) in earliest))[: gate.NAMED_BETTORS])
         computers = holdings.of(row, game, _computers(row))

@@ -6,26 +6,27 @@ from table.services.common import clock, db
 from table.services.status import presence
 
 
-def _unready(table: Table, round_id: int) -> str:
-    """Each test is a subquery for one value, which no planner turns into a read of the whole round."""
-    watches = presence.watch_ids(table.pk)
-    ready = f"SELECT ready FROM table_wager w WHERE w.player_id = v.player_id AND w.round_id = {round_id:d}"
-    sql = f"SELECT v.player_id FROM table_visit v WHERE watch_id {db.among(watches)} AND NOT COALESCE(({ready}), false)"
+def _unready(table: Table, round_id: int) -> tuple[str, list[object]]:
+    """SQL and its values. Each test is a subquery for one value, which no planner turns into a read of the round."""
+    ready = "SELECT ready FROM table_wager w WHERE w.player_id = v.player_id AND w.round_id = %s"
+    sql = f"SELECT v.player_id FROM table_visit v WHERE watch_id IN %s AND NOT COALESCE(({ready}), false)"
+    values: list[object] = [presence.watch_ids(table.pk), round_id]
     if not table.is_private:
-        return sql
-    member = f"FROM table_member m WHERE m.player_id = v.player_id AND m.table_id = {table.pk:d}"
-    return f"{sql} AND COALESCE((SELECT playing AND NOT sits_out {member}), true)"
+        return sql, values
+    member = "FROM table_member m WHERE m.player_id = v.player_id AND m.table_id = %s"
+    return f"{sql} AND COALESCE((SELECT playing AND NOT sits_out {member}), true)", [*values, table.pk]
 
 
 def unready(table: Table, round_id: int) -> set[int]:
-    return {player for (player,) in db.select(_unready(table, round_id))}
+    sql, values = _unready(table, round_id)
+    return {player for (player,) in db.run(sql, *values)}
 
 
 def everyone_is_ready(table: Table, round_id: int, recent_rounds: list[int], arrived_since: int) -> bool:
     """Of those who have bet lately or have just arrived; and somebody has a stake."""
-    # A later arrival is an old one, from before the clock went back.
-    new = f"arrived_at BETWEEN {arrived_since:d} AND {clock.now() + SKEW_MS:d}"
-    staked = f"FROM table_wager w WHERE w.player_id = v.player_id AND w.round_id {db.among(recent_rounds)}"
-    if db.select(f"{_unready(table, round_id)} AND ({new} OR (SELECT MAX(staked) {staked}) > 0) LIMIT 1"):
+    sql, values = _unready(table, round_id)
+    new = (arrived_since, clock.now() + SKEW_MS)  # a later arrival is an old one, from before the clock went back
+    staked = "SELECT MAX(staked) FROM table_wager w WHERE w.player_id = v.player_id AND w.round_id IN %s"
+    if db.run(f"{sql} AND (arrived_at BETWEEN %s AND %s OR ({staked}) > 0) LIMIT 1", *values, *new, recent_rounds):
         return False
-    return bool(db.select(f"SELECT 1 FROM table_wager WHERE round_id = {round_id:d} AND staked > 0 LIMIT 1"))
+    return bool(db.run("SELECT 1 FROM table_wager WHERE round_id = %s AND staked > 0 LIMIT 1", round_id))

@@ -30,9 +30,10 @@ def kept_rows(tournament: Tournament, most: int | None = None) -> list[parts.Pla
 
 
 def _as_the_chips_lie(table: Table, game: parts.PublicState, party: Party | None) -> frames.Standings:
-    members = db.select(
+    members = db.run(
         "SELECT player_id, muted, playing AND NOT sits_out FROM table_member"
-        f" WHERE table_id = {table.pk:d} AND NOT removed ORDER BY id"
+        " WHERE table_id = %s AND NOT removed ORDER BY id",
+        table.pk,
     )
     held = holdings.of(table, game, [player for player, _, _ in members])
     muted = {player for player, is_muted, _ in members if is_muted}

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from table.models import HouseRules, Player, Table
 from table.rules.bets import CHIP
-from table.services.common import audit_log, clock, db, events, statements, throttle
+from table.services.common import audit_log, clock, db, events, throttle
 from table.services.play.transactions import lock_table
 from table.services.tables import controls, eviction
 from table.services.tournaments import entries
@@ -87,18 +87,17 @@ def enrol(table_id: int, player: Player) -> None:
         sql = """
             INSERT INTO table_member (table_id, player_id, playing, sits_out, muted, removed)
             VALUES (%s, %s, %s, false, false, false) ON CONFLICT DO NOTHING RETURNING id"""
-        if statements.run(sql, table.pk, player.pk, playing):
+        if db.run(sql, table.pk, player.pk, playing):
             transaction.books.ledger.open_account(player.pk, table.starting_stack * CHIP if playing else 0)
             events.recheck(table=table.pk, player=player.pk)
 
 
 def _is_member(table_id: int, player: Player) -> bool:
-    return bool(db.select(f"SELECT 1 FROM table_member WHERE table_id = {table_id:d} AND player_id = {player.pk:d}"))
+    return bool(db.run("SELECT 1 FROM table_member WHERE table_id = %s AND player_id = %s", table_id, player.pk))
 
 
 def enrol_by(tokens: Sequence[str], player: Player) -> None:
     """At every table that one of these invitations still opens."""
     if tokens:
-        sql = f"SELECT id FROM table_table WHERE invitation IN ({', '.join(['%s'] * len(tokens))}) ORDER BY id"
-        for (table,) in statements.run(sql, *tokens):
+        for (table,) in db.run("SELECT id FROM table_table WHERE invitation IN %s ORDER BY id", tokens):
             enrol(table, player)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from table.models import Table
-from table.services.common import rows
+from table.services.common import db
 from table.services.identity import access
 from table.services.tables import invitations
 from table.web.http import errors
@@ -32,7 +32,7 @@ def let_in(request: HttpRequest, table: Table) -> HttpResponse:
 @never_cache
 def accept(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever comes with no cookie is given one and asked back. If it is gone by then, this is as far as they get."""
-    if not (table := rows.first(Table, "invitation = %s", token)):
+    if not (table := db.first(Table, "invitation = %s", token)):
         raise Http404
     again = "again" in request.GET
     if again and not request.COOKIES:

@@ -38,7 +38,7 @@ def _next_chunk(chunks: Iterator[bytes]) -> bytes | None:
     try:
         chunk = next(chunks, None)
         if db.is_sqlite():  # or a long download would fill the cache of every thread that it visits
-            db.execute("PRAGMA shrink_memory")
+            db.run("PRAGMA shrink_memory")
         return chunk
     finally:
         close_old_connections()  # a slow reader must not keep a connection from the pool

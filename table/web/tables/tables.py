@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from table.game import frames
 from table.models import Table
 from table.rules.bets import CHIP
-from table.services.common import rows, text
+from table.services.common import db, text
 from table.services.play import betting
 from table.services.status import odds as table_odds
 from table.services.status import presence
@@ -22,7 +22,7 @@ from table.web.tables.lobby import drawing_table
 
 
 def _named(slug: str) -> Table:
-    if table := rows.first(Table, "slug = %s", slug):
+    if table := db.first(Table, "slug = %s", slug):
         return table
     raise Http404
 

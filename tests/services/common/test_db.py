@@ -34,3 +34,10 @@ def test_writers_in_the_queue_give_up_with_one_that_another_program_locked_out(m
         raise OperationalError(cause)
     assert [str(turn.exception() or turn.result()) for turn in queued] == [cause if shared else "written"] * 2
     assert take_a_turn() == "written"
+
+
+def test_a_collection_of_any_size_is_one_parameter(casino):
+    ann, bo = casino.join("Ann", "'); --")
+    sql = "SELECT id FROM table_player WHERE id IN %s AND nickname IN %s ORDER BY id"
+    assert db.run(sql, range(100_000), {"Ann", "'); --"}) == [(ann.pk,), (bo.pk,)]
+    assert db.run(sql, [], ["Ann"]) == []
