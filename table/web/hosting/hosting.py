@@ -15,12 +15,13 @@ from table.services.tables import controls, invitations
 from table.services.tables.hosts import roster
 from table.web.accounts import accounts
 from table.web.hosting import results
+from table.web.hosting.forms import HostForm
 from table.web.hosting.invited import accept as accept
 from table.web.hosting.invited import let_in
 from table.web.hosting.table_log import log_csv as log_csv
 from table.web.http import errors
 from table.web.shared import identity
-from table.web.shared.forms import CodeForm, HostForm, errors_on
+from table.web.shared.forms import CodeForm, errors_on
 from table.web.tables import tables
 
 

@@ -9,14 +9,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from table.forms.fields import VisibleTextField, WholeNumberField
-from table.game.formats.party import schedule
 from table.models import Player
-from table.models.tables import MOST_LIMIT, PACES
-from table.rules.bets import SIDE_SPOTS
-from table.rules.traits import TRAITS
 from table.services.common.text import MOST_TYPED_NAME, NICKNAME_CHARACTERS
-from table.web.shared.filters import STYLE_NAMES
 
 
 def _nickname_limit() -> str:
@@ -25,7 +19,7 @@ def _nickname_limit() -> str:
 
 # Django has no translation for its own words.
 _PASSWORD_RULES = {"password_too_short": _("This password is too short. It needs at least 8 characters.")}
-_TOO_LONG = {"max_length": lazy(_nickname_limit, str)()}
+NICKNAME_TOO_LONG = {"max_length": lazy(_nickname_limit, str)()}
 
 
 class Form(forms.Form):
@@ -57,7 +51,7 @@ class NicknameForm(Form):
     nickname = forms.CharField(
         label=_("Nickname"),
         max_length=MOST_TYPED_NAME,
-        error_messages={"required": _("Choose a nickname that others can see."), **_TOO_LONG},
+        error_messages={"required": _("Choose a nickname that others can see."), **NICKNAME_TOO_LONG},
         widget=forms.TextInput(attrs={"autocomplete": "nickname", "spellcheck": "false"}),
     )
 
@@ -105,68 +99,3 @@ class CodeForm(Form):
         max_length=300,
         widget=forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}),
     )
-
-
-class HostForm(Form):
-    """With no `format`, a number of rounds makes a tournament of open bets, and none an ordinary table."""
-
-    nickname = forms.CharField(label=_("Your nickname"), max_length=MOST_TYPED_NAME, error_messages=_TOO_LONG)
-    name = VisibleTextField(label=_("Table name"), max_length=60)
-    format = forms.ChoiceField(
-        choices=[(kind, kind) for kind in ("party", "open", "rounds")], initial="party", required=False
-    )
-    preset = forms.TypedChoiceField(
-        choices=[(hands, hands) for hands in schedule.PRESET_HANDS],
-        coerce=int,
-        initial=schedule.PRESET_HANDS[1],
-        required=False,
-    )
-    tournament_rounds = WholeNumberField(label=_("Number of hands"), required=False)
-    rebuys = forms.BooleanField(
-        label=_("Allow one rebuy in the first quarter"),
-        help_text=_("It needs 5 hands or more."),
-        initial=True,
-        required=False,
-    )
-    not_playing = forms.BooleanField(label=_("I am not playing"), required=False)
-    style = forms.ChoiceField(label=_("Game"), choices=STYLE_NAMES.items(), required=False)
-    pace = forms.ChoiceField(
-        label=_("Pace"),
-        choices=[("standard", _("Standard")), ("relaxed", _("Relaxed")), ("speed", _("Speed"))],
-        required=False,
-    )
-    starting_stack = WholeNumberField(label=_("Starting stack"), initial="1,000", min_value=1, max_value=MOST_LIMIT)
-    all_side_bets = forms.BooleanField(label=_("Offer every side bet"), required=False)
-
-    def clean_tournament_rounds(self) -> int:
-        kind, hands = self.cleaned_data.get("format"), self.cleaned_data["tournament_rounds"]
-        if kind == "open" or (not kind and hands is None):
-            return 0
-        if kind == "party" and hands is None:
-            hands = self.cleaned_data.get("preset")
-        limits = {"fewest": schedule.FEWEST_HANDS if kind == "party" else 1, "most": schedule.MOST_HANDS}
-        if not hands or not limits["fewest"] <= hands <= limits["most"]:
-            raise forms.ValidationError(_("This tournament needs %(fewest)d to %(most)d hands.") % limits)
-        return int(hands)
-
-    def clean_style(self) -> str:
-        style: str = self.cleaned_data["style"] or "mini"
-        if self.cleaned_data.get("format") == "party" and not TRAITS[style].house_banked:
-            raise forms.ValidationError(_("A party tournament is dealt as mini or big baccarat, not Chemin de Fer."))
-        return style
-
-    def table_settings(self) -> dict[str, Any]:
-        data, stack = self.cleaned_data, self.cleaned_data["starting_stack"]
-        most = min(max(5000, 5 * stack), MOST_LIMIT)
-        return {
-            "name": data["name"],
-            "style": data["style"],
-            "starting_stack": stack,
-            "maximum": most,
-            "side_maximum": most,
-            "tournament_rounds": data["tournament_rounds"],
-            "sits_out": data["not_playing"],
-            **PACES[data["pace"] or "standard"],
-            **({"format": "party", "rebuys": data["rebuys"]} if data["format"] == "party" else {}),
-            **({"side_bets": list(SIDE_SPOTS)} if data["all_side_bets"] else {}),
-        }
