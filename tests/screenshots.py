@@ -25,7 +25,7 @@ for table in Table.objects.exclude(style="chemin"):
     while Table.objects.get(pk=table.pk).rounds_played < 46:
         presence.report("past", table.pk, set(), 1)
         Table.objects.update(dealer="past")
-        now = rounds.deal(table.pk, "past").next_look
+        now = rounds.look(table.pk, "past")[0].next_look
     now -= 1_500_000
 """
 

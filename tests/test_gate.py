@@ -43,6 +43,7 @@ def test_only_the_dealers_services_read_the_stored_state():
 
 def test_only_the_gate_makes_what_holds_cards_seeds_stakes_or_chips():
     guarded = "Card FaceUp Peek Result Proof PublicState Stakes Bettor PaidBettor Attendee Placing Settled You Ack"
+    guarded += " Self Balance Place"
     assert outside("game/gate/", makers_of(*guarded.split())) == {"rules/cards.py"}  # a playing card, not a frame
     assert makers_of("Peek") == {"game/gate/cards.py"}
 
@@ -61,3 +62,12 @@ def test_shared_code_never_compares_a_styles_name():
         return isinstance(node, ast.Compare) and "'chemin'" in ast.unparse(node)
 
     assert {name for name, nodes in SOURCES.items() if any(map(names_a_style, nodes))} == set()
+
+
+def test_shared_code_asks_a_format_for_a_trait_and_never_for_its_name():
+    def names_a_format(node):
+        return isinstance(node, ast.Compare) and any(f"'{name}'" in ast.unparse(node) for name in ("party", "open"))
+
+    comparers = {name for name, nodes in SOURCES.items() if any(map(names_a_format, nodes))}
+    assert comparers == {"game/formats/registry.py", "live/sockets/hub.py"}  # the hub looks for the field `party`
+    assert outside("game/", users_of("party")) == {"services/tables/hosts/roster.py"}  # the same public field

@@ -36,8 +36,8 @@ def overview() -> dict[str, Any]:
 
 
 def cards(tables: list[Table]) -> list[dict[str, Any]]:
-    games = {table.pk: table.public_state_and_due() for table in tables}
-    states = {table: state for table, (state, _) in games.items()}
+    games = {table.pk: table.readout() for table in tables}
+    states = {table: game.public for table, game in games.items()}
     counts = presence.head_counts(states)
     wagers = Wager.objects.filter(round__in=[state.live_round.id for state in states.values() if state.live_round])
     stakes = {
@@ -50,7 +50,7 @@ def cards(tables: list[Table]) -> list[dict[str, Any]]:
     dealers = set(leases.live_dealers().values_list("name", flat=True))
     rows = []
     for table in tables:
-        (state, due), (players, spectators) = games[table.pk], counts[table.pk]
+        state, due, (players, spectators) = states[table.pk], games[table.pk].due, counts[table.pk]
         late_ms = clock.now() - due if due else 0
         if faults.stopping(table.pk):
             health = "stopped"

@@ -31,7 +31,7 @@ from table.services.tables import controls
 __all__ = ["CONTROLS", "HouseRulesAdmin", "TableAdmin", "TableForm"]
 
 STYLE_DEFAULTS = {style: controls.style_defaults(style) for style in TRAITS}
-SET_BY_A_PARTY = ("minimum", "maximum", "side_maximum", "commission")
+SET_BY_A_FORMAT = ("minimum", "maximum", "side_maximum", "commission")
 
 
 class TableForm(MergingForm):
@@ -59,8 +59,9 @@ class TableForm(MergingForm):
             self.fields[name].required, self.fields[name].help_text = False, "Leave it empty for the style's own."
             if not self.instance.pk:
                 self.initial[name] = None
-        for name in SET_BY_A_PARTY if self.instance.is_party else ():
-            self.fields[name].disabled, self.fields[name].help_text = True, "A party tournament sets its own."
+        kind = self.instance.game_format
+        for name in SET_BY_A_FORMAT if kind.traits.sets_limits else ():
+            self.fields[name].disabled, self.fields[name].help_text = True, f"A {kind.title.lower()} sets its own."
         if isinstance(host := self.fields.get("host"), forms.ModelChoiceField):
             members = self.instance.members.filter(removed=False, player__way="", player__banned=False)
             host.queryset = Player.objects.filter(Q(pk__in=members.values("player")) | Q(pk=self.instance.host_id))
@@ -139,7 +140,8 @@ class TableAdmin(Editable, Guarded):
 
     @admin.display(ordering="minimum")
     def limits(self, table: Table) -> str:
-        return "party tournament" if table.is_party else f"{table.minimum:,} to {table.maximum:,}"
+        kind = table.game_format
+        return kind.title.lower() if kind.traits.sets_limits else f"{table.minimum:,} to {table.maximum:,}"
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

@@ -2,7 +2,6 @@
 
 from table.game import flow, seeds
 from table.game.context import GameContext
-from table.game.formats.party import hand
 from table.game.refusals import Refusal
 from table.game.state import RoundState
 from table.game.styles import STYLES
@@ -14,18 +13,15 @@ def _open_felt(context: GameContext, player: int, round_id: int) -> RoundState:
     play = flow.taking_bets(context, round_id)
     if not play.terms.traits.house_banked:
         raise Refusal("not_allowed", "At this table, chips are staked on your turn.")
-    if context.state.party:
-        hand.require_in(context.state.party, player)
+    if not context.format.may_bet(context.state, player):
+        raise Refusal("not_playing")
     return play
 
 
 def bet(context: GameContext, player: int, round_id: int, stakes: Stakes) -> None:
-    play, placed = _open_felt(context, player, round_id), context.books.stakes_of(player)
-    totals = {spot: placed.get(spot, 0) + amount for spot, amount in stakes.items()}
-    if context.state.party:
-        hand.check_stakes(context, context.state.party, player, placed | totals)
-    else:
-        play.terms.check_limits(totals)
+    _open_felt(context, player, round_id)
+    placed = context.books.stakes_of(player)
+    context.format.check_stakes(context, player, {spot: placed.get(spot, 0) + more for spot, more in stakes.items()})
     if any(amount % CHIP for amount in stakes.values()):
         raise Refusal("bad_request", "Stakes are whole chips: multiples of 100.")
     context.books.stake(player, stakes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +13,9 @@ from table.game.books import Books
 from table.game.frames import WireFrame, parts
 from table.game.state import DealtCard, Frame, Person, RoundState, TableState, Turn
 from table.rules.coup import Hand
+
+if TYPE_CHECKING:
+    from table.game.formats.base import Format
 
 
 class OutgoingStep(Struct):
@@ -25,10 +28,12 @@ class OutgoingStep(Struct):
 @dataclass
 class GameContext:
     state: TableState
+    format: "Format"
     books: Books
     now: int
     steps: list[OutgoingStep] = field(default_factory=list)
-    entered_untold: set[int] = field(default_factory=set)  # they learn their place before the room does
+    placed_early: set[int] = field(default_factory=set)  # they learn their place before the room does
+    calls_dealer: bool = False
 
     @property
     def play(self) -> RoundState:
@@ -48,13 +53,6 @@ class GameContext:
         self.steps.append(
             OutgoingStep(frames.wire(step), {who: frames.wire(told) for who, told in (private or {}).items()})
         )
-
-    def announce(
-        self, kind: str, call: Frame | None = None, private: dict[int, Frame] | None = None, **fields: Any
-    ) -> None:
-        """`emit`, for frames given as plain values."""
-        told = msgspec.convert(private or {}, dict[int, frames.Outgoing])
-        self.emit(msgspec.convert({"type": kind, **fields}, frames.AnyStep), call, told)
 
     def wait(self, steps: int = 1) -> None:
         self.state.due = self.now + steps * self.play.terms.step_ms

@@ -3,7 +3,6 @@
 from table.game import frames, gate, seeds
 from table.game.calls import call
 from table.game.context import GameContext
-from table.game.formats.party import course, hand
 from table.game.frames import parts
 from table.game.state import Phase, Score
 from table.game.styles import STYLES
@@ -43,9 +42,7 @@ def finish(context: GameContext) -> None:
         call("result", **totals, natural=has_natural(coup.player, coup.banker), **details),
         {who.id: gate.settled(play.id, stakes, returns[who.id], purses[who.id]) for who, stakes in backings},
     )
-    if state.party:
-        hand.count_chips(context, state.party)
-        course.announce(context, state.party)
+    context.format.after_result(context)
     context.wait(RESULT_STEPS)
 
 

@@ -6,7 +6,6 @@ from table.game import frames, gate, seeds
 from table.game.calls import call
 from table.game.context import GameContext
 from table.game.ending import cancel, finish
-from table.game.formats.party import hand
 from table.game.refusals import Refusal
 from table.game.state import Frame, Person, Phase, RoundState, Shoe
 from table.game.styles import STYLES
@@ -73,8 +72,7 @@ def advance(context: GameContext) -> None:
     elif play.turn:
         style.lapse(context)
     elif play.phase is Phase.BETTING:
-        if context.state.party:
-            hand.close_betting(context, context.state.party)
+        context.format.before_lock(context)
         if not style.advance_betting(context):
             cancel(context, "no_takers")
     elif play.phase is Phase.LOCKED:
@@ -102,18 +100,10 @@ def _awaits_ready(play: RoundState) -> bool:
     return play.phase is Phase.BETTING and play.someone_ready
 
 
-def everyone_is_ready(context: GameContext) -> bool:
-    if context.state.party:
-        return hand.everyone_is_ready(context, context.state.party)
-    recent = context.state.recent
-    previous_opening = recent[-2][1] if len(recent) > 1 else 0
-    return context.books.everyone_is_ready([round_id for round_id, _ in recent], previous_opening)
-
-
 def _can_stop_waiting(context: GameContext) -> bool:
     play = context.play
     if _awaits_ready(play):
-        return everyone_is_ready(context)
+        return context.format.everyone_is_ready(context)
     if play.turn and _awaits_holder(play):
         turn = play.turn
         turn.absent_since = None if context.books.is_present(turn.person.id) else turn.absent_since or context.now

@@ -9,7 +9,7 @@ from functools import cache
 
 from django.conf import settings
 
-from table.game import frames
+from table.game import frames, gate
 from table.live.bus import Bus
 from table.live.command_queue import CommandQueue
 from table.live.dealers import Dealers
@@ -114,7 +114,7 @@ class Process:
         for hub in self.admission.hubs.values():
             if hub.house == bulletin.house and (players := bulletin.purses.keys() & hub.tabs.keys()):
                 players -= told if hub.table == bulletin.table else set()
-                hub.tell({player: frames.wire(frames.Balance(*bulletin.purses[player])) for player in players})
+                hub.tell({player: frames.wire(gate.balance(bulletin.purses[player])) for player in players})
 
     def _repair(self) -> None:
         """Events were lost. Steps and notices are polled for anyway; balances and stakes are not."""

@@ -4,10 +4,12 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from table.game import frames, gate
-from table.game.formats.party import schedule
+from table.game import gate
+from table.game.formats import registry
+from table.game.formats.base import MOST_HANDS, Format, Plan
 from table.game.frames import parts
-from table.game.state import Party, TableState, decode_state
+from table.game.readout import Readout
+from table.game.state import TableState, decode_state
 from table.game.terms import Terms, todays_odds
 from table.rules.bets import CHIP, SIDE_SPOTS, SPOTS, Commission
 from table.rules.shoe import MOST_DECKS
@@ -43,10 +45,6 @@ class Table(models.Model):
         PAUSED = "paused"
         FINISHED = "finished"
         CLOSED = "closed"
-
-    class Format(models.TextChoices):
-        PLAIN = "", "Open bets"
-        PARTY = "party", "Party tournament"
 
     slug = models.SlugField(unique=True, help_text="The table's address is /t/SLUG/.")
     name = models.CharField(max_length=60)
@@ -89,9 +87,9 @@ class Table(models.Model):
     starting_stack = models.IntegerField(default=1000, validators=_between(1, MOST_LIMIT))
     door_locked = models.BooleanField(default=False)
     host_deals = models.BooleanField(default=False)
-    tournament_rounds = models.IntegerField(default=0, validators=_between(0, 500))
+    tournament_rounds = models.IntegerField(default=0, validators=_between(0, MOST_HANDS))
     rounds_played = models.IntegerField(default=0)
-    format = models.CharField(max_length=8, choices=Format, blank=True, default="", db_default="")
+    format = models.CharField(max_length=8, blank=True, default="", db_default="")  # see `registry.stored_name`
     rebuys = models.BooleanField(default=False, db_default=False)
     tournament_number = models.IntegerField(default=1, db_default=1)
     cohosts = models.JSONField(default=list, blank=True)  # players' ids
@@ -146,10 +144,11 @@ class Table(models.Model):
             errors["side_bets"] = f"{short[0].replace('_', ' ').title()} needs at least two decks."
         if self.style in TRAITS and not TRAITS[self.style].house_banked and self.commission != Commission.STANDARD:
             errors["commission"] = "In Chemin de Fer the house always takes its 5% cut."
-        if self.is_party and self.style in TRAITS and not TRAITS[self.style].house_banked:
-            errors["style"] = "A party tournament is dealt as mini or big baccarat."
-        if self.is_party and self.tournament_rounds < schedule.FEWEST_HANDS:
-            errors[NON_FIELD_ERRORS] = f"A party tournament has at least {schedule.FEWEST_HANDS} hands."
+        kind = self.game_format
+        if kind.traits.needs_house_bank and self.style in TRAITS and not TRAITS[self.style].house_banked:
+            errors["style"] = f"A {kind.title.lower()} is dealt as mini or big baccarat."
+        if self.tournament_rounds < kind.fewest_hands:
+            errors[NON_FIELD_ERRORS] = f"A {kind.title.lower()} has at least {kind.fewest_hands} hands."
         if errors:
             raise ValidationError(errors)
 
@@ -158,8 +157,14 @@ class Table(models.Model):
         return self.invitation is not None
 
     @property
-    def is_party(self) -> bool:
-        return self.format == self.Format.PARTY
+    def game_format(self) -> Format:
+        stack, minimum = self.starting_stack * CHIP, self.minimum * CHIP
+        plan = Plan(self.tournament_rounds, self.rounds_played, stack, minimum, self.rebuys)
+        return registry.stored_as(self.format, self.tournament_rounds)(plan)
+
+    @property
+    def takes_players(self) -> bool:
+        return self.game_format.takes_players(before_start=self.status == self.Status.WAITING)
 
     @property
     def pace(self) -> str | None:
@@ -169,33 +174,15 @@ class Table(models.Model):
         """Undealt cards and all, so only for the dealer's services. Everything else uses the methods below."""
         return decode_state(self.state_json)
 
+    def readout(self) -> Readout:
+        return Readout(self.read_state(), self.game_format)
+
     def public_state(self) -> parts.PublicState:
         return gate.public(self.read_state())
 
     def public_terms(self) -> Terms:
         """Those on which the next round of this shoe would open."""
         return self.terms(self.read_state())
-
-    def peeks(self) -> dict[int, list[frames.Peek]]:
-        return gate.peeks(self.read_state().play)
-
-    def party(self) -> Party | None:
-        """It holds no card, seed or sealed stake."""
-        return self.read_state().party
-
-    def automatic_stakes(self) -> set[int]:
-        """The players for whom the round that is showing was staked at the lock."""
-        play = self.read_state().play
-        return set(play.automatic) if play else set()
-
-    def public_state_and_due(self) -> tuple[parts.PublicState, int | None]:
-        """`public_state` and `due`, from one decoding of the state."""
-        state = self.read_state()
-        return gate.public(state), state.due if state.live_play else None
-
-    def due(self) -> int | None:
-        """When the next step of the round in play should come."""
-        return self.public_state_and_due()[1]
 
     def terms(self, state: TableState | None = None) -> Terms:
         """The terms of the next round. Given the state, a shoe in progress keeps its style and decks."""
@@ -220,8 +207,7 @@ class Table(models.Model):
             bound_banker=self.bound_banker,
             host_deals=self.host_deals,
         )
-        stack = self.starting_stack * CHIP
-        return schedule.terms_for(terms, stack, self.tournament_rounds, self.rounds_played) if self.is_party else terms
+        return self.game_format.terms(terms)
 
 
 class HouseRules(models.Model):

@@ -59,7 +59,7 @@ def party(entrants, hands, betting, step, rebuys=False):
     """Of the newest players, the first of whom is its host. Prints its slug."""
     host, *guests = _newest(entrants)
     pace = {"betting_seconds": betting, "step_seconds": step, "rebuys": rebuys}
-    table = invitations.host_table(host, name="Party", format=Table.Format.PARTY, tournament_rounds=hands, **pace)
+    table = invitations.host_table(host, name="Party", format="party", tournament_rounds=hands, **pace)
     for guest in guests:
         invitations.enrol(table.pk, guest)
     print(table.slug)

@@ -8,7 +8,6 @@ from itertools import product
 import pytest
 
 from table import protocol
-from table.game import view
 from table.game.styles import STYLES
 from table.game.terms import Terms
 from table.rules import Card, Coup, proof
@@ -17,6 +16,7 @@ from table.rules.cards import DECK, parse_cards
 from table.services.play import snapshots
 from table.services.play.transactions import lock_table
 from table.services.tables import controls
+from tests.support import view
 from tests.support.figures import FAIRNESS
 from tests.support.records import alterations, make_record
 

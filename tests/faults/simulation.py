@@ -178,7 +178,7 @@ class Simulation:
             return
         try:
             with self.may_crash():
-                next_look = rounds.deal(table, self.holders[table], resuming=resuming).next_look
+                next_look = rounds.look(table, self.holders[table], resuming=resuming)[0].next_look
         except Crash:
             self.look_at(table, self.time.now + self.dice.randint(0, 2000), resuming=True)
         except rounds.LeaseLost:
@@ -192,7 +192,7 @@ class Simulation:
         if before[0] != dealer:
             self.counts["old dealers woken"] += 1
             with suppress(rounds.LeaseLost):
-                rounds.deal(table, dealer, resuming=True)
+                rounds.look(table, dealer, resuming=True)
             after = Table.objects.values_list("dealer", "seq", "state_json").get(pk=table)
             assert after == before, "a dealer without the lease changed the table"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from table.game import view
 from table.rules import fairness, proof
+from tests.support import view
 
 SEED, OTHER = "a" * 64, "b" * 64
 

@@ -88,7 +88,7 @@ class Felt:
         """Let the dealer look at the table, with no time passing."""
         presence.report("web", self.pk, {player.pk for player in self.present}, int(self.watched))
         Table.objects.filter(pk=self.pk).update(dealer=DEALER)
-        self.next_look = rounds.deal(self.pk, DEALER, resuming=resuming).next_look
+        self.next_look = rounds.look(self.pk, DEALER, resuming=resuming)[0].next_look
 
     def until(self, kind):
         """Let time pass until the dealer makes a step of this kind."""

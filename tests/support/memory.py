@@ -7,7 +7,10 @@ from types import SimpleNamespace
 
 from table.game import betting, deadlines, flow, seeds
 from table.game.context import GameContext
+from table.game.formats.base import Plan
+from table.game.formats.open import Open
 from table.game.formats.party import course, schedule
+from table.game.formats.party.format import PartyTournament
 from table.game.refusals import Refusal
 from table.game.state import PartyStage, Person, TableState, decode_state, encode_state
 from table.game.styles import STYLES
@@ -33,6 +36,7 @@ class MemoryCasino:
     def party(self, hands, people, stack=1000, rebuys=False, **settings):
         """A party tournament that has just started, and its entrants."""
         table, guests = self.table(**settings), self.join(*people)
+        table.format = PartyTournament(Plan(hands, 0, stack * 100, rebuys=rebuys))
 
         def start(context):
             for guest in guests:
@@ -57,7 +61,7 @@ class MemoryFelt:
     def __init__(self, casino, terms):
         self.casino, self.terms, self.style = casino, terms, STYLES[terms.style]
         self.stored, self.books, self.made = "{}", MemoryBooks(TableState()), []
-        self.present, self.next_look = set(), 0
+        self.present, self.next_look, self.format = set(), 0, Open(Plan())
 
     @property
     def state(self):
@@ -72,7 +76,7 @@ class MemoryFelt:
 
     def transaction(self, act):
         """It goes through JSON, as in the database. A refusal is stored too, so it must change nothing."""
-        context = GameContext(self.state, self.books, self.casino.time.now)
+        context = GameContext(self.state, self.format, self.books, self.casino.time.now)
         self.books.state, due = context.state, context.state.due
         for person in self.casino.people[len(self.books.people) :]:
             self.books.open_account(Person(person.pk, person.nickname), 100_000)

@@ -3,10 +3,10 @@
 import json
 import re
 
-from table.game import view
 from table.game.state import Score
 from table.rules.bets import SIDE_SPOTS
 from table.rules.coup import Winner
+from tests.support import view
 
 NAMES = [
     *("Mei", "Kofi", "Yuki", "Ravi", "Omar", "Lena", "Tom", "Ines", "小龙", "שרה", "🇧🇷 Zé", "Priya"),

@@ -364,6 +364,7 @@
  * @property {number} tournament_rounds
  * @property {boolean} paused_by_operator
  * @property {string} format
+ * @property {FormatTraits} format_traits
  * @property {number} starting_stack
  * @property {boolean} rebuys
  * @property {number} tournament_number
@@ -374,6 +375,14 @@
  * @property {string} cloth
  * @property {boolean} hide_invitation
  * @property {boolean} practice
+ */
+
+/**
+ * @typedef {object} FormatTraits
+ * @property {boolean} ends
+ * @property {boolean} sets_limits
+ * @property {boolean} has_field
+ * @property {boolean} needs_house_bank
  */
 
 /**

@@ -116,6 +116,15 @@ class SpotTotal(Part):
 # The table and its shoe
 
 
+class FormatTraits(Part):
+    """What shared code and the browser ask of a format, in place of its name."""
+
+    ends: bool = False  # it waits for Start, has a last hand and a stored result, and gives no refills
+    sets_limits: bool = False  # and its own odds
+    has_field: bool = False  # it keeps its entrants, with their places, rebuys and backers, as `party`
+    needs_house_bank: bool = False
+
+
 class TableInfo(Part):
     slug: str
     name: str
@@ -129,6 +138,7 @@ class TableInfo(Part):
     tournament_rounds: int
     paused_by_operator: bool
     format: str
+    format_traits: FormatTraits
     starting_stack: int
     rebuys: bool
     tournament_number: int

@@ -21,9 +21,11 @@ from table.game.gate.chips import (
     Holding,
     Staked,
     ack,
+    balance,
     bettor,
     final_standings,
     kept_placing,
+    own_view,
     paid_bettors,
     position,
     present,
@@ -33,14 +35,14 @@ from table.game.gate.chips import (
 )  # fmt: skip
 from table.game.gate.names import FORMER_PLAYER, forget, nameless, person, players_in, rename
 from table.game.gate.scoreboard import road_ends, roads, roads_of, roads_of_records, shoe
-from table.game.gate.table import circle, public, replay, seeds, snapshot, with_self
+from table.game.gate.table import circle, public, replay, seeds, snapshot, stored_snapshot, with_self
 from table.game.gate.tournament import entry, open_bets, own_places, party_info, party_rows, rivals, tournament_step
 
 __all__ = [
-    "FORMER_PLAYER", "NAMED_BETTORS", "Holding", "Staked", "ack", "bettor", "card_step", "circle", "current_round",
-    "entry", "final_standings", "forget", "kept_placing", "locked_step", "nameless", "open_bets", "opening",
-    "own_places", "paid_bettors", "party_info", "party_rows", "peek", "peeks", "person", "players_in", "pledges",
-    "position", "present", "public", "record", "rename", "replay", "result_step", "rivals", "road_ends", "roads",
-    "roads_of", "roads_of_records", "seeds", "settled", "shoe", "snapshot", "stakes", "standings", "tournament_step",
-    "turn", "with_self",
+    "FORMER_PLAYER", "NAMED_BETTORS", "Holding", "Staked", "ack", "balance", "bettor", "card_step", "circle",
+    "current_round", "entry", "final_standings", "forget", "kept_placing", "locked_step", "nameless", "open_bets",
+    "opening", "own_places", "own_view", "paid_bettors", "party_info", "party_rows", "peek", "peeks", "person",
+    "players_in", "pledges", "position", "present", "public", "record", "rename", "replay", "result_step", "rivals",
+    "road_ends", "roads", "roads_of", "roads_of_records", "seeds", "settled", "shoe", "snapshot", "stakes", "standings",
+    "stored_snapshot", "tournament_step", "turn", "with_self",
 ]  # fmt: skip

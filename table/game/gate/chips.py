@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from table.game import frames
 from table.game.books import Backing, Purse
@@ -134,6 +134,38 @@ def paid_bettors(backings: Iterable[Backing], returns: Mapping[int, Stakes]) -> 
 
 def position(purse: Purse, round_id: int | None, placed: Stakes, ready: bool, automatic: bool) -> frames.You:
     return frames.You(*purse, round_id, placed, ready, automatic)
+
+
+def balance(purse: Purse) -> frames.Balance:
+    return frames.Balance(*purse)
+
+
+def own_view(
+    who: Person,
+    you: frames.You,
+    *,
+    last: parts.Settlement | None,
+    muted: bool,
+    playing: bool,
+    refill_below: int,
+    place: frames.Place | None,
+    backing: int | None,
+) -> parts.Self:
+    """The `you` of a snapshot."""
+    return parts.Self(
+        *person(who),
+        balance=you.balance,
+        version=you.version,
+        stakes=you.stakes,
+        ready=you.ready,
+        last=last,
+        muted=muted,
+        playing=playing,
+        refill_below=refill_below,
+        place=parts.Place(**asdict(place)) if place else None,
+        backing=backing,
+        automatic=you.automatic,
+    )
 
 
 def ack(command_id: str, you: frames.You) -> frames.Ack:

@@ -49,6 +49,11 @@ def circle(state: TableState) -> parts.Circle | None:
     )
 
 
+def stored_snapshot(seq: int, table: parts.TableInfo, game: parts.PublicState, chat: list[WireFrame]) -> Frame:
+    """The part of a snapshot that the database holds."""
+    return {"type": "snapshot", "seq": seq, "table": frames.plain(table), **frames.plain(game), "chat": chat}
+
+
 def snapshot(stored: Frame, asides: Mapping[str, WireFrame], now: int) -> WireFrame:
     """A spectator's, from what the database held and the latest frames that have no number."""
     return frames.wire(msgspec.convert({**stored, **asides, "now": now, "you": None}, frames.Snapshot))

@@ -20,10 +20,6 @@ class Style(ABC):
     default_decks = 8
     default_turn_ms = 10_000
 
-    @property
-    def takes_bets(self) -> bool:
-        return self.traits.house_banked
-
     # Between rounds
 
     def prepare(self, context: GameContext, terms: Terms) -> bool:

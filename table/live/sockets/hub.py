@@ -14,12 +14,12 @@ from table.live.runtime.workers import Worker, spawn
 from table.live.sockets.viewer import Viewer
 from table.services.common import clock, events, faults
 from table.services.play import snapshots
-from table.services.status import presence, standings
+from table.services.status import presence, stakes, standings
 from table.services.status.polling import Address
 
 # Frames without a number, each complete in itself, and how each is read.
 ASIDES: dict[str, Callable[[int], WireFrame]] = {
-    "stakes": snapshots.stakes_frame,
+    "stakes": stakes.frame,
     "present": presence.frame,
     "standings": standings.frame,
 }

@@ -103,8 +103,8 @@ def _carry_out(transaction: TableTransaction, who: Participant | None, command: 
             if not who.playing:
                 raise Refusal("not_playing")
             betting.change_stakes(transaction, player, command)
-        case protocol.Refill() if transaction.table.is_party:
-            entries.rebuy(transaction, who.person)
+        case protocol.Refill() if transaction.format.traits.has_field:
+            transaction.format.rebuy(context, who.person)
         case protocol.Back():
             entries.back(transaction, player, command.player)
         case protocol.Refill():

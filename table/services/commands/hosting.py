@@ -68,7 +68,7 @@ def _configure(transaction: TableTransaction, actor: str, command: protocol.Host
     minimum = command.minimum // CHIP if command.minimum else table.minimum
     maximum = command.maximum // CHIP if command.maximum else table.maximum
     pace = PACES[command.pace] if command.pace else {}
-    if table.is_party and (command.minimum or command.maximum):
+    if transaction.format.traits.sets_limits and (command.minimum or command.maximum):
         raise Refusal("not_allowed", "A party tournament sets its own limits.", reason="party_limits")
     if minimum != table.minimum and minimum > table.starting_stack:
         message, stack = "The minimum cannot be above the starting stack.", table.starting_stack * CHIP
@@ -87,7 +87,7 @@ def _configure(transaction: TableTransaction, actor: str, command: protocol.Host
 
 def _top_up(transaction: TableTransaction, actor: str, command: protocol.Host) -> None:
     table, books, member = transaction.table, transaction.books, _member(transaction, command)
-    if table.tournament_rounds:
+    if transaction.format.traits.ends:
         raise Refusal("not_allowed", "A tournament has no top-ups.")
     if not command.amount or command.amount > MOST_LIMIT * CHIP:
         raise Refusal("above_maximum", limit=MOST_LIMIT * CHIP)
@@ -174,7 +174,7 @@ def _play_again(transaction: TableTransaction, actor: str, _: protocol.Host) -> 
     if table.status != Table.Status.FINISHED:
         raise Refusal("not_allowed", "The tournament is not over.")
     entries.reset(transaction)
-    status = Table.Status.WAITING if table.is_party else Table.Status.OPEN  # a party waits for Start again
+    status = Table.Status.WAITING if transaction.format.awaits_start(transaction.state) else Table.Status.OPEN
     controls.change(transaction, actor, "play again", status=status, rounds_played=0)
     controls.new_shoe(transaction, actor)
     events.recheck(table=table.pk)
@@ -182,7 +182,7 @@ def _play_again(transaction: TableTransaction, actor: str, _: protocol.Host) -> 
 
 def _grant_rebuy(transaction: TableTransaction, actor: str, command: protocol.Host) -> None:
     member = _member(transaction, command)
-    entries.rebuy(transaction, member.player.person, granted=True)
+    transaction.format.rebuy(transaction.context, member.player.person, granted=True)
     audit_log.log(actor, "grant rebuy", {}, {}, table=transaction.table, player=member.player_id)
 
 

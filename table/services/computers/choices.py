@@ -3,7 +3,6 @@
 from table.game import computer, gate
 from table.game.computer import timing
 from table.game.computer.seat import Move, SeatView
-from table.game.formats.party import places
 from table.game.frames import parts
 from table.game.state import Phase
 from table.models import Table, Wager
@@ -20,11 +19,11 @@ def move_of(transaction: TableTransaction, game: parts.PublicState, player: int)
 
 def _housekeeping(transaction: TableTransaction, game: parts.PublicState, player: int) -> Move | None:
     """Chips to play with, and a seat that no person is waiting for."""
-    table, party, circle = transaction.table, transaction.state.party, game.circle
+    table, circle = transaction.table, game.circle
     if table.status != Table.Status.OPEN:
         return None
-    if party:
-        return Move("refill") if player in party.entrants and places.may_rebuy(party, party.entrants[player]) else None
+    if transaction.format.traits.has_field:
+        return Move("refill") if transaction.format.may_rebuy(transaction.state, player) else None
     has_bank = circle is not None and circle.banker == player
     balance, staked = transaction.books.balance_of(player), game.live_round and transaction.books.stakes_of(player)
     if balance < betting.refill_below(table) and not staked and not has_bank:
@@ -39,8 +38,8 @@ def _housekeeping(transaction: TableTransaction, game: parts.PublicState, player
 
 
 def _play(transaction: TableTransaction, game: parts.PublicState, player: int) -> Move | None:
-    played, party, now = game.live_round, transaction.state.party, transaction.context.now
-    if not played or (party and player not in party.still_in):
+    played, now = game.live_round, transaction.context.now
+    if not played or not transaction.format.may_bet(transaction.state, player):
         return None
     if played.turn:
         its_moment = played.turn.player == player and now >= timing.answers_at(played, played.turn)
@@ -63,11 +62,15 @@ def _play(transaction: TableTransaction, game: parts.PublicState, player: int) -
 
 def _only_ready_is_left(transaction: TableTransaction) -> bool:
     """A computer's Ready would hurry the people, so it comes only in a party with none left in, once all have bet."""
-    if not (party := transaction.state.party):
-        return False
-    return all(
-        player in transaction.state.computers and transaction.books.stakes_of(player) for player in party.still_in
+    return no_person_must_bet(transaction) and all(
+        map(transaction.books.stakes_of, transaction.format.must_bet(transaction.state))
     )
+
+
+def no_person_must_bet(transaction: TableTransaction) -> bool:
+    """In a format where everyone who is still in must."""
+    must_bet = transaction.format.must_bet(transaction.state)
+    return bool(must_bet) and all(player in transaction.state.computers for player in must_bet)
 
 
 def _seat(transaction: TableTransaction, game: parts.PublicState, player: int) -> SeatView:
@@ -81,5 +84,5 @@ def _seat(transaction: TableTransaction, game: parts.PublicState, player: int) -
         stakes=transaction.books.stakes_of(player),
         last=last.settlement if last else None,
         peek=next(iter(gate.peeks(transaction.state.play).get(player, ())), None),
-        rivals=gate.rivals(transaction.state.party, player),
+        rivals=transaction.format.rivals(transaction.state, player),
     )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from table import protocol
 from table.game.computer import WAYS
-from table.game.formats.party.schedule import PRESET_HANDS
+from table.game.formats.registry import FORMATS
 from table.models import Bet, HouseRules, Player, Table
 from table.services.commands import commands
 from table.services.common import audit_log, clock, db, throttle
@@ -23,7 +23,7 @@ GAMES: dict[str, dict[str, Any]] = {
     "mini": {"style": "mini"},
     "big": {"style": "big"},
     "chemin": {"style": "chemin", "minimum": 10, "turn_seconds": 30},
-    "party": {"style": "mini", "format": Table.Format.PARTY, "tournament_rounds": PRESET_HANDS[0]},
+    "party": {"style": "mini", "format": "party", "tournament_rounds": FORMATS["party"].preset_hands[0]},
 }
 ABANDONED_MS = clock.HOUR_MS
 ABANDONED_WHEN_FULL_MS = 5 * 60_000

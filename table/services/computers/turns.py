@@ -68,7 +68,7 @@ def lead_to_nothing(transaction: TableTransaction, requests: list[commands.Reque
     state = transaction.state
     if not all(isinstance(request.command, protocol.Bet) for request in requests):
         return False
-    no_person_is_in = state.party is not None and state.party.still_in.keys() <= state.computers.keys()
+    no_person_is_in = choices.no_person_must_bet(transaction)
     return transaction.context.now < state.due and not transaction.context.play.someone_ready and not no_person_is_in
 
 

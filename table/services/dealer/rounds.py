@@ -4,7 +4,6 @@ import secrets
 from typing import NamedTuple
 
 from table.game import deadlines, flow
-from table.game.formats.party import course
 from table.models import Round, Shoe, Table
 from table.services.common import events
 from table.services.computers import turns
@@ -31,10 +30,6 @@ def check_lease(table: Table, dealer: str) -> None:
     """The fence. It runs under the table's lock, so a dealer that was replaced cannot commit a step."""
     if table.dealer != dealer:
         raise LeaseLost(table.dealer)
-
-
-def deal(table_id: int, dealer: str, *, resuming: bool = False) -> Look:
-    return look(table_id, dealer, resuming=resuming)[0]
 
 
 def look(table_id: int, dealer: str, *, resuming: bool = False) -> tuple[Look, int]:
@@ -67,9 +62,9 @@ def _step(transaction: TableTransaction, dealer: str) -> Look:
         outcome = Look(flow.next_look(context), context.now - due if context.steps and context.now >= due else None)
     else:
         outcome = Look(due if context.now < due else _between_rounds(transaction))
-    course.announce_entries(context)
+    for_format = transaction.format.after_look(context)
     if outcome.next_look:
-        sooner = (course.entries_due(state.party), turns.next_look(transaction) if state.computers else None)
+        sooner = (for_format, turns.next_look(transaction) if state.computers else None)
         outcome = outcome._replace(next_look=min(filter(None, (outcome.next_look, *sooner))))
     transaction.set(awake=outcome.next_look is not None, dealer=dealer if outcome.next_look is not None else "")
     return outcome

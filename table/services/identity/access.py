@@ -1,6 +1,6 @@
 """Who a session is, and who may come to which table."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.utils.crypto import constant_time_compare
@@ -21,7 +21,7 @@ SessionData = Mapping[str, Any]
 
 
 class Participant(NamedTuple):
-    """A player's standing at one table."""
+    """Someone who may act at one table."""
 
     person: Person
     muted: bool
@@ -39,12 +39,19 @@ def participants_at(table: Table, players: Collection[int]) -> dict[int, Partici
         allowed = "id IN %s AND NOT banned AND nickname_key IS NOT NULL"
         people = db.run(f"SELECT id, nickname, colour, muted FROM table_player WHERE {allowed}", players)
         return {person[0]: Participant(Person(*person), bool(muted)) for *person, muted in people}
-    known = {player.pk: player for player in db.load(Player, "id IN %s", players) if player.may_play}
-    return {
-        member.player_id: Participant(player.person, member.muted or player.muted, member.plays)
-        for member in members_at(table, players).values()
-        if not member.removed and (player := known.get(member.player_id))
-    }
+    return participants(table, db.load(Player, "id IN %s", players), members_at(table, players))
+
+
+def participants(table: Table, players: Iterable[Player], members: Mapping[int, Member]) -> dict[int, Participant]:
+    """The same, from rows that have been read."""
+    found = {}
+    for player in players:
+        member = members.get(player.pk)
+        if player.may_play and not table.is_private:
+            found[player.pk] = Participant(player.person, player.muted)
+        elif player.may_play and member and not member.removed:
+            found[player.pk] = Participant(player.person, member.muted or player.muted, member.plays)
+    return found
 
 
 def members_at(table: Table, players: Collection[int]) -> dict[int, Member]:

@@ -5,7 +5,7 @@ from typing import assert_never
 from django.db.models import Min, QuerySet
 
 from table import protocol
-from table.game import betting, flow
+from table.game import betting
 from table.game.books import Reason
 from table.game.refusals import Refusal
 from table.models import Table
@@ -35,7 +35,7 @@ def call_dealer_if_ready(transaction: TableTransaction) -> None:
     play = transaction.state.live_play
     if play and play.someone_ready and not play.locked_at and not transaction.bulletin.poked:
         transaction.flush_books()
-        if transaction.state.computers or flow.everyone_is_ready(transaction.context):
+        if transaction.state.computers or transaction.format.everyone_is_ready(transaction.context):
             transaction.poke()
 
 
@@ -49,7 +49,7 @@ def refill_below(table: Table) -> int:
     It goes by `table` as it is given, which may not be stored yet.
     """
     if table.is_private:
-        return 0 if table.tournament_rounds else min(table.minimum, table.starting_stack) * CHIP
+        return 0 if table.game_format.traits.ends else min(table.minimum, table.starting_stack) * CHIP
     elsewhere = public_tables().exclude(pk=table.pk).aggregate(lowest=Min("minimum"))["lowest"]
     here = table.minimum if table.pk and table.status != Table.Status.CLOSED else None
     lowest: int = min(filter(None, (elsewhere, here)), default=1)
@@ -59,7 +59,7 @@ def refill_below(table: Table) -> int:
 def refill(transaction: TableTransaction, player: int) -> None:
     table, books = transaction.table, transaction.books
     held = books.ledger.players[player]
-    if table.tournament_rounds:
+    if transaction.format.traits.ends:
         raise Refusal("not_allowed", "A tournament has no refills.")
     if held.balance + held.in_play >= refill_below(table):
         raise Refusal("refill_refused")

@@ -5,14 +5,12 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 import msgspec
-from msgspec.structs import asdict
 
 from table.game import frames, gate
 from table.game.context import GameContext
-from table.game.formats.party import schedule
 from table.game.frames import WireFrame, parts
 from table.game.gate.table import REPLAYED
-from table.game.state import Frame, Phase, RoundState, encode_state
+from table.game.state import Phase, RoundState, encode_state
 from table.game.styles import STYLES
 from table.game.styles.base import Style
 from table.game.terms import Terms
@@ -26,7 +24,7 @@ PASSING_STEP_MS = clock.HOUR_MS
 
 
 def table_info(table: Table) -> parts.TableInfo:
-    terms = table.terms()
+    terms, game_format = table.terms(), table.game_format
     return parts.TableInfo(
         slug=table.slug,
         name=table.name,
@@ -40,10 +38,11 @@ def table_info(table: Table) -> parts.TableInfo:
         tournament_rounds=table.tournament_rounds,
         paused_by_operator=table.paused_by_operator,
         format=table.format,
+        format_traits=game_format.traits,
         starting_stack=table.starting_stack * CHIP,
         rebuys=table.rebuys,
         tournament_number=table.tournament_number,
-        minutes=schedule.minutes(table.tournament_rounds, terms.betting_ms, terms.step_ms) if table.is_party else None,
+        minutes=game_format.minutes(terms),
         cohosts=table.cohosts,
         unattended=table.unattended,
         screens=len(table.screens),
@@ -53,17 +52,13 @@ def table_info(table: Table) -> parts.TableInfo:
     )
 
 
-def describe(table: Table) -> Frame:
-    described: Frame = frames.plain(table_info(table))
-    return described
-
-
 class TableTransaction:
     def __init__(self, table: Table, players: Iterable[int]) -> None:
         self.table = table
         self.state = table.read_state()
         self.books = TableBooks(table, self.state)
-        self.context = GameContext(self.state, self.books, clock.now())
+        self.format = table.game_format
+        self.context = GameContext(self.state, self.format, self.books, clock.now())
         self.bulletin = events.Bulletin(table.pk, table.house_id)
         self._was_due = self.state.due
         self._was_live = self.state.live_play
@@ -101,9 +96,6 @@ class TableTransaction:
         automatic = self.state.play is not None and player in self.state.play.automatic
         return gate.position(purse, self.books.round_id, position.stakes, position.ready, automatic)
 
-    def position(self, player: int) -> Frame:
-        return asdict(self.you(player))
-
     def flush_books(self) -> None:
         self.bulletin.purses.update(self.books.flush())
 
@@ -114,9 +106,8 @@ class TableTransaction:
         bulletin.positions = {
             player: frames.wire(self.you(player)) for player in books.changed if books.positions[player].returns is None
         }
-        if (party := self.state.party) and (entered := self.context.entered_untold):
-            bulletin.places = {player: frames.wire(place) for player, place in gate.own_places(party, entered).items()}
-            bulletin.poked |= party.untold <= len(entered)  # the first of them, so the dealer has a new time to keep
+        if early := self.context.placed_early:
+            bulletin.places = {who: frames.wire(own) for who, own in self.format.own_places(self.state, early).items()}
         if self._was_live and self._was_live.is_over:
             self._close_round(self._was_live)
         if self._was_sealed and self._was_sealed.locked_at:  # a cancelled hand is played again, so it stays sealed
@@ -143,7 +134,8 @@ class TableTransaction:
         )
         if self.state.due != self._was_due:
             self.state.due_set_at = max(self.state.due_set_at, self.context.now)  # only the dealer follows a clock back
-        bulletin.poked = not by_dealer and (bulletin.poked or self.state.due != self._was_due)
+        has_new_time = self.context.calls_dealer or self.state.due != self._was_due
+        bulletin.poked = not by_dealer and (bulletin.poked or has_new_time)
         self.set(state_json=encode_state(self.state), pokes=table.pokes + bulletin.poked)
         if self._changed_fields:
             db.update(Table, [{name: getattr(table, name) for name in ("id", *sorted(self._changed_fields))}])

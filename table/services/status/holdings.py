@@ -7,6 +7,7 @@ import msgspec
 
 from table.game import gate
 from table.game.frames import parts
+from table.game.readout import Readout
 from table.game.state import Person
 from table.game.terms import Stakes
 from table.models import Table
@@ -15,9 +16,9 @@ from table.services.common import db
 _read_stakes = msgspec.json.Decoder(Stakes).decode
 
 
-def game_at(table_id: int) -> tuple[Table, parts.PublicState]:
+def game_at(table_id: int) -> tuple[Table, Readout]:
     [table] = db.load(Table, "id = %s", table_id)
-    return table, table.public_state()
+    return table, table.readout()
 
 
 def of(table: Table, game: parts.PublicState, players: Sequence[int]) -> list[gate.Holding]:

@@ -10,6 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from table.game import frames, gate
+from table.game.formats import registry
 from table.game.frames import parts
 from table.game.state import NewerState
 from table.models import Table
@@ -34,6 +35,7 @@ class _Row(NamedTuple):
     status: str
     betting_seconds: float
     step_seconds: float
+    tournament_rounds: int
     tournament_number: int
     rounds_played: int
     # The rest are worked out.
@@ -119,12 +121,12 @@ def _shoe(table: int, *_moment: object) -> tuple[str | None, parts.Roads]:
 
 @lru_cache(maxsize=1024)
 def _words(row: _Row, language: str) -> tuple[str, str]:
-    party, pace = row.format == Table.Format.PARTY, PACES["speed"]
-    commission = Commission.NONE if party else row.commission
+    kind, pace = registry.stored_as(row.format, row.tournament_rounds), PACES["speed"]
+    commission, limits = kind.commission or row.commission, (row.minimum * CHIP, row.maximum * CHIP)
     with translation.override(language):
         facts = [
             _(Table(style=row.style).get_style_display()),
-            _("Party tournament") if party else f"{chips_text(row.minimum * CHIP)}–{chips_text(row.maximum * CHIP)}",
+            _(kind.title) if kind.traits.sets_limits else "–".join(map(chips_text, limits)),
             row.practice and _("With the computer"),
             commission == Commission.EZ and "EZ",
             commission == Commission.NONE and _("No commission"),

@@ -116,7 +116,8 @@ def frame(table: int) -> frames.WireFrame:
         players, spectators = head_counts([table])[table]
         sql = f"SELECT player_id FROM {_VISITS} ORDER BY v.id LIMIT %s"
         earliest = db.run(sql, [table], *unexpired(), 2 * gate.NAMED_BETTORS)
-        row, game = holdings.game_at(table)
+        row, readout = holdings.game_at(table)
+        game = readout.public
         first = holdings.of(row, game, list(dict.fromkeys(player for (player,) in earliest))[: gate.NAMED_BETTORS])
         computers = holdings.of(row, game, _computers(row))
     return frames.wire(gate.present(game, players, spectators, first, computers))
@@ -126,7 +127,8 @@ def people(table: int, after: int) -> tuple[list[parts.Bettor], int | None]:
     """One page of everyone who is there, by id, and the `after` of the next page."""
     with db.reading():
         there = visits(table).filter(player__gt=after).order_by("player_id").values_list("player", flat=True)
-        row, game = holdings.game_at(table)
+        row, readout = holdings.game_at(table)
+        game = readout.public
         computers = [player for player in _computers(row) if player > after]
         players = sorted([*there.distinct()[: PEOPLE_PER_PAGE + 1], *computers])[: PEOPLE_PER_PAGE + 1]
         page = [gate.bettor(game, holding) for holding in holdings.of(row, game, players[:PEOPLE_PER_PAGE])]

@@ -8,8 +8,8 @@ from table.services.common import db
 from table.services.status import holdings
 
 
-def stakes_frame(table_id: int) -> WireFrame:
+def frame(table_id: int) -> WireFrame:
     with db.reading():
-        table, game = holdings.game_at(table_id)
-        must_bet = list(party.still_in) if game.party and (party := table.party()) else []
+        table, readout = holdings.game_at(table_id)
+        game, must_bet = readout.public, list(readout.must_bet())
         return frames.wire(gate.stakes(game, holdings.wagers(game), must_bet, partial(holdings.of, table, game)))

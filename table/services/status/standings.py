@@ -4,7 +4,8 @@ from django.db.models import QuerySet
 
 from table.game import frames, gate
 from table.game.frames import parts
-from table.game.state import Party, Person
+from table.game.readout import Readout
+from table.game.state import Person
 from table.models import Account, Table, Tournament
 from table.services.common import db
 from table.services.status import holdings
@@ -12,8 +13,8 @@ from table.services.status import holdings
 BROADCAST_ROWS = 20
 
 
-def rows_of(table: Table, game: parts.PublicState, party: Party | None) -> frames.Standings:
-    today = _as_the_chips_lie(table, game, party)
+def rows_of(table: Table, game: Readout) -> frames.Standings:
+    today = _as_the_chips_lie(table, game)
     is_over = table.status in (Table.Status.FINISHED, Table.Status.CLOSED)
     result = table.tournaments.filter(number=table.tournament_number).first() if is_over else None
     return gate.final_standings(result.hands, result.ended_at, kept_rows(result), today.rows) if result else today
@@ -29,27 +30,20 @@ def kept_rows(tournament: Tournament, most: int | None = None) -> list[parts.Pla
     ]
 
 
-def _as_the_chips_lie(table: Table, game: parts.PublicState, party: Party | None) -> frames.Standings:
+def _as_the_chips_lie(table: Table, game: Readout) -> frames.Standings:
     members = db.run(
         "SELECT player_id, muted, playing AND NOT sits_out FROM table_member"
         " WHERE table_id = %s AND NOT removed ORDER BY id",
         table.pk,
     )
-    held = holdings.of(table, game, [player for player, _, _ in members])
+    held = holdings.of(table, game.public, [player for player, _, _ in members])
     muted = {player for player, is_muted, _ in members if is_muted}
-    if not party:
-        watching = {player for player, _, plays in members if not plays}
-        return gate.standings(game, table.rounds_played, held, watching, muted)
-    watchers = [holding for holding in held if holding.person.id not in party.entrants]
-    rows = gate.party_rows(party, {holding.person.id: holding.person for holding in held}, muted)
-    rows += gate.standings(game, 0, watchers, {holding.person.id for holding in watchers}, muted).rows
-    return frames.Standings(table.rounds_played, len(rows), rows)
+    return game.standings(held, {player for player, _, plays in members if not plays}, muted)
 
 
 def _read(table_id: int) -> frames.Standings:
     with db.reading():
-        table, game = holdings.game_at(table_id)
-        return rows_of(table, game, table.party())
+        return rows_of(*holdings.game_at(table_id))
 
 
 def of_table(table_id: int) -> frames.WireFrame:

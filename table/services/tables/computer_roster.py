@@ -19,7 +19,7 @@ MOST_ADDED_AN_HOUR = 60  # each is a row for good
 
 def add(transaction: TableTransaction, actor: str, way: str | None = None) -> None:
     """With no way named, it takes the one that is rarest at the table."""
-    table, party = transaction.table, transaction.state.party
+    table, is_late = transaction.table, not transaction.table.takes_players
     seated = Player.objects.filter(memberships__table=table, memberships__removed=False).exclude(way="")
     ways = Counter(seated.values_list("way", flat=True))
     way = way or min(computer.WAYS, key=ways.__getitem__)
@@ -29,7 +29,7 @@ def add(transaction: TableTransaction, actor: str, way: str | None = None) -> No
         raise Refusal("not_allowed", "Computer players never sit at a public table.")
     if ways.total() >= MOST_AT_A_TABLE:
         raise Refusal("not_allowed", f"A table has {MOST_AT_A_TABLE} computers at most.", reason="too_many_computers")
-    if not (entries.can_admit(transaction) if party else entries.takes_players(table)):
+    if is_late and not transaction.format.may_admit(transaction.state, player=0):
         raise Refusal("not_allowed", "It is too late to join this tournament.", reason="too_late")
     if not throttle.Allowance(f"computers {table.pk}", MOST_ADDED_AN_HOUR, clock.HOUR_MS).take():
         raise Refusal("not_allowed", "Too many computers have been added this hour.", reason="too_many_computers")
@@ -44,9 +44,9 @@ def add(transaction: TableTransaction, actor: str, way: str | None = None) -> No
         seen_at=transaction.context.now,
     )
     member = Member.objects.create(table=table, player=player)
-    transaction.books.ledger.open_account(player.pk, 0 if party else table.starting_stack * CHIP)
+    transaction.books.ledger.open_account(player.pk, 0 if is_late else table.starting_stack * CHIP)
     transaction.state.computers[player.pk] = way
-    if party:
+    if is_late:
         entries.admit(transaction, member)
     audit_log.log(actor, "add computer", {}, {"way": way}, table=table, player=player.pk)
     events.recheck(table=table.pk, player=player.pk)

@@ -108,7 +108,7 @@ def reopen(transaction: TableTransaction, actor: str) -> None:
     table, status = transaction.table, Table.Status.OPEN
     if table.tournaments.filter(number=table.tournament_number).exists():
         status = Table.Status.FINISHED
-    elif table.is_party and not transaction.state.party:
+    elif transaction.format.awaits_start(transaction.state):
         status = Table.Status.WAITING
     change(transaction, actor, "reopen", status=status, paused_by_operator=False)
 

@@ -14,7 +14,6 @@ from table.rules.bets import CHIP
 from table.services.common import audit_log, clock, db, events, throttle
 from table.services.play.transactions import lock_table
 from table.services.tables import controls, eviction
-from table.services.tournaments import entries
 
 CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no I, L, O or U, so nothing can be misread
 CODE_LENGTH = 6
@@ -67,7 +66,7 @@ def host_table(host: Player, *, sits_out: bool = False, address: str = "", **set
         table = controls.with_style_defaults(
             slug=f"p-{secrets.token_hex(6)}", host=host, made_from=made_from, **fresh_invitation(), **settings
         )
-        table.status = Table.Status.WAITING if table.tournament_rounds else Table.Status.OPEN
+        table.status = Table.Status.WAITING if table.game_format.traits.ends else Table.Status.OPEN
         table.hosts_away_since = clock.now()
         controls.create_table(audit_log.host(host.person), table)
         enrol(table.pk, host)
@@ -83,7 +82,7 @@ def enrol(table_id: int, player: Player) -> None:
         table = transaction.table
         if table.door_locked or table.status == Table.Status.CLOSED:
             return
-        playing = entries.takes_players(table)
+        playing = table.takes_players
         sql = """
             INSERT INTO table_member (table_id, player_id, playing, sits_out, muted, removed)
             VALUES (%s, %s, %s, false, false, false) ON CONFLICT DO NOTHING RETURNING id"""

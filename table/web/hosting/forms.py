@@ -6,13 +6,16 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from table.forms.fields import VisibleTextField, WholeNumberField
-from table.game.formats.party import schedule
+from table.game.formats import registry
+from table.game.formats.base import MOST_HANDS, Format
 from table.models.tables import MOST_LIMIT, PACES
 from table.rules.bets import SIDE_SPOTS
 from table.rules.traits import TRAITS
 from table.services.common.text import MOST_TYPED_NAME
 from table.web.shared.filters import STYLE_NAMES
 from table.web.shared.forms import NICKNAME_TOO_LONG, Form
+
+PRESET_HANDS = sorted({hands for kind in registry.FORMATS.values() for hands in kind.preset_hands})
 
 
 class HostForm(Form):
@@ -21,13 +24,10 @@ class HostForm(Form):
     nickname = forms.CharField(label=_("Your nickname"), max_length=MOST_TYPED_NAME, error_messages=NICKNAME_TOO_LONG)
     name = VisibleTextField(label=_("Table name"), max_length=60)
     format = forms.ChoiceField(
-        choices=[(kind, kind) for kind in ("party", "open", "rounds")], initial="party", required=False
+        choices=[(name, name) for name in registry.FORMATS], initial=next(iter(registry.FORMATS)), required=False
     )
     preset = forms.TypedChoiceField(
-        choices=[(hands, hands) for hands in schedule.PRESET_HANDS],
-        coerce=int,
-        initial=schedule.PRESET_HANDS[1],
-        required=False,
+        choices=[(hands, hands) for hands in PRESET_HANDS], coerce=int, initial=PRESET_HANDS[1], required=False
     )
     tournament_rounds = WholeNumberField(label=_("Number of hands"), required=False)
     rebuys = forms.BooleanField(
@@ -46,20 +46,24 @@ class HostForm(Form):
     starting_stack = WholeNumberField(label=_("Starting stack"), initial="1,000", min_value=1, max_value=MOST_LIMIT)
     all_side_bets = forms.BooleanField(label=_("Offer every side bet"), required=False)
 
+    def chosen_format(self, hands: int | None) -> type[Format]:
+        return registry.stored_as(self.cleaned_data.get("format", ""), hands is not None)
+
     def clean_tournament_rounds(self) -> int:
-        kind, hands = self.cleaned_data.get("format"), self.cleaned_data["tournament_rounds"]
-        if kind == "open" or (not kind and hands is None):
+        hands = self.cleaned_data["tournament_rounds"]
+        kind = self.chosen_format(hands)
+        if not kind.traits.ends:
             return 0
-        if kind == "party" and hands is None:
+        if kind.preset_hands and hands is None:
             hands = self.cleaned_data.get("preset")
-        limits = {"fewest": schedule.FEWEST_HANDS if kind == "party" else 1, "most": schedule.MOST_HANDS}
+        limits = {"fewest": kind.fewest_hands, "most": MOST_HANDS}
         if not hands or not limits["fewest"] <= hands <= limits["most"]:
             raise forms.ValidationError(_("This tournament needs %(fewest)d to %(most)d hands.") % limits)
         return int(hands)
 
     def clean_style(self) -> str:
         style: str = self.cleaned_data["style"] or "mini"
-        if self.cleaned_data.get("format") == "party" and not TRAITS[style].house_banked:
+        if self.chosen_format(None).traits.needs_house_bank and not TRAITS[style].house_banked:
             raise forms.ValidationError(_("A party tournament is dealt as mini or big baccarat, not Chemin de Fer."))
         return style
 
@@ -75,6 +79,7 @@ class HostForm(Form):
             "tournament_rounds": data["tournament_rounds"],
             "sits_out": data["not_playing"],
             **PACES[data["pace"] or "standard"],
-            **({"format": "party", "rebuys": data["rebuys"]} if data["format"] == "party" else {}),
+            "format": registry.stored_name(data["format"]),
+            **({"rebuys": data["rebuys"]} if self.chosen_format(None).traits.has_field else {}),
             **({"side_bets": list(SIDE_SPOTS)} if data["all_side_bets"] else {}),
         }

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from table.forms import idempotent_forms
-from table.game.formats.party import schedule
+from table.game.formats.base import Plan
+from table.game.formats.registry import FORMATS
 from table.models import Table
 from table.models.tables import PACES
 from table.services.common import throttle
@@ -15,7 +16,7 @@ from table.services.tables import controls, invitations
 from table.services.tables.hosts import roster
 from table.web.accounts import accounts
 from table.web.hosting import results
-from table.web.hosting.forms import HostForm
+from table.web.hosting.forms import PRESET_HANDS, HostForm
 from table.web.hosting.invited import accept as accept
 from table.web.hosting.invited import let_in
 from table.web.hosting.table_log import log_csv as log_csv
@@ -38,18 +39,19 @@ def host(request: HttpRequest) -> HttpResponse:
         with errors_on(form), idempotent_forms.recording(request) as answer:
             table = invitations.host_table(me, address=identity.address_of(request), **form.table_settings())
             return answer.redirect(f"{table.get_absolute_url()}#invite")
-    return render(request, "hosting/host.html", {"form": form, **_lengths()})
+    formats = [(name, kind(Plan())) for name, kind in FORMATS.items()]
+    return render(request, "hosting/host.html", {"form": form, "formats": formats, **_lengths()})
 
 
 def _lengths() -> dict[str, object]:
-    """How long a party lasts: each preset at the standard pace, and one hand at every pace."""
+    """How long a game of a preset length lasts: each preset at the standard pace, and one hand at every pace."""
+    kind = next(kind for kind in FORMATS.values() if kind.preset_hands)
 
     def minutes(hands: int, pace: str) -> int:
-        terms = Table(**PACES[pace]).terms()
-        return schedule.minutes(hands, terms.betting_ms, terms.step_ms)
+        return kind(Plan(hands)).minutes(Table(**PACES[pace]).terms()) or 0
 
     return {
-        "presets": {hands: minutes(hands, "standard") for hands in schedule.PRESET_HANDS},
+        "presets": {hands: minutes(hands, "standard") for hands in PRESET_HANDS},
         "minutes_a_hand": {pace: minutes(60_000, pace) / 60_000 for pace in PACES},
     }
 

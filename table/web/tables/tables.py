@@ -16,7 +16,6 @@ from table.services.play import betting
 from table.services.status import odds as table_odds
 from table.services.status import presence
 from table.services.tables import invitations
-from table.services.tournaments import entries
 from table.web.shared import identity, shared_page
 from table.web.tables.lobby import drawing_table
 
@@ -52,7 +51,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         invitations.enrol(table.pk, me)
     facts = {
         "joined": me is not None,
-        "takes_players": entries.takes_players(table),
+        "takes_players": table.takes_players,
         "account_news": identity.news_of(request),
     }
     return shared_page.render(request, "tables/table.html", table, lambda: {"drawing_table": drawing_table()}, **facts)

@@ -7,7 +7,9 @@ from collections import Counter
 from table.game import betting, computer, flow, gate
 from table.game.computer.seat import SeatView
 from table.game.context import GameContext
+from table.game.formats.base import Plan
 from table.game.formats.party import course, places, schedule
+from table.game.formats.party.format import PartyTournament
 from table.game.frames import parts
 from table.game.state import PartyStage, Person, TableState
 from table.game.terms import Terms
@@ -25,7 +27,7 @@ class Unheard(GameContext):
 
 def winners(dice, ways, hands):
     state = TableState()
-    context = Unheard(state, MemoryBooks(state), 0)
+    context = Unheard(state, PartyTournament(Plan(hands, 0, STACK)), MemoryBooks(state), 0)
     context.last, field = {}, dict(enumerate(ways, start=1))
     for player in field:
         context.books.open_account(Person(player, str(player), computer=True), STACK)

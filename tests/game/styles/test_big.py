@@ -1,6 +1,6 @@
 import pytest
 
-from table.game import view
+from tests.support import view
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from table.game import view
+from tests.support import view
 from tests.support.chemin import BANKER_WINS, PUNTER_WINS, TIE, Game
 
 

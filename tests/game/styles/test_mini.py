@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from table.game import view
+from tests.support import view
 
 
 def test_cards_come_in_rule_order_and_each_call_gives_its_reason(casino):

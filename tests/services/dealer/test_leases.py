@@ -15,4 +15,4 @@ def test_tables_spread_across_dealers_and_pass_on_when_one_dies(casino):
     casino.time.now += leases.LEASE_MS
     assert len(leases.renew("second")) == 4
     with pytest.raises(rounds.LeaseLost):
-        rounds.deal(lost, "first")
+        rounds.look(lost, "first")

@@ -14,7 +14,7 @@ from table.services.dealer import leases
 from table.services.money import audit
 from table.services.play import snapshots
 from table.services.players import erasure, players
-from table.services.status import presence
+from table.services.status import presence, stakes
 
 
 def test_a_shoe_is_burned_dealt_to_the_cut_card_and_replaced(casino):
@@ -128,7 +128,7 @@ def test_a_table_that_rests_on_a_result_shows_todays_names(casino, change, name)
     change(ann)
     public = snapshots.admit(table.pk, [], table.row.seq).public
     assert public["round"]["result"]["bettors"][0]["nickname"] == name
-    assert "Ann Before" not in json.dumps([public, snapshots.stakes_frame(table.pk)])
+    assert "Ann Before" not in json.dumps([public, stakes.frame(table.pk)])
 
 
 def test_a_crowd_is_named_by_its_largest_and_latest_bettors_and_listed_in_pages(casino, monkeypatch):
@@ -139,7 +139,7 @@ def test_a_crowd_is_named_by_its_largest_and_latest_bettors_and_listed_in_pages(
         table.bet(player, tie=100 - number)
     for player in (crowd[0], crowd[21], crowd[29]):
         table.do(player, "ready")
-    stakes, ids = snapshots.stakes_frame(table.pk), [player.pk for player in crowd]
+    stakes, ids = stakes.frame(table.pk), [player.pk for player in crowd]
     assert [[who["player"] for who in stakes[part]] for part in ("bettors", "latest")] == [ids[:20], ids[24:]]
     assert (stakes["ready"], stakes["totals"]["tie"]["bettors"]) == ([ids[0], ids[29]], 30)
     monkeypatch.setattr(presence, "PEOPLE_PER_PAGE", 20)

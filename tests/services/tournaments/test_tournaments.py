@@ -2,15 +2,14 @@
 
 import pytest
 
+from table.game.formats import simple
 from table.game.frames import plain
 from table.models import Bet, Round, Tournament, Wager
 from table.rules import proof
 from table.services.money import audit, sealed
-from table.services.play import snapshots
 from table.services.play.transactions import lock_table
-from table.services.status import standings
+from table.services.status import stakes, standings
 from table.services.tables import controls, invitations
-from table.services.tournaments import results
 
 
 @pytest.fixture
@@ -41,7 +40,7 @@ def test_a_party_needs_two_and_whoever_comes_after_start_watches_until_let_in(ca
     assert table.until("betting")["terms"]["minimum"] == 2000
     invitations.enrol(table.pk, late)
     assert (table.chips(late), table.refusal(late, "bet", stakes={"player": 2000})) == (0, "not_playing")
-    assert [who["nickname"] for who in snapshots.stakes_frame(table.pk)["sealed"]["awaited"]] == ["Host", "Early"]
+    assert [who["nickname"] for who in stakes.frame(table.pk)["sealed"]["awaited"]] == ["Host", "Early"]
     table.do(host, "host", action="admit", player=late.pk)
     table.bet(late, player=1000)
 
@@ -122,7 +121,7 @@ def test_it_also_ends_when_the_only_other_stack_stays_out_of_the_seats(casino, p
     table.do(guest, "banco")
     decided = table.until("result")["at"]
     play_to_the_end(table)
-    assert results.NO_COUP_MS <= Tournament.objects.get().ended_at - decided < results.NO_COUP_MS + 60_000
+    assert simple.NO_COUP_MS <= Tournament.objects.get().ended_at - decided < simple.NO_COUP_MS + 60_000
 
 
 @pytest.mark.parametrize("kind", [{"format": "", "tournament_rounds": 1}, {}])

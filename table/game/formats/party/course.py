@@ -77,7 +77,8 @@ def _note_entry(context: GameContext, party: Party, who: Person, how: str) -> No
         party.first_untold.append(frames.plain(gate.entry(who, how, party.entrants[who.id].chips)))
     announce_entries(context)
     if party.untold:
-        context.entered_untold.add(who.id)
+        context.placed_early.add(who.id)
+        context.calls_dealer |= party.untold == 1  # who now has a time to keep
 
 
 def back(party: Party, backer: int, player: int) -> None:

@@ -10,11 +10,6 @@ from table.rules.bets import FORFEIT
 from table.rules.coup import Hand
 
 
-def require_in(party: Party, player: int) -> None:
-    if (entrant := party.entrants.get(player)) is None or entrant.exit:
-        raise Refusal("not_playing")
-
-
 def check_stakes(context: GameContext, party: Party, player: int, totals: Stakes) -> None:
     """`totals` are all that the player would have on the felt."""
     terms, backed = context.play.terms, [hand for hand in Hand if hand in totals]
@@ -26,10 +21,6 @@ def check_stakes(context: GameContext, party: Party, player: int, totals: Stakes
     if totals[backed[0]] < least:
         raise Refusal("below_minimum", limit=least)
     terms.check_limits(totals | {backed[0]: max(totals[backed[0]], terms.minimum)})
-
-
-def everyone_is_ready(context: GameContext, party: Party) -> bool:
-    return not context.books.unready() & party.still_in.keys()
 
 
 def close_betting(context: GameContext, party: Party) -> None:

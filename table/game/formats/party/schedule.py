@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from table.game.terms import Terms
 from table.rules.bets import CHIP, Commission
 
-FEWEST_HANDS, MOST_HANDS = 4, 500
+FEWEST_HANDS = 4
+COMMISSION = Commission.NONE
 PRESET_HANDS = (8, 14, 24)
 LEVEL_PERCENTS = (2, 5, 10, 20)
 FINALISTS = 6
@@ -28,7 +29,7 @@ def terms_for(table: Terms, stack: int, hands: int, hand: int) -> Terms:
     least = minimum(stack, hands, hand)
     return replace(
         table,
-        commission=Commission.NONE,
+        commission=COMMISSION,
         minimum=least,
         maximum=NO_MAXIMUM,
         side_minimum=CHIP,

@@ -70,7 +70,7 @@ def sit_out(transaction: TableTransaction, actor: str, member: Member, out: bool
     table = transaction.table
     if member.sits_out == out:
         return
-    if table.tournament_rounds and table.status not in (Table.Status.WAITING, Table.Status.FINISHED):
+    if transaction.format.traits.ends and table.status not in (Table.Status.WAITING, Table.Status.FINISHED):
         raise Refusal("not_allowed", "That can change only between tournaments.", reason="tournament_in_play")
     audit_log.log(actor, "sit out", {"sits_out": not out}, {"sits_out": out}, table=table, player=member.player_id)
     _store_sitting_out(transaction, member, out)
@@ -82,6 +82,6 @@ def sit_out(transaction: TableTransaction, actor: str, member: Member, out: bool
 def _store_sitting_out(transaction: TableTransaction, member: Member, out: bool) -> None:
     """Only hosts sit out. One who comes back after a tournament's start takes no place in it."""
     if member.sits_out != out:
-        started = bool(transaction.table.tournament_rounds) and transaction.table.status != Table.Status.WAITING
+        started = transaction.format.traits.ends and transaction.table.status != Table.Status.WAITING
         Member.objects.filter(pk=member.pk).update(sits_out=out, playing=member.playing and (out or not started))
         events.recheck(table=transaction.table.pk, player=member.player_id)

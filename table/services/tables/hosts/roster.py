@@ -10,8 +10,7 @@ def of_table(table_id: int) -> list[Frame]:
     """In the order in which they came. Chips are those of the standings, so they tell nothing of a sealed stake."""
     with db.reading():
         table, game = holdings.game_at(table_id)
-        party = table.party()
-        rows = {row.player: row for row in standings.rows_of(table, game, party).rows}
+        rows = {row.player: row for row in standings.rows_of(table, game).rows}
         there = set(presence.visits(table_id).values_list("player", flat=True))
         members = list(table.members.filter(removed=False).order_by("pk"))
     return [
@@ -19,8 +18,8 @@ def of_table(table_id: int) -> list[Frame]:
             **frames.plain(row),
             "here": row.player in there or row.computer,
             "sits_out": member.sits_out,
-            "may_admit": bool(party and game.party and game.party.latecomers_open and row.player not in party.entrants),
-            "may_rebuy": bool(game.party and game.party.rebuys_open and row.out is Exit.BROKE),
+            "may_admit": game.may_admit(row.player),
+            "may_rebuy": bool(game.public.party and game.public.party.rebuys_open and row.out is Exit.BROKE),
         }
         for member in members
         if (row := rows.get(member.player_id))

@@ -1,0 +1,154 @@
+"""What a format decides. The defaults are those of an open table, which never ends."""
+
+from collections.abc import Collection, Container, Sequence
+from enum import Enum, auto
+from typing import ClassVar, NamedTuple, Protocol
+
+from table.game import frames, gate
+from table.game.context import GameContext
+from table.game.frames import parts
+from table.game.refusals import Refusal
+from table.game.state import Person, TableState
+from table.game.styles.base import Style
+from table.game.terms import Stakes, Terms
+from table.rules.bets import Commission
+
+MOST_HANDS = 500
+
+
+class Plan(NamedTuple):
+    """The table's settings, and how far its game has got."""
+
+    hands: int = 0
+    played: int = 0
+    stack: int = 0
+    minimum: int = 0
+    rebuys: bool = False
+
+
+class Room(Protocol):
+    """What a format may ask between hands. Each answer costs a query."""
+
+    def staying(self) -> set[int]:
+        """The members who have not been removed or banned."""
+
+    def balances(self) -> dict[int, int]:
+        """Of those of them who play."""
+
+    def waits_to_play(self) -> bool:
+        """The table is open, and somebody is there."""
+
+
+class Next(Enum):
+    HAND = auto()
+    WAIT = auto()  # the room has been given something to read
+    END = auto()
+
+
+class Format:
+    title: ClassVar[str]
+    description: ClassVar[str]
+    traits = parts.FormatTraits()
+    fewest_hands = 0
+    preset_hands: tuple[int, ...] = ()
+    commission: Commission | None = None  # if it is not the table's to choose
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+    def terms(self, table: Terms) -> Terms:
+        """Of the next hand."""
+        return table
+
+    def minutes(self, terms: Terms) -> int | None:
+        return None
+
+    # Getting in
+
+    def takes_players(self, *, before_start: bool) -> bool:
+        """Whether someone who arrives now gets a stack without asking."""
+        return True
+
+    def awaits_start(self, state: TableState) -> bool:
+        """Whether `start` must be called before a hand can be dealt."""
+        return False
+
+    def start(self, context: GameContext, players: Sequence[int]) -> None:
+        """The caller then gives each of `players` the starting stack."""
+
+    def reset(self, state: TableState) -> None:
+        """For Play again."""
+        state.call = None
+
+    def may_admit(self, state: TableState, player: int) -> bool:
+        return False
+
+    def admit(self, context: GameContext, who: Person) -> None:
+        raise no_field()
+
+    def may_rebuy(self, state: TableState, player: int) -> bool:
+        """By their own choice."""
+        return False
+
+    def rebuy(self, context: GameContext, who: Person, *, granted: bool = False) -> None:
+        raise no_field()
+
+    def back(self, state: TableState, backer: int, player: int) -> None:
+        raise no_field()
+
+    # A hand
+
+    def may_bet(self, state: TableState, player: int) -> bool:
+        return True
+
+    def must_bet(self, state: TableState) -> Collection[int]:
+        return ()
+
+    def check_stakes(self, context: GameContext, player: int, totals: Stakes) -> None:
+        """`totals` are what the player would have on each spot that they are adding to."""
+        context.play.terms.check_limits(totals)
+
+    def everyone_is_ready(self, context: GameContext) -> bool:
+        recent = context.state.recent
+        previous_opening = recent[-2][1] if len(recent) > 1 else 0
+        return context.books.everyone_is_ready([round_id for round_id, _ in recent], previous_opening)
+
+    def before_lock(self, context: GameContext) -> None:
+        """Betting has run out, and the style is about to lock the bets."""
+
+    def after_result(self, context: GameContext) -> None:
+        """The hand has been paid."""
+
+    def after_look(self, context: GameContext) -> int | None:
+        """Whenever the dealer has looked at the table. Returns when it must look again for this format's sake."""
+        return None
+
+    def between_hands(self, context: GameContext, style: Style, terms: Terms, room: Room) -> Next:
+        """Asked only of a format that ends."""
+        return Next.HAND
+
+    # Places
+
+    def standings(
+        self,
+        state: TableState,
+        game: parts.PublicState,
+        members: Sequence[gate.Holding],
+        watching: set[int],
+        muted: set[int],
+    ) -> frames.Standings:
+        return gate.standings(game, self.plan.played, members, watching, muted)
+
+    def own_places(self, state: TableState, players: Container[int]) -> dict[int, frames.Place]:
+        return {}
+
+    def backed_by(self, state: TableState, backer: int) -> int | None:
+        return None
+
+    def rivals(self, state: TableState, player: int) -> tuple[int, ...]:
+        """The others' chips as the standings give them, largest first, if the format keeps a field."""
+        return ()
+
+
+def no_field() -> Refusal:
+    return Refusal("not_allowed", "No party tournament is in play here.")

@@ -1,0 +1,117 @@
+"""The party tournament's answers to what a format is asked."""
+
+from collections.abc import Collection, Container, Sequence
+
+from table.game import frames, gate
+from table.game.context import GameContext
+from table.game.formats.base import Format, Next, Room, no_field
+from table.game.formats.party import course, hand, places, schedule
+from table.game.frames import parts
+from table.game.state import Party, PartyStage, Person, TableState
+from table.game.styles.base import Style
+from table.game.terms import Stakes, Terms
+from table.rules.bets import translatable
+
+
+def _party(state: TableState) -> Party:
+    if not state.party:
+        raise no_field()
+    return state.party
+
+
+class PartyTournament(Format):
+    title = translatable("Party tournament")
+    description = translatable("Sealed bets, a rising minimum, a final six and one winner.")
+    traits = parts.FormatTraits(ends=True, sets_limits=True, has_field=True, needs_house_bank=True)
+    fewest_hands, preset_hands, commission = schedule.FEWEST_HANDS, schedule.PRESET_HANDS, schedule.COMMISSION
+
+    def terms(self, table: Terms) -> Terms:
+        return schedule.terms_for(table, self.plan.stack, self.plan.hands, self.plan.played)
+
+    def minutes(self, terms: Terms) -> int | None:
+        return schedule.minutes(self.plan.hands, terms.betting_ms, terms.step_ms)
+
+    def takes_players(self, *, before_start: bool) -> bool:
+        return before_start
+
+    def awaits_start(self, state: TableState) -> bool:
+        return not state.party
+
+    def start(self, context: GameContext, players: Sequence[int]) -> None:
+        course.start(context, players, self.plan.hands, self.plan.stack, rebuys=self.plan.rebuys)
+
+    def reset(self, state: TableState) -> None:
+        state.party = state.call = state.play = None  # the deciding hand leaves the felt
+
+    def may_admit(self, state: TableState, player: int) -> bool:
+        party = state.party
+        return party is not None and player not in party.entrants and course.latecomers_stack(state, party) > 0
+
+    def admit(self, context: GameContext, who: Person) -> None:
+        course.admit(context, _party(context.state), who)
+
+    def may_rebuy(self, state: TableState, player: int) -> bool:
+        party = _party(state)
+        return player in party.entrants and places.may_rebuy(party, party.entrants[player])
+
+    def rebuy(self, context: GameContext, who: Person, *, granted: bool = False) -> None:
+        course.rebuy(context, _party(context.state), who, granted=granted)
+
+    def back(self, state: TableState, backer: int, player: int) -> None:
+        course.back(_party(state), backer, player)
+
+    def may_bet(self, state: TableState, player: int) -> bool:
+        entrant = _party(state).entrants.get(player)
+        return entrant is not None and not entrant.exit
+
+    def must_bet(self, state: TableState) -> Collection[int]:
+        return state.party.still_in.keys() if state.party else ()
+
+    def check_stakes(self, context: GameContext, player: int, totals: Stakes) -> None:
+        hand.check_stakes(context, _party(context.state), player, context.books.stakes_of(player) | totals)
+
+    def everyone_is_ready(self, context: GameContext) -> bool:
+        return context.books.unready().isdisjoint(self.must_bet(context.state))
+
+    def before_lock(self, context: GameContext) -> None:
+        hand.close_betting(context, _party(context.state))
+
+    def after_result(self, context: GameContext) -> None:
+        hand.count_chips(context, party := _party(context.state))
+        course.announce(context, party)
+
+    def after_look(self, context: GameContext) -> int | None:
+        course.announce_entries(context)
+        return course.entries_due(context.state.party)
+
+    def between_hands(self, context: GameContext, style: Style, terms: Terms, room: Room) -> Next:
+        if not (party := context.state.party):  # it was closed before Start
+            return Next.HAND
+        course.withdraw(context, party, party.entrants.keys() - room.staying())
+        if course.move_on(context, party, terms.step_ms):
+            return Next.WAIT
+        return Next.END if party.stage is PartyStage.OVER else Next.HAND
+
+    def standings(
+        self,
+        state: TableState,
+        game: parts.PublicState,
+        members: Sequence[gate.Holding],
+        watching: set[int],
+        muted: set[int],
+    ) -> frames.Standings:
+        if not (party := state.party):
+            return super().standings(state, game, members, watching, muted)
+        watchers = [holding for holding in members if holding.person.id not in party.entrants]
+        rows = gate.party_rows(party, {holding.person.id: holding.person for holding in members}, muted)
+        rows += gate.standings(game, 0, watchers, {holding.person.id for holding in watchers}, muted).rows
+        return frames.Standings(self.plan.played, len(rows), rows)
+
+    def own_places(self, state: TableState, players: Container[int]) -> dict[int, frames.Place]:
+        return gate.own_places(state.party, players) if state.party else {}
+
+    def backed_by(self, state: TableState, backer: int) -> int | None:
+        return state.party.backing.get(backer) if state.party else None
+
+    def rivals(self, state: TableState, player: int) -> tuple[int, ...]:
+        return gate.rivals(state.party, player)
