@@ -23,10 +23,10 @@ from table.models import HouseRules, Player, Table
 from table.models.tables import PACES
 from table.rules.bets import SIDE_SPOTS
 from table.rules.traits import TRAITS
-from table.services.commands import hosting
 from table.services.common import audit_log
 from table.services.play.transactions import lock_table
 from table.services.tables import controls
+from table.services.tables.hosts import succession
 
 __all__ = ["CONTROLS", "HouseRulesAdmin", "TableAdmin", "TableForm"]
 
@@ -164,7 +164,7 @@ class TableAdmin(Editable, Guarded):
         ) as transaction:  # saving `obj` would write back the game as it was when the form was read
             controls.configure(transaction, actor, **{name: getattr(obj, name) for name in controls.SETTINGS})
             if obj.host_id != transaction.table.host_id:
-                hosting.hand_over(transaction, actor, obj.members.get(player=obj.host_id))
+                succession.hand_over(transaction, actor, obj.members.get(player=obj.host_id))
 
     def control(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
         return control(request, pk, name)

@@ -18,6 +18,7 @@ from table.live.runtime.bucket import Bucket
 from table.live.runtime.wire import Send
 from table.live.sockets import capacity
 from table.live.sockets.viewer import Viewer
+from table.protocol import parser
 from table.services.common import clock
 
 ODDS_COST = 4  # in commands, since the answer is that much longer
@@ -81,12 +82,12 @@ class TableConsumer(GuardedConsumer):
     def handle(self, text: str | None) -> None:
         viewer, hub = self.viewer, self.viewer.hub
         assert hub
-        frame = protocol.parse(text, settings.MAX_FRAME_BYTES, settings.MAX_FRAME_DEPTH)
+        frame = parser.parse(text, settings.MAX_FRAME_BYTES, settings.MAX_FRAME_DEPTH)
         cost = min(ODDS_COST, settings.COMMAND_BURST) if isinstance(frame, protocol.Odds) else 1
         if isinstance(frame, protocol.Bend):
             if viewer.player:
                 self.process.bends.offer(hub, viewer.player, frame)
-        elif isinstance(frame, protocol.Unreadable):
+        elif isinstance(frame, parser.Unreadable):
             viewer.tell(protocol.refused(frame.id, frame.refusal))
         elif viewer.unanswered >= 2 * settings.COMMAND_BURST or not viewer.allowance.commands.take(cost):
             viewer.tell(protocol.refused(getattr(frame, "id", None), Refusal("rate_limited")))

@@ -1,8 +1,8 @@
 """The frames that a client may send; game/frames has the server's. docs/protocol.md is the reference."""
 
 import hashlib
-import re
 from enum import IntEnum
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
@@ -63,7 +63,7 @@ class ClientCommand(Struct, tag=str.lower):
         return type(self).__name__.lower()
 
     def fingerprint(self) -> str:
-        return hashlib.blake2b(msgspec.json.encode(self, order="sorted"), digest_size=12).hexdigest()
+        return digest(self)
 
 
 class InRound(ClientCommand):
@@ -165,17 +165,13 @@ class Stand(Choice):
     pass
 
 
-class Host(ClientCommand):
+class Host(ClientCommand, dict=True):
     action: Annotated[str, Meta(max_length=32)]
-    player: RowId | None = None
-    amount: WholeChips | None = None
-    pace: Literal["relaxed", "standard", "speed"] | None = None
-    minimum: WholeChips | None = None
-    maximum: WholeChips | None = None
-    # Unset, these leave the fingerprints in stored receipts as they were.
-    text: Annotated[str, Meta(max_length=2000)] | UnsetType = UNSET
-    line: RowId | UnsetType = UNSET
-    on: bool | UnsetType = UNSET
+
+    @cached_property
+    def arguments(self) -> dict[str, Any]:
+        """The frame as it was sent, which the parser puts here. Each action declares its own fields."""
+        return {}
 
 
 StakeChange = Bet | Undo | Clear | Ready
@@ -186,56 +182,8 @@ AnyCommand = (
 Incoming = Sync | Ping | Odds | Bend | AnyCommand
 
 
-class Unreadable(Struct):
-    id: str | None
-    refusal: Refusal
-
-
-class _OnlyId(Struct):
-    id: CommandId
-
-
-_decode = msgspec.json.Decoder(Incoming).decode
-_decode_id = msgspec.json.Decoder(_OnlyId).decode
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)
-
-
-def parse(text: str | None, most_bytes: int, most_depth: int) -> Incoming | Unreadable:
-    """Any input gives a frame or a refusal. `text` is None for a binary frame."""
-    if text is None:
-        return _unreadable(None, "Send JSON in a text frame.")
-    data = text[: most_bytes + 1].encode(errors="replace")
-    if len(data) > most_bytes:
-        return _unreadable(None, f"A frame may be {most_bytes:,} bytes at most.")
-    if _nests_deeper(text, most_depth):
-        return _unreadable(None, f"A frame may nest {most_depth} levels at most.")
-    try:
-        frame: Incoming = _decode(data)
-    except msgspec.DecodeError as error:
-        return _unreadable(_id_in(data), str(error)[:200])
-    return frame
-
-
-def _nests_deeper(text: str, most: int) -> bool:
-    if text.count("[") + text.count("{") <= most:
-        return False
-    depth = 0
-    for token in _STRING_OR_BRACKET.findall(text):
-        depth += (token in ("[", "{")) - (token in ("]", "}"))
-        if depth > most:
-            return True
-    return False
-
-
-def _id_in(data: bytes) -> str | None:
-    try:
-        return _decode_id(data).id
-    except msgspec.DecodeError:
-        return None
-
-
-def _unreadable(command_id: str | None, message: str) -> Unreadable:
-    return Unreadable(command_id, Refusal("bad_request", message))
+def digest(command: object) -> str:
+    return hashlib.blake2b(msgspec.json.encode(command, order="sorted"), digest_size=12).hexdigest()
 
 
 def refused(command_id: str | None, refusal: Refusal) -> frames.WireFrame:

@@ -22,7 +22,10 @@ START = 1_800_000_000_000
 
 
 def command(kind, command_id, **fields):
-    return msgspec.convert({"type": kind, "id": command_id, **fields}, protocol.Incoming)
+    frame = msgspec.convert({"type": kind, "id": command_id, **fields}, protocol.Incoming)
+    if isinstance(frame, protocol.Host):
+        frame.arguments = fields
+    return frame
 
 
 def stop_time(patch, seed):

@@ -135,7 +135,7 @@ def test_sockets_and_commands(world):
         assert inside[0] != "not_joined" == outside, kind
     needs_a_tournament, line = ("play_again", "grant_rebuy", "admit"), ChatLine.objects.get().pk
     texts = {"announce": "hi", "cloth": "blue", "pair_tv": Client().get("/api/tv/").json()["code"]}
-    for action in (*hosting.ACTIONS, *hosting.PERSONAL_ACTIONS):
+    for action in hosting.ACTIONS:
         aimed = {"action": action, "player": browsers["p"].player.pk, "amount": 100, "line": line}
         aimed["text"] = texts.get(action, "")
         codes = [undone(table.refusal, browsers[role].player, "host", **aimed) for role in "prhco"]

@@ -10,7 +10,7 @@ from table.game import flow, frames, gate, seeds
 from table.game.betting import pledge
 from table.game.refusals import Refusal
 from table.models import Receipt, Table
-from table.services.commands import hosting, receipts, stake_limits
+from table.services.commands import host_actions, hosting, receipts, stake_limits
 from table.services.common import db
 from table.services.identity.access import Participant, participants_at
 from table.services.play import betting, chat
@@ -40,7 +40,7 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
         answers = []
         last_acks: dict[int, tuple[str, frames.You]] = {}
         for player, command, socket, origin in requests:
-            fingerprint = command.fingerprint()
+            fingerprint = fingerprint_of(command)
             try:
                 if player not in transaction.books.ledger.players:
                     raise Refusal("not_joined")
@@ -61,8 +61,9 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
             else:
                 last_acks[player] = (socket, you := transaction.you(player))
                 ack = gate.ack(command.id, you)
-                if isinstance(command, protocol.Host) and command.action == "recovery_link":
-                    ack.link = addresses.shareable(origin, recovery.path_of(recovery.token_for(player, command)))
+                if isinstance(command, protocol.Host) and command.action == host_actions.recovery_link.__name__:
+                    token = recovery.token_for(player, command.arguments["player"], command.id)
+                    ack.link = addresses.shareable(origin, recovery.path_of(token))
                 answers.append(frames.wire(ack))
         store_receipts(new_receipts)
         if any(isinstance(request.command, protocol.Ready) for request in requests):
@@ -72,6 +73,10 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
             player: socket for player, (socket, told) in last_acks.items() if told == transaction.you(player)
         }
     return answers
+
+
+def fingerprint_of(command: protocol.ClientCommand) -> str:
+    return hosting.fingerprint(command) if isinstance(command, protocol.Host) else command.fingerprint()
 
 
 def cause_of(player: int, command: protocol.ClientCommand) -> str:

@@ -7,7 +7,6 @@ from django.contrib.auth.hashers import make_password
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from table import protocol
 from table.game import frames, gate
 from table.game.refusals import Refusal
 from table.game.state import Phase
@@ -27,9 +26,9 @@ def path_of(token: str) -> str:
     return f"/back/{token}/"
 
 
-def token_for(host: int, command: protocol.Host) -> str:
+def token_for(host: int, guest: int, command_id: str) -> str:
     """Derived, so that a command which is sent again gets the same link although no token is stored."""
-    subject = f"{host} {command.player} {command.id}"
+    subject = f"{host} {guest} {command_id}"
     return salted_hmac("recovery link", subject, algorithm="sha256").hexdigest()[:TOKEN_CHARACTERS]
 
 
@@ -71,9 +70,9 @@ def issue_as_operator(actor: str, player: Player, form: str = "") -> str:
         return _store(token, player, by_operator=True)
 
 
-def issue_as_host(table: Table, actor: str, host: int, command: protocol.Host) -> None:
-    guest = _lost_guest(table, host, command.player)
-    _store(token_for(host, command), guest, table=table, host_id=host)
+def issue_as_host(table: Table, actor: str, host: int, player: int | None, command_id: str) -> None:
+    guest = _lost_guest(table, host, player)
+    _store(token_for(host, guest.pk, command_id), guest, table=table, host_id=host)
     audit_log.log(actor, "issue recovery link", {}, {}, table=table, player=guest.pk)
     events.notify(frames.wire(frames.Recovery(*gate.person(guest.person), False)), table=table.pk)
 

@@ -139,9 +139,9 @@ def test_a_crowd_is_named_by_its_largest_and_latest_bettors_and_listed_in_pages(
         table.bet(player, tie=100 - number)
     for player in (crowd[0], crowd[21], crowd[29]):
         table.do(player, "ready")
-    stakes, ids = stakes.frame(table.pk), [player.pk for player in crowd]
-    assert [[who["player"] for who in stakes[part]] for part in ("bettors", "latest")] == [ids[:20], ids[24:]]
-    assert (stakes["ready"], stakes["totals"]["tie"]["bettors"]) == ([ids[0], ids[29]], 30)
+    frame, ids = stakes.frame(table.pk), [player.pk for player in crowd]
+    assert [[who["player"] for who in frame[part]] for part in ("bettors", "latest")] == [ids[:20], ids[24:]]
+    assert (frame["ready"], frame["totals"]["tie"]["bettors"]) == ([ids[0], ids[29]], 30)
     monkeypatch.setattr(presence, "PEOPLE_PER_PAGE", 20)
     first, after = presence.people(table.pk, 0)
     rest, end = presence.people(table.pk, after)

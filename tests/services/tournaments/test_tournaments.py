@@ -87,8 +87,8 @@ def test_the_audit_and_the_proof_know_automatic_bets_forfeits_and_rounding(party
     ]
     assert table.steps("locked")[-1].private[str(guest.pk)]["automatic"]
     assert (table.chips(host) % 1, audit.run().problems) == (0, [])
-    for stakes in ({"forfeit": 2200}, {"player": 2100}, {"banker": 2050}):
-        altered = records[-1] | {"automatic": [{"player": guest.pk, "stakes": stakes}]}
+    for staked in ({"forfeit": 2200}, {"player": 2100}, {"banker": 2050}):
+        altered = records[-1] | {"automatic": [{"player": guest.pk, "stakes": staked}]}
         assert [flaw.code for flaw in proof.check(altered)] == ["automatic"]
     Round.objects.filter(pk=records[-1]["round"]).update(record=records[-1] | {"automatic": []})
     assert "forfeited chips, and the record does not say so" in audit.run().problems[0]

@@ -1,0 +1,263 @@
+"""What a host or a co-host can do at their own table. docs/protocol.md lists the same actions and fields."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from table.game import frames
+from table.game.books import Reason
+from table.game.refusals import Refusal
+from table.models import ChatLine, Member, Table
+from table.models.tables import CLOTHS, MOST_LIMIT, PACES
+from table.protocol import RowId, WholeChips
+from table.rules.bets import CHIP
+from table.services.commands.hosting import Order, Sender, host_action
+from table.services.common import audit_log, events
+from table.services.players import moderation, recovery
+from table.services.tables import computer_roster, controls, invitations
+from table.services.tables.hosts import roles, succession, tv_pairing
+from table.services.tournaments import entries
+
+Text = Annotated[str, Meta(max_length=2000)]
+
+# The game
+
+
+@host_action(Sender.ANYONE_IF_UNATTENDED)
+def start(order: Order) -> None:
+    resume(order)
+
+
+@host_action(Sender.ANYONE_IF_UNATTENDED)
+def resume(order: Order) -> None:
+    _require_no_operators_pause(order.table)
+    controls.resume(order.transaction, order.actor)
+
+
+@host_action()
+def pause(order: Order) -> None:
+    controls.pause(order.transaction, order.actor, by_host=True)
+
+
+@host_action(Sender.HOST)
+def close(order: Order) -> None:
+    controls.close(order.transaction, order.actor)
+
+
+@host_action(Sender.ANYONE_IF_UNATTENDED)
+def play_again(order: Order) -> None:
+    transaction = order.transaction
+    _require_no_operators_pause(order.table)
+    if order.table.status != Table.Status.FINISHED:
+        raise Refusal("not_allowed", "The tournament is not over.")
+    entries.reset(transaction)
+    status = Table.Status.WAITING if transaction.format.awaits_start(transaction.state) else Table.Status.OPEN
+    controls.change(transaction, order.actor, "play again", status=status, rounds_played=0)
+    controls.new_shoe(transaction, order.actor)
+    events.recheck(table=order.table.pk)
+
+
+def _require_no_operators_pause(table: Table) -> None:
+    if table.paused_by_operator:
+        message = "The operator has paused this table, and only they can resume it."
+        raise Refusal("not_allowed", message, reason="paused_by_operator")
+
+
+@host_action()
+def step_on(order: Order) -> None:
+    controls.change(order.transaction, order.actor, "step mode", host_deals=True)
+
+
+@host_action(Sender.ANYONE_IF_UNATTENDED)
+def step_off(order: Order) -> None:
+    succession.stop_waiting_for_host(order.transaction)
+    controls.change(order.transaction, order.actor, "step mode", host_deals=False)
+
+
+@host_action()
+def configure(
+    order: Order,
+    pace: Literal["relaxed", "standard", "speed"] | None = None,
+    minimum: WholeChips | None = None,
+    maximum: WholeChips | None = None,
+) -> None:
+    table = order.table
+    if order.transaction.format.traits.sets_limits and (minimum or maximum):
+        raise Refusal("not_allowed", "A party tournament sets its own limits.", reason="party_limits")
+    least = minimum // CHIP if minimum else table.minimum
+    most = maximum // CHIP if maximum else table.maximum
+    if least != table.minimum and least > table.starting_stack:
+        message, stack = "The minimum cannot be above the starting stack.", table.starting_stack * CHIP
+        raise Refusal("bad_request", message, limit=stack, reason="minimum_above_stack")
+    if most > MOST_LIMIT:
+        message = f"The maximum can be {MOST_LIMIT:,} at most."
+        raise Refusal("bad_request", message, limit=MOST_LIMIT * CHIP, reason="maximum_too_high")
+    if most < least:
+        raise Refusal("bad_request", "The maximum cannot be below the minimum.", reason="maximum_below_minimum")
+    # A host has no field for it: it follows the maximum unless an operator set it apart, and stays within the limits.
+    side_most = most if table.side_maximum == table.maximum else max(table.side_maximum, least)
+    if most != table.maximum:
+        side_most = min(side_most, most)
+    timing = PACES[pace] if pace else {}
+    controls.configure(order.transaction, order.actor, minimum=least, maximum=most, side_maximum=side_most, **timing)
+
+
+# Chips and places
+
+
+@host_action()
+def top_up(order: Order, player: RowId | None = None, amount: WholeChips | None = None) -> None:
+    member, books = order.member(player, self_too=True), order.transaction.books
+    if order.transaction.format.traits.ends:
+        raise Refusal("not_allowed", "A tournament has no top-ups.")
+    if not amount or amount > MOST_LIMIT * CHIP:
+        raise Refusal("above_maximum", limit=MOST_LIMIT * CHIP)
+    books.ledger.lock([member.player_id])
+    held = books.ledger.players[member.player_id]
+    before = {"balance": held.balance}
+    books.ledger.adjust(held, amount, Reason.TOP_UP, books.next_key())
+    audit_log.log(order.actor, "top up", before, {"balance": held.balance}, table=order.table, player=member.player_id)
+    events.notify(frames.wire(frames.ToppedUp(member.player_id, member.player.nickname, amount)), table=order.table.pk)
+    events.recheck(player=member.player_id)
+
+
+@host_action()
+def grant_rebuy(order: Order, player: RowId | None = None) -> None:
+    member = order.member(player, self_too=True)
+    order.transaction.format.rebuy(order.transaction.context, member.player.person, granted=True)
+    audit_log.log(order.actor, "grant rebuy", {}, {}, table=order.table, player=member.player_id)
+
+
+@host_action()
+def admit(order: Order, player: RowId | None = None) -> None:
+    member = order.member(player, self_too=True)
+    entries.admit(order.transaction, member)
+    audit_log.log(order.actor, "let in", {}, {}, table=order.table, player=member.player_id)
+
+
+@host_action()
+def sit_out(order: Order, on: bool = True) -> None:
+    roles.sit_out(order.transaction, order.actor, order.table.members.get(player=order.sender.id), on)
+
+
+@host_action()
+def add_computer(order: Order, text: Text = "") -> None:
+    computer_roster.add(order.transaction, order.actor, text or None)
+
+
+# People
+
+
+@host_action()
+def mute(order: Order, player: RowId | None = None) -> None:
+    _set_muted(order, player, "mute", muted=True)
+
+
+@host_action()
+def unmute(order: Order, player: RowId | None = None) -> None:
+    _set_muted(order, player, "unmute", muted=False)
+
+
+def _set_muted(order: Order, player: int | None, logged_as: str, *, muted: bool) -> None:
+    roles.require_person(member := order.member(player))
+    _set_flag(order, member, logged_as, muted=muted)
+    order.transaction.announce_table()
+
+
+@host_action()
+def remove(order: Order, player: RowId | None = None) -> None:
+    member, transaction = order.member(player), order.transaction
+    roles.drop_cohost(transaction, order.actor, member)
+    _set_flag(order, member, "remove", removed=True)
+    if member.player_id in transaction.style.seated_players(transaction.state):
+        transaction.style.leave(transaction.context, member.player_id)
+    transaction.announce_table()
+
+
+def _set_flag(order: Order, member: Member, logged_as: str, **flag: bool) -> None:
+    before = {name: getattr(member, name) for name in flag}
+    audit_log.log(order.actor, logged_as, before, flag, table=order.table, player=member.player_id)
+    Member.objects.filter(pk=member.pk).update(**flag)
+    events.recheck(player=member.player_id)
+
+
+@host_action(Sender.HOST)
+def hand_over(order: Order, player: RowId | None = None) -> None:
+    succession.hand_over(order.transaction, order.actor, order.member(player))
+
+
+@host_action(Sender.HOST)
+def cohost(order: Order, player: RowId | None = None, on: bool = True) -> None:
+    (roles.name_cohost if on else roles.drop_cohost)(order.transaction, order.actor, order.member(player))
+
+
+@host_action()
+def recovery_link(order: Order, player: RowId | None = None) -> None:
+    recovery.issue_as_host(order.table, order.actor, order.sender.id, player, order.command_id)
+
+
+@host_action()
+def delete_chat(order: Order, line: RowId = 0) -> None:
+    said = ChatLine.objects.filter(table=order.table, pk=line).first()
+    if not said:
+        raise Refusal("bad_request", "This table has no such chat line.", reason="no_such_line")
+    roles.require_rank(order.table, order.sender.id, said.player_id)
+    moderation.remove_chat_line(order.actor, said)
+
+
+# The door
+
+
+@host_action()
+def lock(order: Order) -> None:
+    _set_door(order, "lock door", locked=True)
+
+
+@host_action()
+def unlock(order: Order) -> None:
+    _set_door(order, "unlock door", locked=False)
+
+
+def _set_door(order: Order, logged_as: str, *, locked: bool) -> None:
+    if order.table.door_locked != locked:
+        controls.change(order.transaction, order.actor, logged_as, door_locked=locked)
+        events.recheck(table=order.table.pk)
+
+
+@host_action()
+def replace_invitation(order: Order) -> None:
+    before = {"code": order.table.code}
+    order.transaction.set(**invitations.fresh_invitation())
+    audit_log.log(order.actor, "replace invitation", before, {"code": "(a new one)"}, table=order.table)
+    order.transaction.announce_table()
+    events.recheck(table=order.table.pk)
+
+
+@host_action()
+def hide_invitation(order: Order, on: bool = True) -> None:
+    controls.change(order.transaction, order.actor, "hide invitation", hide_invitation=on)
+
+
+# The room
+
+
+@host_action()
+def announce(order: Order, text: Text = "") -> None:
+    controls.announce(order.actor, text, order.table)
+
+
+@host_action()
+def cloth(order: Order, text: Text = "") -> None:
+    if text not in CLOTHS:
+        raise Refusal("bad_request", f"The cloths are: {', '.join(CLOTHS)}.")
+    controls.change(order.transaction, order.actor, "change cloth", cloth=text)
+
+
+@host_action()
+def pair_tv(order: Order, text: Text = "") -> None:
+    tv_pairing.pair(order.transaction, order.actor, order.sender.id, text)
+
+
+@host_action()
+def unpair_tvs(order: Order) -> None:
+    tv_pairing.unpair(order.transaction, order.actor)
