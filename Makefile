@@ -2,14 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOOLS := .ci/node_modules/.bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
+NEED_A_SERVER := browser faults live management released
 
-.PHONY: run test lint bench messages generated
+.PHONY: run test quick lint bench messages generated
 
 run: .venv/.run
 	@$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan)
 
 test: .venv/.test
 	$(BIN)/python -m pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+quick: .venv/.test
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(addprefix --ignore=tests/,$(NEED_A_SERVER)) $(ARGS)
 
 lint: .venv/.test .venv/.lint .ci/node_modules
 	$(BIN)/ruff check .

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from table.admin import floor, searches
 from table.admin.base import Editable, Guarded, require, spot_label
-from table.admin.controls import CONTROLS, control
+from table.admin.controls import control
 from table.admin.merging import MergingForm
 from table.admin.site import site
 from table.forms.fields import VisibleTextField, WholeNumberField
@@ -27,8 +27,6 @@ from table.services.common import audit_log
 from table.services.play.transactions import lock_table
 from table.services.tables import controls
 from table.services.tables.hosts import succession
-
-__all__ = ["CONTROLS", "HouseRulesAdmin", "TableAdmin", "TableForm"]
 
 STYLE_DEFAULTS = {style: controls.style_defaults(style) for style in TRAITS}
 SET_BY_A_FORMAT = ("minimum", "maximum", "side_maximum", "commission")

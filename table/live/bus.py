@@ -11,9 +11,10 @@ from typing import Any
 import msgspec
 from channels.layers import channel_layers
 from django.conf import settings
+from django.db import Error as DatabaseFailure
 from redis.connection import parse_url
 
-from table.live.runtime.workers import Alarm, DatabaseFailure, Worker, spawn
+from table.live.runtime.workers import Alarm, Worker, spawn
 from table.services.common.events import Bulletin
 from table.services.site import site_id
 

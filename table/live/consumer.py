@@ -80,8 +80,9 @@ class TableConsumer(GuardedConsumer):
         await self.process.admission.enter(self.viewer)
 
     def handle(self, text: str | None) -> None:
-        viewer, hub = self.viewer, self.viewer.hub
-        assert hub
+        viewer, hub = self.viewer, self.process.admission.by_slug.get(self.viewer.slug)
+        if not hub:  # the socket was the last one there, and has been dismissed
+            return
         frame = parser.parse(text, settings.MAX_FRAME_BYTES, settings.MAX_FRAME_DEPTH)
         cost = min(ODDS_COST, settings.COMMAND_BURST) if isinstance(frame, protocol.Odds) else 1
         if isinstance(frame, protocol.Bend):

@@ -6,11 +6,12 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
+from django.db import Error as DatabaseFailure
 from django.db import connection
 
 from table.live.runtime import metrics, watchdog
 from table.live.runtime.step_priority import StepPriority
-from table.live.runtime.workers import Alarm, DatabaseFailure, Worker, keep_running, spawn
+from table.live.runtime.workers import Alarm, Worker, keep_running, spawn
 from table.services.common import clock, faults
 from table.services.dealer import leases, rounds
 from table.services.site import housekeeping

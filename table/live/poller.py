@@ -7,9 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from django.db import Error as DatabaseFailure
+
 from table.game import gate
 from table.live.runtime import watchdog
-from table.live.runtime.workers import Alarm, DatabaseFailure, Worker
+from table.live.runtime.workers import Alarm, Worker
 from table.live.sockets.admission import Admission
 from table.live.sockets.hub import Hub
 from table.live.sockets.lobby_tabs import Tabs
@@ -20,7 +22,6 @@ from table.services.status import polling, presence
 POLL_SECONDS = 1.0
 POLL_WITHOUT_NEWS_SECONDS = 0.2
 HEARTBEAT_SECONDS = 3.5
-STALLED_SECONDS = watchdog.STALLED_SECONDS
 # Notices can commit out of the order of their ids, so recent ids are looked at again for this long.
 NOTICE_OVERLAP_SECONDS = 10
 

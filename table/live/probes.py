@@ -4,13 +4,14 @@ import asyncio
 from typing import Any
 
 from django.conf import settings
+from django.db import Error as DatabaseFailure
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from table.live.process import this_process
 from table.live.runtime.origin import Scope, header
 from table.live.runtime.wire import Send
-from table.live.runtime.workers import DatabaseFailure, Worker
+from table.live.runtime.workers import Worker
 from table.services.common import faults
 from table.services.status import polling
 

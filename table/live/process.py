@@ -8,6 +8,7 @@ import socket
 from functools import cache
 
 from django.conf import settings
+from django.db import Error as DatabaseFailure
 
 from table.game import frames, gate
 from table.live.bus import Bus
@@ -16,7 +17,7 @@ from table.live.dealers import Dealers
 from table.live.poller import Poller
 from table.live.runtime import watchdog
 from table.live.runtime.step_priority import StepPriority
-from table.live.runtime.workers import DatabaseFailure, Worker, keep_running
+from table.live.runtime.workers import Worker, keep_running
 from table.live.sockets import liveness
 from table.live.sockets.admission import Admission
 from table.live.sockets.bends import Bends

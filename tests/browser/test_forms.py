@@ -83,7 +83,7 @@ def test_open_pages_follow_a_rename_a_reset_and_a_deletion(people, server):
         expect(page.locator("body")).not_to_contain_text("Rude")
     rude.click("[data-action=clear]")
     expect(other.locator("[data-spot=banker]")).not_to_contain_text("25")
-    server.site.shell(f"{PLAYER}(nickname='Guest 7'); moderation.reset_password('op', p, 'a long password')")
+    server.site.shell(f"{PLAYER}(nickname='Guest 7'); moderation.impose_password('op', p, 'a hash')")
     expect(rude.locator("#pinned")).to_contain_text("reset the password of")
     server.site.shell(f"{PLAYER}(nickname='Guest 7'); erasure.delete(p)")
     for words in ("hello all", "Guest 7"):

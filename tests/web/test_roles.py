@@ -6,8 +6,8 @@ from django.db import transaction
 from django.test import Client
 
 from table import protocol, urls
+from table.admin.controls import CONTROLS
 from table.admin.people import PLAYER_ACTIONS
-from table.admin.tables import CONTROLS
 from table.models import ChatLine, Tournament
 from table.services.commands import hosting
 from table.services.play import snapshots

@@ -9,9 +9,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from table.game.frames import parts
-from table.game.frames.lobby import Listing as Listing
-from table.game.frames.lobby import Lobby as Lobby
-from table.game.frames.lobby import Unchanged as Unchanged
+from table.game.frames.lobby import Listing, Lobby, Unchanged
 from table.game.frames.parts import Part
 from table.game.state import Frame
 from table.game.terms import Stakes as StakesBySpot

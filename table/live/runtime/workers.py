@@ -13,8 +13,6 @@ from django.db import connection
 
 from table.services.common import db
 
-__all__ = ["Alarm", "DatabaseFailure", "Worker", "keep_running", "spawn", "stop_signal"]
-
 logger = logging.getLogger(__name__)
 DEADLOCK = "40P01"  # PostgreSQL's code
 

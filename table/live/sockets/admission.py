@@ -8,10 +8,11 @@ from functools import partial
 from itertools import chain, islice
 
 from django.conf import settings
+from django.db import Error as DatabaseFailure
 
 from table.game import gate
 from table.live.runtime import watchdog
-from table.live.runtime.workers import Alarm, DatabaseFailure, Result, Worker
+from table.live.runtime.workers import Alarm, Result, Worker
 from table.live.sockets.hub import ASIDES, Hub, Taped
 from table.live.sockets.viewer import Viewer
 from table.protocol import Close, encode
@@ -28,7 +29,7 @@ REPORT_SECONDS = 0.25
 class Admission:
     def __init__(self, process: str, reader: Worker, on_first_viewer: Callable[[], None]) -> None:
         self.hubs: dict[int, Hub] = {}
-        self._by_slug: dict[str, Hub] = {}
+        self.by_slug: dict[str, Hub] = {}
         self._process, self._reader, self._on_first_viewer = process, reader, on_first_viewer
         self._worker = Worker("admission")
         self._queues: dict[str, dict[Viewer, asyncio.Future[None] | None]] = {}
@@ -104,7 +105,7 @@ class Admission:
             self._queues[slug] = queue  # behind the other tables
         self._in_hand = [viewer for viewer in batch if not viewer.gone]
         try:
-            hub = self._by_slug.get(slug) or await self._open_hub(slug)
+            hub = self.by_slug.get(slug) or await self._open_hub(slug)
             if hub:
                 await self._admit(hub, self._in_hand)
             else:
@@ -130,7 +131,7 @@ class Admission:
             return None
         hub = Hub(slug, address, self._reader, self.report_soon)
         hub.asides = await self._run(hub.table, lambda: {name: ASIDES[name](hub.table) for name in hub.aside_names})
-        self.hubs[hub.table] = self._by_slug[slug] = hub
+        self.hubs[hub.table] = self.by_slug[slug] = hub
         return hub
 
     def _read(self, hub: Hub, keys: list[str | None], since: int, newcomers: list[bool]) -> snapshots.Batch:
@@ -206,4 +207,4 @@ class Admission:
             if hub.viewers:
                 hub.refresh("present")
             elif hub not in self._unreported:
-                del self.hubs[hub.table], self._by_slug[hub.slug]
+                del self.hubs[hub.table], self.by_slug[hub.slug]

@@ -12,7 +12,7 @@ from table.live.runtime.fan_out import write_to_all
 from table.live.runtime.wire import Packet, Wire
 from table.live.runtime.workers import Worker, spawn
 from table.live.sockets.viewer import Viewer
-from table.services.common import clock, events, faults
+from table.services.common import clock, faults
 from table.services.play import snapshots
 from table.services.status import presence, stakes, standings
 from table.services.status.polling import Address
@@ -53,6 +53,7 @@ class Hub:
         self.snapshot_bytes = 0
         self.holder: tuple[int, int] | None = None  # the round, and the player who may bend its cards
         self._reader, self._on_leaving = reader, on_leaving
+        self._remove = self.remove  # one bound method for all its sockets
         self._stale: set[str] = set()
         self._refreshing = self._catching_up = False
         self._known_seq = self.seq
@@ -66,7 +67,7 @@ class Hub:
         if viewer not in self.viewers and viewer.player:
             self.tabs.setdefault(viewer.player, []).append(viewer)
             viewer.allowance = self.tabs[viewer.player][0].allowance
-        viewer.hub = self
+        viewer.on_dismissal = self._remove
         self.viewers.add(viewer)
         self.listening[viewer] = viewer.wire
 
@@ -149,7 +150,7 @@ class Hub:
                 before = self.seq
                 with watchdog.watched("reader of missed steps", self.table):
                     steps = await self._reader.run(
-                        events.steps_after, self.table, self.seq, snapshots.MOST_MISSED_STEPS
+                        snapshots.steps_after, self.table, self.seq, snapshots.MOST_MISSED_STEPS
                     )
                 self.apply(steps)
                 if self.seq == before:

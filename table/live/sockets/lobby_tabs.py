@@ -12,6 +12,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from table.game import frames
+from table.game.frames.lobby import Listing, Unchanged
 from table.live.runtime.wire import Packet
 from table.live.sockets.viewer import Viewer
 from table.protocol import Close
@@ -21,7 +22,7 @@ from table.services.status import listings
 READ_SECONDS = 2.5  # every third poll
 QUIET_SECONDS = 4  # with nothing to say, every second reading is confirmed
 TABS_AT_ONCE = 200
-UNCHANGED = Packet(frames.wire(frames.Unchanged()))
+UNCHANGED = Packet(frames.wire(Unchanged()))
 
 
 @dataclass(slots=True)
@@ -29,7 +30,7 @@ class _Tab:
     language: str
     player: int | None = None
     balance: int | None = None
-    shown: dict[int, frames.Listing] = field(default_factory=dict)
+    shown: dict[int, Listing] = field(default_factory=dict)
     told_at: float = 0.0
 
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
+from django.db import Error as DatabaseFailure
+
 from table import protocol
 from table.game import frames
 from table.game.refusals import Refusal
 from table.live.runtime import watchdog
 from table.live.runtime.wire import Packet
-from table.live.runtime.workers import DatabaseFailure, Worker, spawn
+from table.live.runtime.workers import Worker, spawn
 from table.live.sockets.hub import Hub
 from table.live.sockets.viewer import Viewer
 from table.services.common import faults

@@ -1,16 +1,12 @@
 """One socket at one table."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from itertools import count
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from table.game.frames import WireFrame
 from table.live.runtime.wire import Packet, Wire
 from table.live.sockets.allowance import SocketAllowance
-
-if TYPE_CHECKING:
-    from table.live.sockets.hub import Hub
 
 _numbers = count()
 
@@ -25,14 +21,14 @@ class Pinger(Protocol):
 
 class Viewer:
     __slots__ = (
-        "admitted", "allowance", "answering", "awaits_sync", "gone", "hub", "number", "pinged_at", "pinger", "player",
-        "quiet_at", "session_key", "slug", "unanswered", "wire",
+        "admitted", "allowance", "answering", "awaits_sync", "gone", "number", "on_dismissal", "pinged_at", "pinger",
+        "player", "quiet_at", "session_key", "slug", "unanswered", "wire",
     )  # fmt: skip
 
     def __init__(self, wire: Wire, slug: str, session_key: str | None, pinger: Pinger | None = None) -> None:
         self.wire, self.slug, self.session_key = wire, slug, session_key
         self.number = next(_numbers)
-        self.hub: Hub | None = None
+        self.on_dismissal: Callable[[Viewer], None] | None = None
         self.player: int | None = None
         self.admitted = self.gone = self.awaits_sync = False
         self.allowance = SocketAllowance()
@@ -45,6 +41,6 @@ class Viewer:
 
     def dismiss(self, code: int) -> None:
         self.gone = True
-        if self.hub:
-            self.hub.remove(self)
+        if self.on_dismissal:
+            self.on_dismissal(self)
         self.wire.close(code)

@@ -9,9 +9,8 @@ from msgspec import Struct
 from table.game.books import Purse
 from table.game.context import OutgoingStep
 from table.game.frames import WireFrame
-from table.models import Notice, Step
+from table.models import Notice
 from table.services.common import clock, db
-from table.services.status import holdings
 
 
 class Bulletin(Struct, omit_defaults=True):
@@ -46,12 +45,3 @@ def notify(frame: WireFrame | None, *, table: int | None = None, player: int | N
 def recheck(*, table: int | None = None, player: int | None = None) -> None:
     """Have these sockets checked again: each is closed, or sent a fresh snapshot."""
     notify(None, table=table, player=player)
-
-
-def steps_after(table: int, seq: int, most: int) -> list[OutgoingStep]:
-    stored = Step.objects.filter(table=table, seq__gt=seq).order_by("seq").values_list("frame", "private")
-    steps = [
-        OutgoingStep(frame, {int(player): told for player, told in private.items()}) for frame, private in stored[:most]
-    ]
-    holdings.use_todays_names([step.frame for step in steps])
-    return steps

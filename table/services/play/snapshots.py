@@ -9,8 +9,8 @@ from table.game.context import OutgoingStep
 from table.game.frames import WireFrame, parts
 from table.game.readout import Readout
 from table.game.state import Frame
-from table.models import Table, Wager
-from table.services.common import db, events
+from table.models import Step, Table, Wager
+from table.services.common import db
 from table.services.identity import access, signed_in
 from table.services.play import betting, chat
 from table.services.play.transactions import table_info
@@ -39,7 +39,7 @@ def admit(table_id: int, session_keys: Sequence[str | None], since: int) -> Batc
         table, game = holdings.game_at(table_id)
         public = gate.stored_snapshot(table.seq, table_info(table), game.public, chat.recent(table_id))
         holdings.use_todays_names([public[name] for name in ("round", "call", "circle")])
-        missed = events.steps_after(table_id, since, MOST_MISSED_STEPS) if table.seq > since else []
+        missed = steps_after(table_id, since, MOST_MISSED_STEPS) if table.seq > since else []
         return Batch(public, missed, _greetings(table, game, session_keys))
 
 
@@ -92,3 +92,12 @@ def _selves(table: Table, game: Readout, participants: dict[int, access.Particip
             backing=game.backed_by(player),
         )
     return selves
+
+
+def steps_after(table: int, seq: int, most: int) -> list[OutgoingStep]:
+    stored = Step.objects.filter(table=table, seq__gt=seq).order_by("seq").values_list("frame", "private")
+    steps = [
+        OutgoingStep(frame, {int(player): told for player, told in private.items()}) for frame, private in stored[:most]
+    ]
+    holdings.use_todays_names([step.frame for step in steps])
+    return steps

@@ -1,6 +1,5 @@
 """What an operator can do to a player."""
 
-from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 
 from table.game import frames
@@ -8,6 +7,7 @@ from table.game.books import Reason
 from table.models import ChatLine, Player, Transfer
 from table.rules.bets import chips_text
 from table.services.common import audit_log, db, events, locks
+from table.services.identity import nicknames
 from table.services.money.ledger import Ledger, public_house
 from table.services.players import players, recovery
 
@@ -59,7 +59,7 @@ def set_banned(actor: str, player: Player, banned: bool, reason: str = "") -> bo
 
 def rename(actor: str, player: Player, nickname: str, seen: str = "") -> bool:
     """False if that is their name already. `seen` is the name that the operator meant to replace."""
-    wanted = players.clean_nickname(nickname)
+    wanted = nicknames.clean(nickname)
     with db.writing():
         locks.players([player.pk])
         player.refresh_from_db()
@@ -72,10 +72,6 @@ def rename(actor: str, player: Player, nickname: str, seen: str = "") -> bool:
         audit_log.log(actor, "rename", {"nickname": before}, {"nickname": player.nickname}, player=player.pk)
     players.rename_seats(player)
     return True
-
-
-def reset_password(actor: str, player: Player, password: str) -> None:
-    impose_password(actor, player, make_password(password))
 
 
 def impose_password(actor: str, player: Player, hashed: str) -> None:

@@ -21,11 +21,8 @@ RENAMES_AN_HOUR = 20  # each is sent to everyone at the player's tables
 _COLUMNS = [field.attname for field in Player._meta.concrete_fields if not field.primary_key]
 
 
-clean_nickname = nicknames.clean
-
-
 def join(typed: str) -> Player:
-    nickname, now = clean_nickname(typed), clock.now()
+    nickname, now = nicknames.clean(typed), clock.now()
     password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
     player = Player(**nicknames.claim(nickname), password=password, joined_at=now, seen_at=now)
     sql = f"INSERT INTO table_player ({db.quoted(_COLUMNS)}) VALUES ({', '.join(['%s'] * len(_COLUMNS))})"
@@ -77,7 +74,7 @@ def leave_seats(player: Player) -> None:
 
 def store_nickname(player: Player, typed: str, *, imposed: bool = True) -> None:
     """Unless the player chose it, they are told that the operator did."""
-    columns = nicknames.claim(clean_nickname(typed), player) | {"name_imposed": imposed}
+    columns = nicknames.claim(nicknames.clean(typed), player) | {"name_imposed": imposed}
     try:
         with db.writing():
             Player.objects.filter(pk=player.pk).update(**columns)
@@ -122,7 +119,7 @@ def rename_seats(player: Player) -> None:
 
 
 def rename(player: Player, typed: str) -> None:
-    if clean_nickname(typed) == player.nickname:
+    if nicknames.clean(typed) == player.nickname:
         return
     with db.writing():
         if not throttle.Allowance(f"renames {player.pk}", RENAMES_AN_HOUR, clock.HOUR_MS).take():

@@ -9,9 +9,10 @@ import msgspec
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from table.game import frames, gate
+from table.game import gate
 from table.game.formats import registry
 from table.game.frames import parts
+from table.game.frames.lobby import Listing, Lobby
 from table.game.state import NewerState
 from table.models import Table
 from table.models.tables import PACES
@@ -65,7 +66,7 @@ SELECT player_id, table_id, NULL FROM table_member JOIN table_table t ON t.id = 
 
 
 class Listings(NamedTuple):
-    listings: dict[str, dict[int, frames.Listing]]  # by language and table; only `shown_to` says who may see which
+    listings: dict[str, dict[int, Listing]]  # by language and table; only `shown_to` says who may see which
     public: list[int]
     joined: dict[int, list[int]]
     balances: dict[int, int]
@@ -73,9 +74,9 @@ class Listings(NamedTuple):
     def shown_to(self, player: int | None) -> list[int]:
         return [*self.joined.get(player or 0, ()), *self.public]
 
-    def lobby_of(self, player: int | None, language: str) -> frames.Lobby:
+    def lobby_of(self, player: int | None, language: str) -> Lobby:
         tables = [self.listings[language][table] for table in self.shown_to(player)]
-        return frames.Lobby(tables, player, self.balances.get(player or 0))
+        return Lobby(tables, player, self.balances.get(player or 0))
 
 
 def read(players: Collection[int], languages: Collection[str]) -> Listings:
@@ -98,11 +99,11 @@ def read(players: Collection[int], languages: Collection[str]) -> Listings:
 
 
 @lru_cache(maxsize=2048)
-def _listing(row: _Row, language: str) -> frames.Listing:
+def _listing(row: _Row, language: str) -> Listing:
     style, roads = _shoe(row.id, row.shoe, row.tournament_number, row.rounds_played)
     name, about = _words(row._replace(style=style or row.style, **_UNSAID), language)
     paused, road = row.status == Table.Status.PAUSED, tuple(roads.big)
-    return frames.Listing(
+    return Listing(
         row.slug, name, about, bool(row.private), paused, row.players, row.spectators, road, roads.opening_ties
     )
 

@@ -30,7 +30,7 @@ def banned_page(request: HttpRequest) -> HttpResponse:
 
 def make_guest(request: HttpRequest, nickname: str) -> Player:
     """A browser that asks for the same name again, from any form, gets the guest that it made."""
-    nickname = players.clean_nickname(nickname)
+    nickname = nicknames.clean(nickname)
     submission = idempotent_forms.Submission(
         request, ["guest", text.fold(nickname)], kept_ms=clock.DAY_MS, from_any_page=True
     )

@@ -24,7 +24,9 @@ class HostForm(Form):
     nickname = forms.CharField(label=_("Your nickname"), max_length=MOST_TYPED_NAME, error_messages=NICKNAME_TOO_LONG)
     name = VisibleTextField(label=_("Table name"), max_length=60)
     format = forms.ChoiceField(
-        choices=[(name, name) for name in registry.FORMATS], initial=next(iter(registry.FORMATS)), required=False
+        choices=lambda: [(name, name) for name in registry.FORMATS],
+        initial=next(iter(registry.FORMATS)),
+        required=False,
     )
     preset = forms.TypedChoiceField(
         choices=[(hands, hands) for hands in PRESET_HANDS], coerce=int, initial=PRESET_HANDS[1], required=False

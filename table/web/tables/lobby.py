@@ -11,7 +11,7 @@ from django.templatetags.static import static
 from django.utils import translation
 from django.views.i18n import JSONCatalog
 
-from table.game import frames
+from table.game.frames.lobby import Listing
 from table.game.styles.base import fresh_odds
 from table.game.terms import Terms, todays_odds
 from table.rules.bets import SIDE_SPOTS, SPOTS
@@ -39,7 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @lru_cache(maxsize=1024)
-def _card(listing: frames.Listing | None, joined: bool, _language: str) -> str:
+def _card(listing: Listing | None, joined: bool, _language: str) -> str:
     road = listing and {"big": listing.big, "opening_ties": listing.opening_ties}
     return render_to_string("tables/parts/table_card.html", {"card": listing, "road": road, "joined": joined})
 

@@ -5,8 +5,8 @@ from django.core.management import call_command
 
 from table.game import frames
 from table.models import Table
-from table.services.common import events
 from table.services.money import audit
+from table.services.play import snapshots
 from table.services.players import erasure, moderation, players, recovery
 from tests.support.evening import Evening
 
@@ -50,6 +50,6 @@ def test_a_missed_step_is_read_with_todays_names(casino):
     asked = table.until("turn")
     table.do(ann, "pass")
     players.rename(ann, "Anna")
-    turn, choice = (step.frame for step in events.steps_after(table.pk, asked["seq"] - 1, 2))
+    turn, choice = (step.frame for step in snapshots.steps_after(table.pk, asked["seq"] - 1, 2))
     assert {turn["nickname"], turn["call"]["nickname"], choice["nickname"], choice["call"]["nickname"]} == {"Anna"}
     msgspec.convert([turn, choice], list[frames.Outgoing])

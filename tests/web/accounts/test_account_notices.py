@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.test import Client
 
 from table.models import Notice, Table
@@ -16,7 +17,10 @@ PAGES = ["/", "/join/", "/leaderboard/", "/t/main/"]
     ("act", "words"),
     [
         (lambda ann: moderation.rename("op", ann, "Guest 7"), "changed your nickname to \u2068Guest 7"),
-        (lambda ann: moderation.reset_password("op", ann, "a long password"), "reset the password of \u2068Ann"),
+        (
+            lambda ann: moderation.impose_password("op", ann, make_password("a long password")),
+            "reset the password of \u2068Ann",
+        ),
         (lambda ann: players.store_password(ann, "a hash", imposed=False), "has been changed, so this browser"),
         (lambda ann: recovery.use(recovery.issue_as_operator("op", ann)), "moved to another browser"),
         (erasure.delete, "has been deleted"),

@@ -115,7 +115,7 @@ def test_whoever_opens_a_link_that_was_made_for_them_learns_no_sealed_stake(casi
     if issuer == "host":
         new.post(night.order("recovery_link", old.player)["link"])
     elif issuer == "password":
-        moderation.reset_password("operator", old.player, "green felt 99")
+        moderation.impose_password("operator", old.player, make_password("green felt 99"))
         new.post("/sign-in/", {"nickname": "Lost", "password": "green felt 99"})
     else:
         new.post(recovery.path_of(recovery.issue_as_operator("operator", old.player)))
