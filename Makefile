@@ -2,7 +2,6 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOOLS := .ci/node_modules/.bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
-NEED_A_SERVER := browser faults live management released
 
 .PHONY: run test quick lint bench messages generated
 
@@ -13,7 +12,7 @@ test: .venv/.test
 	$(BIN)/python -m pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 quick: .venv/.test
-	$(BIN)/python -m pytest -n 2 --dist loadfile $(addprefix --ignore=tests/,$(NEED_A_SERVER)) $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m 'not processes' $(ARGS)
 
 lint: .venv/.test .venv/.lint .ci/node_modules
 	$(BIN)/ruff check .

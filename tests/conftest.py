@@ -7,6 +7,8 @@ from hypothesis import settings as hypothesis_settings
 from tests.support import chromium
 from tests.support.processes import Postgres, Site, postgres_programs, start_redis
 
+FOLDERS_WITH_PROCESSES = {"bench", "browser", "faults", "live", "management", "released"}
+
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -15,6 +17,16 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "processes: starts a server, a database or a browser, so `make quick` omits it")
+
+
+def pytest_itemcollected(item):
+    folder = item.path.relative_to(item.config.rootpath).parts[1]
+    if folder in FOLDERS_WITH_PROCESSES or {"site", "server", "postgres"} & set(item.fixturenames):
+        item.add_marker("processes")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -74,7 +74,7 @@ def used_data(tmp_path_factory):
     (site.data / "natural-nine.sqlite3").touch()
     site.shell(
         "from django.core.management import call_command; from table.services.site import startup_checks; "
-        f"losses.check_database(); call_command('migrate', 'auth'); call_command('release'); {JOIN}"
+        f"startup_checks.check_database(); call_command('migrate', 'auth'); call_command('release'); {JOIN}"
     )
     assert (site.data / "secret_key").read_text() == key
     return site.data

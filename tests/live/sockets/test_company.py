@@ -71,8 +71,8 @@ async def test_a_notice_for_one_player_reaches_nobody_else(server):
     named, other = [await guest(server).sit_at("main") for _ in range(2)]
     server.site.shell(
         "from table.services.common import events\n"
-        f"news.notify({{'type': 'announcement', 'text': 'yours'}}, player={named.snapshot['you']['player']})\n"
-        "news.notify({'type': 'announcement', 'text': 'all'})"
+        f"events.notify({{'type': 'announcement', 'text': 'yours'}}, player={named.snapshot['you']['player']})\n"
+        "events.notify({'type': 'announcement', 'text': 'all'})"
     )
     for client in (named, other):
         await client.next("announcement", text="all")
@@ -101,8 +101,8 @@ async def test_a_player_is_told_when_other_limits_change_what_counts_as_broke(si
 
 async def test_a_reveal_overtakes_a_queue_of_bets(db, monkeypatch):
     from table import protocol
-    from table.live.command_queue import Cashier
-    from table.live.runtime.step_priority import RightOfWay
+    from table.live.command_queue import CommandQueue
+    from table.live.runtime.step_priority import StepPriority
     from table.services.commands import commands
 
     loop, revealed = asyncio.get_running_loop(), asyncio.Event()
@@ -113,12 +113,12 @@ async def test_a_reveal_overtakes_a_queue_of_bets(db, monkeypatch):
         return [{"type": "ack", "id": request.command.id} for request in requests]
 
     monkeypatch.setattr(commands, "carry_out", carry_out)
-    answered, cashier = [], Cashier("web", RightOfWay())
+    answered, queue = [], CommandQueue("web", StepPriority())
     viewer = Viewer(SimpleNamespace(write=lambda packet: [answered.append(packet.payload), revealed.set()]), "", None)
     for number in range(200):
-        cashier.submit(1, number, viewer, protocol.Bet(str(number), 1, {"tie": 100}))
-    cashier.submit(1, 1, viewer, protocol.Reveal("seed", 1, fairness.digest()))
-    await cashier.finish()
+        queue.submit(1, number, viewer, protocol.Bet(str(number), 1, {"tie": 100}))
+    queue.submit(1, 1, viewer, protocol.Reveal("seed", 1, fairness.digest()))
+    await queue.finish()
     assert (answered[0], len(answered)) == (b'{"type":"ack","id":"seed"}', 201)
 
 
