@@ -34,7 +34,7 @@ def game():
         for key, way in computer.WAYS.items()
     }
     parts = [
-        f'/** From table/rules/ and table/game/. {NOTICE} */\n\nimport {{ _ }} from "../i18n.js";\n',
+        f'/** From table/rules/ and table/game/. {NOTICE} */\n\nimport {{ _ }} from "../lib/i18n.js";\n',
         f"export const COLOURS = {COLOURS};\n",
         _constant("TRAITS", flags, {style: json.dumps(traits._asdict()) for style, traits in TRAITS.items()}),
         _constant("SPOT_NAMES", "string", {spot: f"_({json.dumps(name)})" for spot, name in SPOT_NAMES.items()}),

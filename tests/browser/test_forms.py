@@ -102,7 +102,7 @@ def test_later_steps_of_a_round_get_the_new_name_too(call):
       const frames = [step, { type: "chat", player: 2, nickname: "Rude" }];
       return [after, ...frames.map((frame) => renames.apply(after, frame)[1])];
     }"""
-    assert call.page.evaluate(script, f"{call.base}link/renames.js") == [
+    assert call.page.evaluate(script, f"{call.base}client/renames.js") == [
         {"round": {"turn": {"player": 1, "nickname": "Ann"}}, "call": {"nickname": "Ann"}},
         {"type": "turn", "player": 1, "nickname": "Ann", "call": {"nickname": "Ann"}},
         {"type": "chat", "player": 2, "nickname": "Rude"},

@@ -20,7 +20,7 @@ def test_a_double_tap_on_a_slow_link_seats_a_guest_with_one_page_load(server, pe
     expect(page.locator("#balance")).to_have_text("1,000")
     people.link.delay = 0
     assert sorted(set(asked) - {"people.svg", "icon.svg"}) == sorted(
-        [page.url, f"{people.url}/join/", "old-browser.js", "table.js", "whole-table.css"]
+        [page.url, f"{people.url}/join/", "old-browser.js", "table.js", "table.css"]
     )
     assert asked.count(page.url) == asked.count(f"{people.url}/join/") == 1
     bet(page, "player")

@@ -82,7 +82,7 @@ def test_a_bet_is_fitted_to_a_partys_rules(call):
     ]
     arguments = [[wanted, {"stakes": stakes, "balance": balance}, terms] for wanted, stakes, balance, _ in cases]
     assert call("party/rules.js", "fitted", arguments) == [fitted for *_, fitted in cases]
-    ordinals = call("words.js", "ordinal", [[place] for place in (1, 2, 3, 11, 12, 21, 113)])
+    ordinals = call("game/words.js", "ordinal", [[place] for place in (1, 2, 3, 11, 12, 21, 113)])
     assert ordinals == ["1st", "2nd", "3rd", "11th", "12th", "21st", "113th"]
 
 
@@ -102,7 +102,7 @@ def test_both_paytables_agree(call):
             expected.append(
                 STYLES["chemin" if spot in ("cover", "bank") else "mini"].returned(terms, shown, spot, stake)
             )
-    assert call("rules.js", "returned", cases) == expected
+    assert call("game/rules.js", "returned", cases) == expected
 
 
 REPLAY = """async ([url, history]) => {
@@ -148,7 +148,7 @@ def test_a_snapshot_and_the_steps_after_it_make_the_next_snapshot(history, call)
         f["type"] for m in moments for f in m["frames"]
     }
     for moment, reduced in zip(
-        moments[1:], json.loads(call.page.evaluate(REPLAY, [call.base + "store.js", history])), strict=True
+        moments[1:], json.loads(call.page.evaluate(REPLAY, [call.base + "client/store.js", history])), strict=True
     ):
         assert reduced == {name: value for name, value in moment["snapshot"].items() if name not in ("type", "now")} | {
             "peek": None
@@ -161,13 +161,13 @@ def test_an_older_balance_or_snapshot_never_replaces_a_newer_one(call):
     ack = {"type": "ack", "round": 7, "balance": 800, "version": 3, "stakes": {"tie": 200}, "ready": False}
     frames = [ack, ack | {"balance": 900, "version": 2, "stakes": {"tie": 100}}, snapshot]
     history = json.dumps([{"snapshot": snapshot}, {"frames": frames}])
-    [state] = json.loads(call.page.evaluate(REPLAY, [call.base + "store.js", history]))
+    [state] = json.loads(call.page.evaluate(REPLAY, [call.base + "client/store.js", history]))
     assert (state["you"]["balance"], state["you"]["stakes"]) == (800, {"tie": 200})
 
 
 WITNESS = """async ([base, frames]) => {
   localStorage.clear();
-  const [{ Witness }, { reduce }] = await Promise.all([import(base + "fair/witness.js"), import(base + "store.js")]);
+  const [{ Witness }, { reduce }] = await Promise.all([import(base + "fair/witness.js"), import(base + "client/store.js")]);
   const flaws = [];
   const witness = new Witness({ slug: "x", expected: { stakes: {} } }, (verdict) => flaws.push(...verdict.flaws));
   let state = null;
@@ -217,13 +217,13 @@ NOT_AMOUNTS = {
 
 def test_amounts_are_read_in_any_script_or_refused_with_the_cause(call):
     for amount, texts in AMOUNTS.items():
-        assert call("money.js", "readChips", [[text] for text in texts]) == [amount * 100] * len(texts)
+        assert call("game/money.js", "readChips", [[text] for text in texts]) == [amount * 100] * len(texts)
     for cause, texts in NOT_AMOUNTS.items():
-        assert call("money.js", "readChips", [[text] for text in texts]) == [None] * len(texts)
-        problems = call("money.js", "amountProblem", [[text] for text in texts])
+        assert call("game/money.js", "readChips", [[text] for text in texts]) == [None] * len(texts)
+        problems = call("game/money.js", "amountProblem", [[text] for text in texts])
         assert [problem for problem in problems if cause not in problem] == []
     amounts = [[357], [99_999], [104_750], [199_999_900]]
-    assert call("money.js", "shortChips", amounts) == ["3.57", "999", "1.04K", "1.99M"]
+    assert call("game/money.js", "shortChips", amounts) == ["3.57", "999", "1.04K", "1.99M"]
 
 
 KEYS = {
@@ -239,7 +239,7 @@ KEYS = {
 def test_keys_are_read_by_their_letter_on_latin_layouts_and_by_their_place_on_others(call):
     for meant, presses in KEYS.items():
         events = [[{"key": key, "code": code}] for key, code in presses]
-        assert call("views/controls.js", "keyOf", events) == [meant] * len(presses)
+        assert call("table/keyboard.js", "keyOf", events) == [meant] * len(presses)
 
 
 def test_the_rack_follows_the_limits_and_the_stack(call):

@@ -45,7 +45,7 @@ def test_stacks_keep_their_places_and_the_rest_merge_into_one_pile(call):
         ([None, ann, None], [bo, ann], {"amount": 300, "bettors": 2}),
         ([bo, ann, cy], [cy, ann, bo], {"amount": 5000, "bettors": 40}),
     ]
-    assert call("scene/wagers.js", "arrange", cases) == [[bo, ann, None], [cy, ann, {"amount": 4600, "count": 38}]]
+    assert call("scene/bets/wagers.js", "arrange", cases) == [[bo, ann, None], [cy, ann, {"amount": 4600, "count": 38}]]
 
 
 def test_a_stack_is_made_of_real_denominations(call):
@@ -58,7 +58,7 @@ def test_a_stack_is_made_of_real_denominations(call):
 def test_an_avatar_is_a_whole_grapheme(call):
     initials = {"🇧🇷 Zé": "🇧🇷", "👩🏽‍🚀 Jo": "👩🏽‍🚀", "e\u0301va": "E\u0301", "小龙": "小", "किरण": "कि", "1️⃣st": "1️⃣"}
     script = "([url, names]) => import(url).then(({ avatar }) => names.map((name) => avatar(name).textContent))"
-    assert call.page.evaluate(script, [call.base + "views/people.js", list(initials)]) == list(initials.values())
+    assert call.page.evaluate(script, [call.base + "table/people.js", list(initials)]) == list(initials.values())
 
 
 def test_no_two_pips_touch(call):
@@ -78,4 +78,4 @@ def test_no_two_pips_touch(call):
 def test_side_bets_show_the_rounds_own_odds(call):
     terms = {"commission": "commission", "tie_pays": 8}
     cases = [("lucky_6", terms), ("big", terms), ("lucky_6", terms | {"odds": {"lucky_6": [1500, 2500]}})]
-    assert call("words.js", "paysText", cases) == ["12–20:1", "0.54:1", "15–25:1"]
+    assert call("game/words.js", "paysText", cases) == ["12–20:1", "0.54:1", "15–25:1"]

@@ -13,7 +13,7 @@ def test_which_addresses_only_the_servers_own_computer_can_open(call):
     own = ["127.0.0.1:8000/tv", "http://127.1.2.3/", "localhost", "https://a.localhost/", "[::1]:80/", "0.0.0.0:8000"]
     sound = ["192.168.1.20:8000/tv", "https://127.example.com/", "http://notlocalhost/", f"{LAN_NAME}/localhost"]
     script = "([url, all]) => import(url).then((m) => all.filter((address) => m.loopbackWarning(address)))"
-    assert call.page.evaluate(script, [f"{call.base}loopback.js", own + sound]) == own
+    assert call.page.evaluate(script, [f"{call.base}lib/loopback.js", own + sound]) == own
 
 
 def test_every_offer_of_a_loopback_address_carries_a_warning(server, people):

@@ -60,6 +60,6 @@ def test_all_in_ends_with_its_round_even_if_the_lock_is_never_seen(people):
 
 def test_a_part_of_the_page_that_cannot_be_fetched_is_reported(patchy):
     table = open_felt(patchy, "Cut short")
-    table.page.route(re.compile("views/squeeze.js"), lambda route: route.abort())
+    table.page.route(re.compile("table/squeeze.js"), lambda route: route.abort())
     table.show("betting", 1, style="big")
     expect(table.page.locator(".pinned.lost")).to_contain_text("could not be loaded")

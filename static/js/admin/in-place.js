@@ -1,7 +1,7 @@
 /** Sends the forms marked `data-in-place` without leaving the page, and floats the answer over it. */
 
-import { $$, fill, h } from "../dom.js";
-import { fetchPage } from "../refresh.js";
+import { $$, fill, h } from "../lib/dom.js";
+import { fetchPage } from "../lib/refresh.js";
 
 const TOAST_MS = 6000;
 /** Pause becomes Resume under the finger, so the second half of a double tap has to miss it. */

@@ -1,6 +1,6 @@
 /** A table's form follows its style: that style's own defaults, and only the settings that it uses. */
 
-import { $, $$ } from "../dom.js";
+import { $, $$ } from "../lib/dom.js";
 
 /** @param {HTMLSelectElement} select */
 export function followStyle(select) {

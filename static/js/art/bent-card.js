@@ -1,6 +1,6 @@
 /** A face-down card that can be folded back from any edge or corner. */
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
 import { back, blank, cardSvg, face, HEIGHT, WIDTH } from "./cards.js";
 
 let clips = 0;

@@ -1,6 +1,6 @@
 /** The cards, drawn in a box of 100 by 140. */
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
 import { court, isCourt } from "./courts.js";
 
 export const [WIDTH, HEIGHT] = [100, 140];

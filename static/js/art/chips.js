@@ -1,7 +1,7 @@
-/** The chips: one face up, or a stack seen from the side. Their look is in css/chips.css. */
+/** The chips: one face up, or a stack seen from the side. Their look is in css/scene/chips.css. */
 
-import { h, svg } from "../dom.js";
-import { CHIP, shortChips } from "../money.js";
+import { CHIP, shortChips } from "../game/money.js";
+import { h, svg } from "../lib/dom.js";
 
 export const LADDER = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000].map((chips) => chips * CHIP);
 /** A colour for each rung, dark enough for white figures. */

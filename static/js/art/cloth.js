@@ -1,6 +1,6 @@
-/** The table itself: cloth, a padded rail with brass edges, and the dealer's float. @import {Plan} from "../scene/shapes.js" */
+/** The table itself: cloth, a padded rail with brass edges, and the dealer's float. @import {Plan} from "../scene/plans/shapes.js" */
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
 import { FACES } from "./chips.js";
 
 /** Under the lamp, halfway out, and at the rail. The blue and the red are duller than the spots printed on them. @type {Record<string, string[]>} */

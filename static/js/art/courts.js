@@ -1,6 +1,6 @@
 /** The court cards: mirrored figures in fine line and flat colour, in the card's box of 100 by 140. */
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
 
 const [GOLD, SKIN, IVORY, STEEL, RED, BLUE] = ["#e2ae3c", "#f8dfbf", "#fffdf6", "#cfd8de", "#c4182b", "#23479a"];
 

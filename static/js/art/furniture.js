@@ -1,6 +1,6 @@
 /** The shoe and the discard tray. Each can be filled to a share of the whole shoe. */
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
 import { back } from "./cards.js";
 
 /** @param {SVGElement[]} parts */

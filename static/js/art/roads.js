@@ -1,7 +1,7 @@
-/** Draws the roads that the server has worked out. @import {Frame} from "../types.js" */
+/** Draws the roads that the server has worked out. @import {Frame} from "../client/types.js" */
 
-import { fill, svg } from "../dom.js";
-import { LETTERS } from "../words.js";
+import { LETTERS } from "../game/words.js";
+import { fill, svg } from "../lib/dom.js";
 
 const [CELL, ROWS, LEAST_COLUMNS] = [10, 6, 64];
 

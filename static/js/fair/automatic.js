@@ -1,6 +1,6 @@
 /**
  * A party tournament stakes for a player who did not bet. This holds that stake to the rules.
- * @import {Frame, Round, Stakes, State} from "../types.js"
+ * @import {Frame, Round, Stakes, State} from "../client/types.js"
  *
  * @typedef {object} Position what this browser knew of its own player during one hand
  * @property {number} player
@@ -10,9 +10,9 @@
  * @property {{stakes: Stakes, version: number} | null} imposed the automatic stake, as it was first heard of
  */
 
-import { CHIP } from "../money.js";
+import { isLive, sum } from "../client/store.js";
+import { CHIP } from "../game/money.js";
 import { isStillIn, leastStake, MISSES_TO_FORFEIT } from "../party/rules.js";
-import { isLive, sum } from "../store.js";
 
 /** The twin of `_check_automatic` in table/rules/proof.py. @param {Frame} record */
 export function automaticStakesAreAllowed({ terms, automatic = [] }) {

@@ -1,13 +1,13 @@
 /**
  * Gives the verdict on a round that has ended, and keeps trying for a record that could not be fetched.
- * @import {Frame, Settlement} from "../types.js"
+ * @import {Frame, Settlement} from "../client/types.js"
  * @import {Seeds} from "./seeds.js"
  * @import {OwnSeed, Testimony} from "./testimony.js"
  * @import {Verdict} from "./verdicts.js"
  * @typedef {{seen: Testimony, proof: Frame | null, paid?: Settlement | null}} Evidence
  */
 
-import { recall, remember } from "../memory.js";
+import { recall, remember } from "../lib/memory.js";
 import { INNOCENT } from "./flaws.js";
 import { crossExamine, recordFrom } from "./testimony.js";
 

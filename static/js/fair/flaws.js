@@ -1,6 +1,6 @@
 /** Each failed check, and each reason why a check fell short, in plain words. */
 
-import { _ } from "../i18n.js";
+import { _ } from "../lib/i18n.js";
 
 /** @type {Record<string, string>} */
 export const FLAWS = {

@@ -1,7 +1,7 @@
-/** Checks a round's record by itself. table/rules/proof.py is its twin, with the same codes. @import {Frame} from "../types.js" */
+/** Checks a round's record by itself. table/rules/proof.py is its twin, with the same codes. @import {Frame} from "../client/types.js" */
 
+import { bankerDraws, DECK, isNatural, playerDraws, thirdValue, total, winnerOf } from "../game/rules.js";
 import { TRAITS } from "../generated/game.js";
-import { bankerDraws, DECK, isNatural, playerDraws, thirdValue, total, winnerOf } from "../rules.js";
 import { automaticStakesAreAllowed } from "./automatic.js";
 import { commitmentOf, draw, keyOf, pledgeOf } from "./scheme.js";
 

@@ -1,6 +1,6 @@
 /** How seeds become cards. docs/fairness.md describes the scheme. */
 
-import { DECK } from "../rules.js";
+import { DECK } from "../game/rules.js";
 import { sha256 } from "./sha256.js";
 
 /** @typedef {{pledge: string, seed: string | null}} Pledge */

@@ -1,12 +1,12 @@
 /**
  * This browser's own seeds: pledged with the first bet, and revealed only once the pledge is in the locked list.
- * @import {App} from "../app.js"
- * @import {Frame} from "../types.js"
+ * @import {App} from "../client/app.js"
+ * @import {Frame} from "../client/types.js"
  * @import {OwnSeed, Testimony} from "./testimony.js"
  */
 
-import { recall, remember } from "../memory.js";
-import { randomHex } from "../random.js";
+import { recall, remember } from "../lib/memory.js";
+import { randomHex } from "../lib/random.js";
 import { pledgeOf } from "./scheme.js";
 
 const KEPT_SEEDS = 40;

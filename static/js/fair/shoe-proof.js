@@ -1,6 +1,6 @@
-/** Checks a shoe's record: its burn, each round, and that each goes on from the last. table/rules/proof.py is its twin. @import {Frame} from "../types.js" */
+/** Checks a shoe's record: its burn, each round, and that each goes on from the last. table/rules/proof.py is its twin. @import {Frame} from "../client/types.js" */
 
-import { DECK, value } from "../rules.js";
+import { DECK, value } from "../game/rules.js";
 import { checkRecord, same } from "./proof.js";
 import { commitmentOf, draw, keyOf, without } from "./scheme.js";
 

@@ -1,7 +1,7 @@
-/** Holds a round's record against what this browser saw for itself. @import {Frame, Settlement, Shown, Stakes, Terms} from "../types.js" */
+/** Holds a round's record against what this browser saw for itself. @import {Frame, Settlement, Shown, Stakes, Terms} from "../client/types.js" */
 
-import { returned, shownCards, total } from "../rules.js";
-import { sum } from "../store.js";
+import { sum } from "../client/store.js";
+import { returned, shownCards, total } from "../game/rules.js";
 import { automaticFlaws } from "./automatic.js";
 import { checkRecord, inOrderDrawn, same } from "./proof.js";
 

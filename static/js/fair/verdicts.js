@@ -11,7 +11,7 @@
  * @property {boolean} slighted our seed is missing, though it was sent at once on a quick link
  */
 
-import { recall, remember } from "../memory.js";
+import { recall, remember } from "../lib/memory.js";
 import { FLAWS, INNOCENT } from "./flaws.js";
 
 export const PATTERN = { slights: 3, rounds: 10 };

@@ -1,14 +1,14 @@
 /**
  * Notes what this browser sees of each round, and has the round examined when it ends.
- * @import {App} from "../app.js"
- * @import {Frame, Round, State, You} from "../types.js"
+ * @import {App} from "../client/app.js"
+ * @import {Frame, Round, State, You} from "../client/types.js"
  * @import {Testimony} from "./testimony.js"
  * @typedef {import("./verdicts.js").Verdict} Verdict
  */
 
-import { changesStakes } from "../link/forecast.js";
-import { recall, remember } from "../memory.js";
-import { sum } from "../store.js";
+import { changesStakes } from "../client/forecast.js";
+import { sum } from "../client/store.js";
+import { recall, remember } from "../lib/memory.js";
 import { notePosition } from "./automatic.js";
 import { Examiner } from "./examiner.js";
 import { same } from "./proof.js";

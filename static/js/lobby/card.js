@@ -1,8 +1,8 @@
 /** One table's card in the lobby. @import {ListingFrame} from "../generated/frames.js" */
 
 import { drawRoad } from "../art/roads.js";
-import { $, $$, setText } from "../dom.js";
-import { _ } from "../i18n.js";
+import { $, $$, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 /** What may change the card's size. @param {HTMLElement} card @param {ListingFrame} listing */
 export function writeHeading(card, { slug, name, about }) {

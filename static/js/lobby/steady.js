@@ -1,6 +1,6 @@
 /** Changes the page's layout without moving a link under a finger. */
 
-import { $$ } from "../dom.js";
+import { $$ } from "../lib/dom.js";
 
 const CALM_MS = 1000;
 /** A tap that comes this soon after its target moved was aimed at whatever was there before. */

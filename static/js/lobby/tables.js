@@ -1,8 +1,8 @@
 /** Keeps the lobby's tables and your balance up to date. @import {ListingFrame, LobbyFrame} from "../generated/frames.js" */
 
-import { $, $$, setText } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
+import { chips } from "../game/money.js";
+import { $, $$, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { drawStoredRoad, hasHeading, writeClosed, writeFigures, writeHeading } from "./card.js";
 import { openFeed } from "./feed.js";
 import { steadily } from "./steady.js";

@@ -1,9 +1,9 @@
 /** On every page of the admin panel. */
 
-import "../desk/submit-once.js";
+import "../lib/submit-once.js";
 import { followStyle } from "../admin/table-form.js";
-import { warnOfLoopback } from "../loopback.js";
-import { addPasswordButtons } from "../passwords.js";
+import { warnOfLoopback } from "../lib/loopback.js";
+import { addPasswordButtons } from "../lib/passwords.js";
 
 const more = document.querySelector(".menu details");
 addEventListener(

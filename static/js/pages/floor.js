@@ -1,8 +1,8 @@
 /** The admin panel's cards of tables: kept live, or plainly not. */
 
 import { sendInPlace } from "../admin/in-place.js";
-import { $, $$, fill, h, watcher } from "../dom.js";
-import { keepFresh } from "../refresh.js";
+import { $, $$, fill, h, watcher } from "../lib/dom.js";
+import { keepFresh } from "../lib/refresh.js";
 
 const REASONS = {
   checking: "Checking…",
@@ -13,7 +13,7 @@ const REASONS = {
 const [badge, changed] = [$("#freshness"), watcher()];
 let liveAt = new Date();
 
-/** @param {import("../refresh.js").Freshness} freshness */
+/** @param {import("../lib/refresh.js").Freshness} freshness */
 function report(freshness) {
   const isLive = freshness === "live";
   if (isLive) liveAt = new Date();

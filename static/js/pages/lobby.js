@@ -1,8 +1,8 @@
 /** The lobby: the tables, kept up to date, the ways in, and the offer of a lesson. */
 
 import { cardSvg, face } from "../art/cards.js";
-import { $, $$, fill } from "../dom.js";
-import { _ } from "../i18n.js";
+import { $, $$, fill } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { followTables } from "../lobby/tables.js";
 import { closeOffer, isOffered } from "../school/offered.js";
 

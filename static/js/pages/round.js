@@ -1,13 +1,13 @@
-/** A finished round: replayed step by step through the table's own reducer, and checked. @import {Frame, State} from "../types.js" */
+/** A finished round: replayed step by step through the table's own reducer, and checked. @import {Frame, State} from "../client/types.js" */
 
-import { $, fill, h, setText } from "../dom.js";
+import { reduce } from "../client/store.js";
 import { FLAWS } from "../fair/flaws.js";
 import { checkRecord } from "../fair/proof.js";
 import { reasonsOf } from "../fair/verdicts.js";
-import { _ } from "../i18n.js";
+import { $, fill, h, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { explainComputers } from "../scene/computers.js";
 import { sceneViews } from "../scene/index.js";
-import { reduce } from "../store.js";
 
 const STEP_MS = 1400;
 /** @type {Frame[]} */

@@ -1,10 +1,10 @@
 /** A shoe's page: its roads, and the verdict on its record. */
 
-import { $, fill, h } from "../dom.js";
 import { FLAWS } from "../fair/flaws.js";
 import { checkShoe } from "../fair/shoe-proof.js";
-import { _ } from "../i18n.js";
-import { drawRoads, enableRoadSwitch } from "../views/roads.js";
+import { $, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { drawRoads, enableRoadSwitch } from "../table/roads.js";
 
 const ROUNDS_BETWEEN_PAINTS = 10;
 

@@ -1,13 +1,13 @@
 /** On every page: forms that are sent once, times in the reader's own zone, passwords that can be shown, and no old figures after Back. */
 
-import "../desk/submit-once.js";
+import "../lib/submit-once.js";
 
 const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
 
 // Fetched only where it is needed, since it waits for the translations.
 if (document.querySelector("input[type=password]"))
-  import("../passwords.js").then(({ addPasswordButtons }) => addPasswordButtons());
+  import("../lib/passwords.js").then(({ addPasswordButtons }) => addPasswordButtons());
 
 // Back can restore a page as it was left, whatever its headers say.
 addEventListener("pageshow", ({ persisted }) => {

@@ -1,27 +1,27 @@
-/** The table's page. @import {State} from "../types.js" */
+/** The table's page. @import {State} from "../client/types.js" */
 
-import { App } from "../app.js";
-import "../desk/submit-once.js";
-import { $, dialog } from "../dom.js";
-import { later } from "../later.js";
-import { coloursView } from "../scene/colours.js";
+import { App } from "../client/app.js";
+import "../lib/submit-once.js";
+import { myTurn, termsOf } from "../client/store.js";
+import { hostView } from "../host/loader.js";
+import { $, dialog } from "../lib/dom.js";
 import { explainComputers } from "../scene/computers.js";
-import { stayAwake, vibrationView } from "../scene/device.js";
+import { soundView } from "../scene/sound.js";
 import { traitsOf } from "../scene/stage.js";
 import { voiceView } from "../scene/voice.js";
-import { soundView } from "../sound.js";
-import { myTurn, termsOf } from "../store.js";
+import { guideView } from "../school/guide.js";
+import { chatView } from "../table/chat.js";
+import { coloursView } from "../table/colours.js";
+import { stayAwake, vibrationView } from "../table/device.js";
+import { roomViews } from "../table/index.js";
+import { invitation } from "../table/invite.js";
+import { enableControls, openDialog } from "../table/keyboard.js";
+import { later } from "../table/later.js";
+import { oddsView } from "../table/odds.js";
+import { peopleView } from "../table/people.js";
+import { tray } from "../tray/index.js";
 import { joinView } from "../tray/join.js";
-import { chatView } from "../views/chat.js";
-import { enableControls, openDialog } from "../views/controls.js";
-import { guideView } from "../views/guide.js";
-import { hostView } from "../views/host.js";
-import { invitation } from "../views/invite.js";
-import { oddsView } from "../views/odds.js";
-import { outcomeView } from "../views/outcome.js";
-import { peopleView } from "../views/people.js";
-import { roomViews } from "../views/room.js";
-import { tray } from "../views/tray.js";
+import { outcomeView } from "../tray/outcome.js";
 
 /** @param {State} state */
 const hasChoices = (state) => traitsOf(state).seated || termsOf(state).host_deals || myTurn(state);
@@ -38,8 +38,8 @@ app.views.push(
   ...roomViews(app, betOn),
   trayView,
   joinView(app),
-  later(app, hasChoices, async () => (await import("../views/choices.js")).choicesView(app)),
-  later(app, isSqueezed, async () => (await import("../views/squeeze.js")).squeezeView(app)),
+  later(app, hasChoices, async () => (await import("../tray/choices.js")).choicesView(app)),
+  later(app, isSqueezed, async () => (await import("../table/squeeze.js")).squeezeView(app)),
   later(app, isParty, async () => (await import("../party/index.js")).partyView(app)),
   outcomeView(app.slug),
   peopleView(),

@@ -1,6 +1,6 @@
-/** Backing someone who is still in. @import {App} from "../app.js" @import {Child} from "../dom.js" @import {Person, State} from "../types.js" */
+/** Backing someone who is still in. @import {App} from "../client/app.js" @import {Child} from "../lib/dom.js" @import {Person, State} from "../client/types.js" */
 
-import { h } from "../dom.js";
+import { h } from "../lib/dom.js";
 import { isStillIn } from "./rules.js";
 
 /** @param {State} state */

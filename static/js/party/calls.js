@@ -1,10 +1,10 @@
-/** What the dealer says while a party's bets are sealed, and when they are turned up. @import {Words} from "../calls.js" @import {OpenBets} from "../generated/frames.js" @import {Round, State} from "../types.js" */
+/** What the dealer says while a party's bets are sealed, and when they are turned up. @import {Words} from "../game/calls.js" @import {OpenBets} from "../generated/frames.js" @import {Round, State} from "../client/types.js" */
 
-import { isolated } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
-import { sum } from "../store.js";
-import { NAMES } from "../words.js";
+import { sum } from "../client/store.js";
+import { chips } from "../game/money.js";
+import { NAMES } from "../game/words.js";
+import { isolated } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { HANDS, isStillIn, leastStake } from "./rules.js";
 
 /** What sets this hand apart, if anything does. @param {State} state */

@@ -1,6 +1,6 @@
-/** What a party tournament adds to the table's page. @import {App} from "../app.js" @import {State, View} from "../types.js" */
+/** What a party tournament adds to the table's page. @import {App} from "../client/app.js" @import {State, View} from "../client/types.js" */
 
-import { later } from "../later.js";
+import { later } from "../table/later.js";
 import { missedView } from "./missed.js";
 import { ownEntryView } from "./own-entry.js";
 import { stripView } from "./strip.js";

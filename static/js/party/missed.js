@@ -1,10 +1,10 @@
-/** Tells a player what was staked for them, and warns them before their minimum is forfeited. @import {App} from "../app.js" @import {View} from "../types.js" */
+/** Tells a player what was staked for them, and warns them before their minimum is forfeited. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
 
-import { watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
-import { sum } from "../store.js";
-import { pin, toast } from "../views/notices.js";
+import { sum } from "../client/store.js";
+import { chips } from "../game/money.js";
+import { watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { pin, toast } from "../table/notices/index.js";
 import { isStillIn, leastStake, MISSES_TO_FORFEIT } from "./rules.js";
 
 /** @param {App} app @returns {View} */

@@ -1,8 +1,8 @@
-/** Tells a player at once of their own rebuy or late entry. The room hears later, in a batch. @import {View} from "../types.js" */
+/** Tells a player at once of their own rebuy or late entry. The room hears later, in a batch. @import {View} from "../client/types.js" */
 
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
-import { toast } from "../views/notices.js";
+import { chips } from "../game/money.js";
+import { _ } from "../lib/i18n.js";
+import { toast } from "../table/notices/index.js";
 
 /** @returns {View} */
 export function ownEntryView() {

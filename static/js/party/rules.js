@@ -1,6 +1,6 @@
-/** What a party tournament lets a player stake. @import {Frame, Stakes, Terms, You} from "../types.js" */
+/** What a party tournament lets a player stake. @import {Frame, Stakes, Terms, You} from "../client/types.js" */
 
-import { sum } from "../store.js";
+import { sum } from "../client/store.js";
 
 export const HANDS = /** @type {const} */ (["player", "banker"]);
 export const MISSES_TO_FORFEIT = 3;

@@ -1,13 +1,13 @@
-/** For someone who is out or came late: where they stand, a rebuy, and whom they back. @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View, You} from "../types.js" */
+/** For someone who is out or came late: where they stand, a rebuy, and whom they back. @import {App} from "../client/app.js" @import {Placing} from "../generated/frames.js" @import {State, View, You} from "../client/types.js" */
 
-import { runsTable } from "../desk/roles.js";
-import { $, button, fill, h, isolated, keepingFocus, nameOf, watcher, withNames } from "../dom.js";
-import { _ } from "../i18n.js";
+import { runsTable } from "../game/roles.js";
+import { placeText } from "../game/words.js";
+import { $, button, fill, h, isolated, keepingFocus, nameOf, watcher, withNames } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 import { avatar } from "../scene/avatar.js";
 import { hasResult, hidesPlaces } from "../standings/result.js";
-import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
-import { toast } from "../views/notices.js";
-import { placeText } from "../words.js";
+import { toast } from "../table/notices/index.js";
 import { backButton, backedNow, mayBack } from "./backing.js";
 
 /** @param {State} state @param {You} you */

@@ -1,10 +1,10 @@
-/** The line under the title bar: a player's place, the hands left, the minimum and the cut. @import {Party} from "../generated/frames.js" @import {State, View} from "../types.js" */
+/** The line under the title bar: a player's place, the hands left, the minimum and the cut. @import {Party} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
 
-import { $, fill, h, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
+import { chips } from "../game/money.js";
+import { briefChips, ordinal } from "../game/words.js";
+import { $, fill, h, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { hasResult, hidesPlaces, isAbandoned, ownFinalPlace } from "../standings/result.js";
-import { briefChips, ordinal } from "../words.js";
 
 /** @typedef {[figure: string | number, label: string, looks?: string]} Cell */
 

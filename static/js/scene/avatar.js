@@ -1,7 +1,7 @@
-/** A person's face, alone or beside their name. @import {Frame} from "../types.js" */
+/** A person's face, alone or beside their name. @import {Frame} from "../client/types.js" */
 
-import { h, nameOf } from "../dom.js";
-import { _ } from "../i18n.js";
+import { h, nameOf } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { computerMark } from "./computers.js";
 
 /** A flag, or a character with its marks and whatever is joined to it. Older Firefox has no Intl.Segmenter. */

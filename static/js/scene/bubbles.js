@@ -1,6 +1,6 @@
-/** Chat and reactions, for a moment, by whoever said them. The chat's log has them for screen readers. @import {View} from "../types.js" */
+/** Chat and reactions, for a moment, by whoever said them. The chat's log has them for screen readers. @import {View} from "../client/types.js" */
 
-import { $, fill, h, nameOf } from "../dom.js";
+import { $, fill, h, nameOf } from "../lib/dom.js";
 import { animate } from "./motion.js";
 import { homeOf } from "./rail.js";
 import { plan, planWatcher, put } from "./stage.js";

@@ -1,8 +1,8 @@
 /** The mark of a computer player. Tapping it, or reaching it by keyboard, tells that computer's way of playing. */
 
-import { fill, h, nameOf } from "../dom.js";
 import { wayOf } from "../generated/game.js";
-import { _ } from "../i18n.js";
+import { fill, h, nameOf } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 const READING_MS = 7000;
 

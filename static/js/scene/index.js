@@ -1,14 +1,14 @@
-/** The table and everything on it, for a player, a spectator, the TV and the replay. @import {State, View} from "../types.js" @import {Viewer} from "../views/spots.js" */
+/** The table and everything on it, for a player, a spectator, the TV and the replay. @import {State, View} from "../client/types.js" @import {Viewer} from "./bets/spots.js" */
 
-import { callView } from "../views/call.js";
-import { handsView } from "../views/hands.js";
-import { seatsView } from "../views/seats.js";
-import { spotsView } from "../views/spots.js";
+import { spotsView } from "./bets/spots.js";
+import { tallyView } from "./bets/tally.js";
 import { bubblesView } from "./bubbles.js";
+import { callView } from "./call.js";
+import { handsView } from "./hands.js";
 import { momentsView } from "./moments.js";
+import { seatsView } from "./seats.js";
 import { shoeView } from "./shoe.js";
 import { stageView } from "./stage.js";
-import { tallyView } from "./tally.js";
 
 /** A crowd's bets are drawn this seldom, with no motion and not between taps, so that a slow phone can answer a tap. */
 const [CROWD_EVERY_MS, AFTER_TOUCH_MS, CROWD_AT_LEAST_MS] = [700, 900, 4000];

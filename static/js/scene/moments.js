@@ -1,10 +1,10 @@
-/** A natural, a tie and a long-odds win each have their moment. @import {Round, View} from "../types.js" */
+/** A natural, a tie and a long-odds win each have their moment. @import {Round, View} from "../client/types.js" */
 
-import { $, fill, h, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { isNatural, shownCards, total } from "../rules.js";
-import { NAMES } from "../words.js";
-import { paidOn } from "./company.js";
+import { paidOn } from "../game/people.js";
+import { isNatural, shownCards, total } from "../game/rules.js";
+import { NAMES } from "../game/words.js";
+import { $, fill, h, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { animate, flash } from "./motion.js";
 import { plan, planWatcher, put } from "./stage.js";
 

@@ -1,6 +1,6 @@
-/** Things in motion. Decoration only: the state has changed before they move. @import {Point} from "./shapes.js" */
+/** Things in motion. Decoration only: the state has changed before they move. @import {Point} from "./plans/shapes.js" */
 
-import { motionAllowed } from "../dom.js";
+import { motionAllowed } from "../lib/dom.js";
 
 export const GLIDE = "cubic-bezier(.2,.7,.3,1)";
 

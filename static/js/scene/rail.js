@@ -1,7 +1,7 @@
-/** Who is at each place on the rail. @import {Guest} from "./company.js" @import {Sitter} from "./seating.js" @import {Frame, State} from "../types.js" */
+/** Who is at each place on the rail. @import {Guest} from "../game/people.js" @import {Sitter} from "./seating.js" @import {Frame, State} from "../client/types.js" */
 
-import { isSealed, sum } from "../store.js";
-import { betsOf, companyOf, netOf } from "./company.js";
+import { isSealed, sum } from "../client/store.js";
+import { betsOf, companyOf, netOf } from "../game/people.js";
 import { reseat } from "./seating.js";
 import { plan, traitsOf } from "./stage.js";
 

@@ -1,11 +1,11 @@
 /**
  * Who sits where at a table with more people than places. Nobody is ever moved from one place to another.
- * @import {Guest} from "./company.js"
+ * @import {Guest} from "../game/people.js"
  *
  * @typedef {{guest: Guest, since: number, round: number}} Sitter `round` is the last in which a frame named them
  */
 
-import { sum } from "../store.js";
+import { sum } from "../client/store.js";
 
 /** A bettor keeps a seat for this long, or a crowd's rail would flicker. */
 const LEAST_STAY_MS = 3000;

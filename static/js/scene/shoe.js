@@ -1,7 +1,7 @@
-/** The shoe and the discard tray, which empty and fill as the cards go. @import {Point} from "./shapes.js" @import {Frame, State, View} from "../types.js" */
+/** The shoe and the discard tray, which empty and fill as the cards go. @import {Point} from "./plans/shapes.js" @import {Frame, State, View} from "../client/types.js" */
 
 import { discardTray, shoeBox } from "../art/furniture.js";
-import { $, setText, watcher } from "../dom.js";
+import { $, setText, watcher } from "../lib/dom.js";
 import { placeOfSeat } from "./rail.js";
 import { plan, planWatcher, put } from "./stage.js";
 

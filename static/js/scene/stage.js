@@ -1,11 +1,11 @@
-/** Picks a plan for the screen and the table, and sets the scene by it. @import {Box, Needs, Plan, Point} from "./shapes.js" @import {State, View} from "../types.js" */
+/** Picks a plan for the screen and the table, and sets the scene by it. @import {Box, Needs, Plan, Point} from "./plans/shapes.js" @import {State, View} from "../client/types.js" */
 
 import { cloth } from "../art/cloth.js";
-import { $, fill, watcher } from "../dom.js";
+import { termsOf } from "../client/store.js";
 import { TRAITS } from "../generated/game.js";
-import { termsOf } from "../store.js";
-import { compactPlan } from "./plan-compact.js";
-import { widePlan } from "./plan-wide.js";
+import { $, fill, watcher } from "../lib/dom.js";
+import { compactPlan } from "./plans/compact.js";
+import { widePlan } from "./plans/wide.js";
 
 /** The plan in force. It is replaced, never changed, so a view can tell that it must place things again. @type {Plan} */
 export let plan;

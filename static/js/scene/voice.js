@@ -1,9 +1,9 @@
-/** The dealer's voice. Only the device's own voices are used, so no name or call leaves it. @import {View} from "../types.js" */
+/** The dealer's voice. Only the device's own voices are used, so no name or call leaves it. @import {View} from "../client/types.js" */
 
-import { $, setText, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { recall, remember } from "../memory.js";
-import { isMuted } from "../sound.js";
+import { $, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { recall, remember } from "../lib/memory.js";
+import { isMuted } from "./sound.js";
 
 /** @returns {boolean} */
 const isOn = () => recall("voice", false);

@@ -1,8 +1,8 @@
 /** The row of buttons under a question, for fingers, keys and screen readers. @import {Option, Question} from "./questions.js" */
 
-import { $, $$, fill, h } from "../dom.js";
-import { _ } from "../i18n.js";
-import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
+import { $, $$, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 
 let box = $("#answers");
 

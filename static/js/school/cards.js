@@ -1,6 +1,6 @@
 /** Makes up the cards for a question. @typedef {{player: string[], banker: string[]}} Hands */
 
-import { DECK, isNatural, nextHand, playerDraws, total, value } from "../rules.js";
+import { DECK, isNatural, nextHand, playerDraws, total, value } from "../game/rules.js";
 
 export const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 

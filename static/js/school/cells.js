@@ -1,7 +1,7 @@
 /** The drawing table's cells, by the names that its template gives them in `data-rule`. */
 
-import { $$ } from "../dom.js";
-import { isNatural, playerDraws, thirdValue, total } from "../rules.js";
+import { isNatural, playerDraws, thirdValue, total } from "../game/rules.js";
+import { $$ } from "../lib/dom.js";
 
 /** Those that apply to the cards shown: Player's rule, Banker's row, and then the cell in it. @param {string[]} player @param {string[]} banker */
 export function cellsFor(player, banker) {

@@ -1,10 +1,10 @@
-/** The two hands of a drill, and the same in words. @import {Hands} from "./cards.js" @import {Hand} from "../types.js" */
+/** The two hands of a drill, and the same in words. @import {Hands} from "./cards.js" @import {Hand} from "../client/types.js" */
 
 import { cardSvg, face } from "../art/cards.js";
-import { $, $$, fill, setText } from "../dom.js";
-import { _ } from "../i18n.js";
-import { total } from "../rules.js";
-import { cardName, NAMES } from "../words.js";
+import { total } from "../game/rules.js";
+import { cardName, NAMES } from "../game/words.js";
+import { $, $$, fill, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 /** @type {Hand[]} */
 const HANDS = ["player", "banker"];

@@ -7,8 +7,8 @@
  * @property {(name: string) => Question[]} set
  */
 
-import { CHIP } from "../money.js";
-import { bankerDraws, nextHand, total } from "../rules.js";
+import { CHIP } from "../game/money.js";
+import { bankerDraws, nextHand, total } from "../game/rules.js";
 import { anyOf, cardWorth, coupWhere, DIGITS, handsAt, playedOut, twoCards } from "./cards.js";
 import { askPayout, ENDINGS } from "./payouts.js";
 import { askBanker, askNextCard, askPlayer, askTotal, askWinner } from "./questions.js";

@@ -1,7 +1,7 @@
 /** The drawing table as a map of what the pupil knows. */
 
-import { $, $$, h, setText } from "../dom.js";
-import { _ } from "../i18n.js";
+import { $, $$, h, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { levelOf, progress } from "./progress.js";
 
 const LEVELS = { new: _("not asked yet"), missed: _("missed"), learning: _("right once"), known: _("known") };

@@ -1,8 +1,8 @@
-/** The offer of the first lesson at a table. @import {View} from "../types.js" */
+/** The offer of the first lesson at a table. @import {View} from "../client/types.js" */
 
-import { $, button, h } from "../dom.js";
-import { _ } from "../i18n.js";
-import { sum } from "../store.js";
+import { sum } from "../client/store.js";
+import { $, button, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { closeOffer, isOffered } from "./offered.js";
 
 /** It takes the place of the roads, which mean nothing to a newcomer yet. @returns {View} */

@@ -1,6 +1,6 @@
 /** The first lesson is offered until it is taken or declined. */
 
-import { recall, remember } from "../memory.js";
+import { recall, remember } from "../lib/memory.js";
 
 const KEY = "lesson-answered";
 

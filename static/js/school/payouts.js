@@ -1,9 +1,9 @@
-/** The question of what a bet pays. @import {Hands} from "./cards.js" @import {Question} from "./questions.js" @import {Terms} from "../types.js" */
+/** The question of what a bet pays. @import {Hands} from "./cards.js" @import {Question} from "./questions.js" @import {Terms} from "../client/types.js" */
 
-import { _ } from "../i18n.js";
-import { CHIP, chips } from "../money.js";
-import { returned, total, winnerOf } from "../rules.js";
-import { NAMES } from "../words.js";
+import { CHIP, chips } from "../game/money.js";
+import { returned, total, winnerOf } from "../game/rules.js";
+import { NAMES } from "../game/words.js";
+import { _ } from "../lib/i18n.js";
 import { anyOf } from "./cards.js";
 
 const TIE_PAYS = 8;

@@ -7,7 +7,7 @@
  * @property {number | null} best score in the timed test
  */
 
-import { recall, remember } from "../memory.js";
+import { recall, remember } from "../lib/memory.js";
 import { DRILLS, HARD } from "./drills.js";
 
 const RUN_TO_KNOW = 2;

@@ -13,10 +13,10 @@
  * @property {boolean} [counted] whether the totals are shown
  */
 
-import { bankerRule } from "../calls.js";
-import { _ } from "../i18n.js";
-import { bankerDraws, isNatural, nextHand, thirdValue, total, value, winnerOf } from "../rules.js";
-import { NAMES } from "../words.js";
+import { bankerRule } from "../game/calls.js";
+import { bankerDraws, isNatural, nextHand, thirdValue, total, value, winnerOf } from "../game/rules.js";
+import { NAMES } from "../game/words.js";
+import { _ } from "../lib/i18n.js";
 import { DIGITS } from "./cards.js";
 import { cellsFor } from "./cells.js";
 

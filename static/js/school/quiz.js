@@ -1,7 +1,7 @@
 /** One spell of questions: a drill, which goes on until the pupil leaves, or the timed test. @import {Question} from "./questions.js" */
 
-import { $, fill, h, setText } from "../dom.js";
-import { _ } from "../i18n.js";
+import { $, fill, h, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { close, NEXT, pick, verdictOn } from "./answers.js";
 import { handsInWords, layOut } from "./cloth.js";
 import { DRILLS } from "./drills.js";

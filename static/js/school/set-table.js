@@ -1,11 +1,11 @@
-/** A table with no server: the lesson's frames go through the real reducer and scene. @import {Hands} from "./cards.js" @import {Frame, Hand, State, Terms} from "../types.js" */
+/** A table with no server: the lesson's frames go through the real reducer and scene. @import {Hands} from "./cards.js" @import {Frame, Hand, State, Terms} from "../client/types.js" */
 
-import { motionAllowed } from "../dom.js";
-import { _ } from "../i18n.js";
-import { CHIP } from "../money.js";
-import { isNatural, total, winnerOf } from "../rules.js";
+import { reduce } from "../client/store.js";
+import { CHIP } from "../game/money.js";
+import { isNatural, total, winnerOf } from "../game/rules.js";
+import { motionAllowed } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { sceneViews } from "../scene/index.js";
-import { reduce } from "../store.js";
 
 const [CARD_MS, STAKE] = [420, 25 * CHIP];
 const YOU = { player: 1, nickname: _("You"), colour: 0, stakes: {} };

@@ -1,8 +1,8 @@
 /** One minute of mixed questions. A wrong answer costs a point, or guessing fast would score well. */
 
-import { $, fill, h, setText } from "../dom.js";
-import { _ } from "../i18n.js";
-import { AFTER_TAP_MS, settle } from "../tray/settle.js";
+import { $, fill, h, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { AFTER_TAP_MS, settle } from "../lib/settle.js";
 import { pick } from "./answers.js";
 import { layOut } from "./cloth.js";
 import { noteScore, progress } from "./progress.js";

@@ -1,8 +1,8 @@
-/** The dialog with everyone's place. @import {App} from "../app.js" @import {View} from "../types.js" */
+/** The dialog with everyone's place. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
 
-import { $, $$, dialog, fill, keepingFocus, watcher } from "../dom.js";
+import { $, $$, dialog, fill, keepingFocus, watcher } from "../lib/dom.js";
+import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 import { backedNow, mayBack } from "../party/backing.js";
-import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
 import { movesLowerRows } from "./lower-rows.js";
 import { allRows, standingItems } from "./rows.js";
 

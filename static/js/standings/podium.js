@@ -1,14 +1,14 @@
-/** The first three places of the stored result, each named just after a TV names it. @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js" */
+/** The first three places of the stored result, each named just after a TV names it. @import {App} from "../client/app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
 
-import { $, dialog, fill, h, nameOf, setText, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
+import { termsOf } from "../client/store.js";
+import { chips } from "../game/money.js";
+import { placeText } from "../game/words.js";
+import { $, dialog, fill, h, nameOf, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { avatar } from "../scene/avatar.js";
 import { computerMark } from "../scene/computers.js";
-import { termsOf } from "../store.js";
-import { openDialog } from "../views/controls.js";
-import { toast } from "../views/notices.js";
-import { placeText } from "../words.js";
+import { openDialog } from "../table/keyboard.js";
+import { toast } from "../table/notices/index.js";
 import { Ceremony } from "./ceremony.js";
 import { hasResult, hidesPlaces, noteCeremonySeen, ownFinalPlace } from "./result.js";
 import { allRows } from "./rows.js";

@@ -1,8 +1,8 @@
-/** Whether a tournament has a result, and whether this browser may show it yet. @import {Placing} from "../generated/frames.js" @import {State} from "../types.js" */
+/** Whether a tournament has a result, and whether this browser may show it yet. @import {Placing} from "../generated/frames.js" @import {State} from "../client/types.js" */
 
-import { now } from "../clock.js";
-import { recall, remember } from "../memory.js";
-import { isLive } from "../store.js";
+import { now } from "../client/clock.js";
+import { isLive } from "../client/store.js";
+import { recall, remember } from "../lib/memory.js";
 
 /** A page that opens later than this after the end shows the result at once. */
 const LONGEST_CEREMONY_MS = 15_000;

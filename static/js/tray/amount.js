@@ -1,13 +1,13 @@
-/** The dialog for a typed amount, and All in. @import {App} from "../app.js" @import {View} from "../types.js" @import {Rack} from "./rack.js" */
+/** The dialog for a typed amount, and All in. @import {App} from "../client/app.js" @import {View} from "../client/types.js" @import {Rack} from "./rack.js" */
 
-import { $, dialog, setText } from "../dom.js";
-import { _ } from "../i18n.js";
-import { amountProblem, chips, readChips } from "../money.js";
-import { toast } from "../views/notices.js";
-import { refusalText } from "../words.js";
+import { amountProblem, chips, readChips } from "../game/money.js";
+import { refusalText } from "../game/words.js";
+import { $, dialog, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
+import { toast } from "../table/notices/index.js";
 import { fundsOf, limitsOf, rackLimitsOf } from "./funds.js";
 import { ALL_IN } from "./rack.js";
-import { AFTER_CHANGE_MS, settle } from "./settle.js";
 
 /** @param {App} app @param {Rack} rack @returns {View} */
 export function amountView(app, rack) {

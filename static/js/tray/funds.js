@@ -1,8 +1,8 @@
-/** What a player has to play with, and whether it is enough. @import {App} from "../app.js" @import {State} from "../types.js" */
+/** What a player has to play with, and whether it is enough. @import {App} from "../client/app.js" @import {State} from "../client/types.js" */
 
+import { sum, termsOf } from "../client/store.js";
+import { CHIP } from "../game/money.js";
 import { TRAITS } from "../generated/game.js";
-import { CHIP } from "../money.js";
-import { sum, termsOf } from "../store.js";
 
 /** The limits of the next bet that can be placed. @param {State} state */
 export function limitsOf({ round, table, party }) {

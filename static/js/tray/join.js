@@ -1,7 +1,7 @@
-/** Joining without leaving the table. @import {App} from "../app.js" @import {View} from "../types.js" */
+/** Joining without leaving the table. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
 
-import { $, $$, setText } from "../dom.js";
-import { _ } from "../i18n.js";
+import { $, $$, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 /** After this long with no answer, the form can be sent again. The server takes a repeat for the same guest. */
 const PATIENCE_MS = 8000;

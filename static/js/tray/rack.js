@@ -1,10 +1,10 @@
-/** The chips to pick from, and the one that is picked. @import {Terms} from "../types.js" */
+/** The chips to pick from, and the one that is picked. @import {Terms} from "../client/types.js" */
 
 import { chip, LADDER } from "../art/chips.js";
-import { $, $$, fill, h, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { recall, remember } from "../memory.js";
-import { CHIP, chips } from "../money.js";
+import { CHIP, chips } from "../game/money.js";
+import { $, $$, fill, h, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { recall, remember } from "../lib/memory.js";
 
 const PLACES = 6;
 export const ALL_IN = Number.POSITIVE_INFINITY;

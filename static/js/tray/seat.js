@@ -1,6 +1,6 @@
-/** Where a player stands at a table with seats, and that in words. @import {State} from "../types.js" */
+/** Where a player stands at a table with seats, and that in words. @import {State} from "../client/types.js" */
 
-import { _ } from "../i18n.js";
+import { _ } from "../lib/i18n.js";
 
 /** @type {Record<string, string>} */
 const WARNINGS = {

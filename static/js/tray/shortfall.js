@@ -1,12 +1,12 @@
-/** For someone who cannot meet the minimum: why, and a refill or a table that they can afford. @import {App} from "../app.js" @import {State, View} from "../types.js" */
+/** For someone who cannot meet the minimum: why, and a refill or a table that they can afford. @import {App} from "../client/app.js" @import {State, View} from "../client/types.js" */
 
-import { $, button, fetchJson, fill, h, setText, watcher } from "../dom.js";
+import { chips } from "../game/money.js";
+import { tableName } from "../game/table-names.js";
+import { ordinal } from "../game/words.js";
 import { TRAITS } from "../generated/game.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
+import { $, button, fetchJson, fill, h, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { hidesPlaces } from "../standings/result.js";
-import { tableName } from "../table-names.js";
-import { ordinal } from "../words.js";
 import { fundsOf, limitsOf } from "./funds.js";
 
 /** @typedef {{slug: string, name: string, style: string, minimum: number, status: string}} Listed */

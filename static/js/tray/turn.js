@@ -1,11 +1,11 @@
-/** The answers to a turn. @import {App} from "../app.js" @import {State, Turn} from "../types.js" */
+/** The answers to a turn. @import {App} from "../client/app.js" @import {State, Turn} from "../client/types.js" */
 
-import { button, h } from "../dom.js";
-import { _ } from "../i18n.js";
-import { amountProblem, CHIP, chips, readChips, wholeChips } from "../money.js";
-import { bankerDraws, shownCards, thirdValue, total } from "../rules.js";
-import { termsOf } from "../store.js";
-import { toast } from "../views/notices.js";
+import { termsOf } from "../client/store.js";
+import { amountProblem, CHIP, chips, readChips, wholeChips } from "../game/money.js";
+import { bankerDraws, shownCards, thirdValue, total } from "../game/rules.js";
+import { button, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { toast } from "../table/notices/index.js";
 
 const USUAL_BANK = 100 * CHIP;
 

@@ -1,8 +1,8 @@
-/** Before the start: what is to be played, and everyone's name as they arrive. @import {Show} from "./show.js" @import {State, View} from "../types.js" */
+/** Before the start: what is to be played, and everyone's name as they arrive. @import {Show} from "./show.js" @import {State, View} from "../client/types.js" */
 
-import { $, h, setText, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
+import { chips } from "../game/money.js";
+import { $, h, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { traitsOf } from "../scene/stage.js";
 import { pageOf, personItem, rearrange } from "./people.js";
 

@@ -1,12 +1,12 @@
-/** Under each hand, what its winning would do to the lead; between them, the side bets. @import {OpenBets} from "../generated/frames.js" @import {State, View} from "../types.js" */
+/** Under each hand, what its winning would do to the lead; between them, the side bets. @import {OpenBets} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
 
-import { $, fill, h, isolated, watcher, withNames } from "../dom.js";
-import { _ } from "../i18n.js";
-import { paidOn } from "../scene/company.js";
+import { termsOf } from "../client/store.js";
+import { paidOn } from "../game/people.js";
+import { briefChips, NAMES } from "../game/words.js";
+import { $, fill, h, isolated, watcher, withNames } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { animate } from "../scene/motion.js";
 import { traitsOf } from "../scene/stage.js";
-import { termsOf } from "../store.js";
-import { briefChips, NAMES } from "../words.js";
 import { betsOn } from "./bets.js";
 import { faceOf, measured } from "./people.js";
 

@@ -1,20 +1,20 @@
 /**
- * The printed spots, with names on the largest bets. @import {Zone} from "../scene/shapes.js" @import {Person, State, View} from "../types.js"
+ * The printed spots, with names on the largest bets. @import {Zone} from "../scene/plans/shapes.js" @import {Person, State, View} from "../client/types.js"
  *
  * @typedef {{owner: Person, amount: number, note: string, net?: number}} Bet
  */
 
 import { chipStack } from "../art/chips.js";
-import { $, fill, h, setText, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
-import { companyOf, paidOn } from "../scene/company.js";
+import { sum, termsOf } from "../client/store.js";
+import { chips } from "../game/money.js";
+import { companyOf, paidOn } from "../game/people.js";
+import { briefChips, NAMES, paysText } from "../game/words.js";
+import { $, fill, h, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { printOn } from "../scene/bets/spot.js";
+import { stakesOn } from "../scene/bets/wagers.js";
 import { animate } from "../scene/motion.js";
-import { printOn } from "../scene/spot.js";
 import { plan, planWatcher } from "../scene/stage.js";
-import { stakesOn } from "../scene/wagers.js";
-import { sum, termsOf } from "../store.js";
-import { briefChips, NAMES, paysText } from "../words.js";
 import { faceOf, rearrange, whoIs } from "./people.js";
 
 const [STACK_WIDTH, PACKED_WIDTH, PACKED_HEIGHT, TITLE_HEIGHT] = [100, 130, 46, 80];

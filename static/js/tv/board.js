@@ -1,8 +1,8 @@
-/** The standings beside the table: places changing, the cut, and each finalist's backers. @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js" */
+/** The standings beside the table: places changing, the cut, and each finalist's backers. @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
 
-import { $, h, isolated, setText, watcher, withNames } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips, shortChips } from "../money.js";
+import { chips, shortChips } from "../game/money.js";
+import { $, h, isolated, setText, watcher, withNames } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { pageOf, personItem, rearrange } from "./people.js";
 
 /** Heights, as in css/tv/board.css, with the gap. */

@@ -1,6 +1,6 @@
-/** Reactions from the room float up the side of the table. @import {View} from "../types.js" */
+/** Reactions from the room float up the side of the table. @import {View} from "../client/types.js" */
 
-import { $, h, nameOf } from "../dom.js";
+import { $, h, nameOf } from "../lib/dom.js";
 import { REACTION } from "../scene/bubbles.js";
 import { flash } from "../scene/motion.js";
 

@@ -1,8 +1,8 @@
 /** What is wrong with the connection, in words for a room. */
 
-import { $, fill, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { TROUBLES } from "../link/banner.js";
+import { $, fill, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { TROUBLES } from "../table/notices/connection.js";
 
 const READING_MS = 2500;
 

@@ -1,7 +1,7 @@
-/** Between hands: those who go on to the final, or to a play-off. @import {Show} from "./show.js" @import {View} from "../types.js" */
+/** Between hands: those who go on to the final, or to a play-off. @import {Show} from "./show.js" @import {View} from "../client/types.js" */
 
-import { $, h, watcher } from "../dom.js";
-import { chips } from "../money.js";
+import { chips } from "../game/money.js";
+import { $, h, watcher } from "../lib/dom.js";
 import { pageOf, personItem, rearrange } from "./people.js";
 
 const [FEW, MOST] = [6, 24];

@@ -1,10 +1,10 @@
-/** The event's name, how far it has come, and what the page's look depends on. @import {Show} from "./show.js" @import {State, View} from "../types.js" */
+/** The event's name, how far it has come, and what the page's look depends on. @import {Show} from "./show.js" @import {State, View} from "../client/types.js" */
 
-import { $, $$, fill, h, setText, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
-import { isLive, termsOf } from "../store.js";
-import { tableName } from "../table-names.js";
+import { isLive, termsOf } from "../client/store.js";
+import { chips } from "../game/money.js";
+import { tableName } from "../game/table-names.js";
+import { $, $$, fill, h, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { isDeciding } from "./show.js";
 
 const MOST_PIPS = 24;

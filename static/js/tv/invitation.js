@@ -1,8 +1,8 @@
-/** How to join: the QR code, and the address and code to type. @import {State, View} from "../types.js" */
+/** How to join: the QR code, and the address and code to type. @import {State, View} from "../client/types.js" */
 
-import { $, fetchJson, fill, h, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { loopbackWarning } from "../loopback.js";
+import { $, fetchJson, fill, h, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { loopbackWarning } from "../lib/loopback.js";
 
 const RETRY_MS = 3000;
 

@@ -1,13 +1,13 @@
-/** What the dealer says to a whole room. @import {Show} from "./show.js" @import {Party} from "../generated/frames.js" @import {Round, State} from "../types.js" @import {Words} from "../calls.js" */
+/** What the dealer says to a whole room. @import {Show} from "./show.js" @import {Party} from "../generated/frames.js" @import {Round, State} from "../client/types.js" @import {Words} from "../game/calls.js" */
 
-import { callWords } from "../calls.js";
-import { isolated } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
+import { isLive, sum } from "../client/store.js";
+import { callWords } from "../game/calls.js";
+import { chips } from "../game/money.js";
+import { NAMES } from "../game/words.js";
+import { isolated } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { wordsFor } from "../scene/call.js";
 import { isAbandoned } from "../standings/result.js";
-import { isLive, sum } from "../store.js";
-import { wordsFor } from "../views/call.js";
-import { NAMES } from "../words.js";
 import { listed } from "./people.js";
 import { isDeciding } from "./show.js";
 

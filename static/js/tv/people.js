@@ -1,7 +1,7 @@
-/** People on the TV: faces, names, and lists of them. @import {Child} from "../dom.js" @import {Person} from "../types.js" */
+/** People on the TV: faces, names, and lists of them. @import {Child} from "../lib/dom.js" @import {Person} from "../client/types.js" */
 
-import { h, isolated, nameOf } from "../dom.js";
-import { _ } from "../i18n.js";
+import { h, isolated, nameOf } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { avatar } from "../scene/avatar.js";
 import { animate } from "../scene/motion.js";
 

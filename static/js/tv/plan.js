@@ -1,7 +1,7 @@
-/** The table as a TV shows it: few things, and large. @import {Needs, Plan} from "../scene/shapes.js" */
+/** The table as a TV shows it: few things, and large. @import {Needs, Plan} from "../scene/plans/shapes.js" */
 
-import { BANK_AND_COVERS, printRow } from "../scene/layout.js";
-import { closedRim, nearEdge, seatsAlong } from "../scene/shapes.js";
+import { closedRim, nearEdge, seatsAlong } from "../scene/plans/shapes.js";
+import { BANK_AND_COVERS, printRow } from "../scene/plans/spot-rows.js";
 
 const [CARD, CARDS_AT] = [108, 308];
 const HANDS = { player: 2.45, tie: 1, banker: 2.45 };

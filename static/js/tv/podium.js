@@ -1,10 +1,10 @@
-/** Third, second and first, each as the ceremony reaches it. @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {View} from "../types.js" */
+/** Third, second and first, each as the ceremony reaches it. @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {View} from "../client/types.js" */
 
-import { $, fill, h, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
+import { chips } from "../game/money.js";
+import { $, fill, h, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { animate, flash } from "../scene/motion.js";
-import { tones } from "../sound.js";
+import { tones } from "../scene/sound.js";
 import { pageOf, personItem } from "./people.js";
 
 const [ABREAST, MOST_NAMED, CONFETTI] = [2, 8, 110];

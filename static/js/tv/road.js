@@ -1,7 +1,7 @@
-/** The big road, for a table whose room is not busy with a party. @import {View} from "../types.js" */
+/** The big road, for a table whose room is not busy with a party. @import {View} from "../client/types.js" */
 
 import { drawRoad } from "../art/roads.js";
-import { $, watcher } from "../dom.js";
+import { $, watcher } from "../lib/dom.js";
 
 /** @returns {View} */
 export function roadView() {

@@ -1,7 +1,7 @@
 /** The TV is drawn at one size, and scaled to whatever shows it. */
 
-import { $ } from "../dom.js";
-import { stayAwake } from "../scene/device.js";
+import { $ } from "../lib/dom.js";
+import { stayAwake } from "../table/device.js";
 
 const IDLE_MS = 3000;
 

@@ -1,8 +1,8 @@
-/** While bets are sealed: who has yet to bet, and an envelope for each who has. @import {Person, View} from "../types.js" */
+/** While bets are sealed: who has yet to bet, and an envelope for each who has. @import {Person, View} from "../client/types.js" */
 
-import { $, h, setText, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { betsOf } from "../scene/company.js";
+import { betsOf } from "../game/people.js";
+import { $, h, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { personItem, rearrange } from "./people.js";
 
 const [MOST_AWAITED, FEW_AWAITED, MOST_ENVELOPES, MOST_NAMED] = [16, 6, 22, 6];

@@ -1,12 +1,12 @@
 /**
  * The running order: which act is on, and how much of the result has been given away.
- * @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js"
+ * @import {App} from "../client/app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../client/types.js"
  */
 
+import { isLive } from "../client/store.js";
 import { Ceremony } from "../standings/ceremony.js";
 import { hasResult, isOver } from "../standings/result.js";
-import { isLive } from "../store.js";
-import { Roll } from "./roll.js";
+import { Roll } from "./full-standings.js";
 
 const PAGE_MS = 5000;
 

@@ -1,0 +1,123 @@
+/** Puts the dealer's calls into words: a line, and a reason under it. @import {Frame} from "../client/types.js" */
+
+import { isolated } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { chips } from "./money.js";
+import { NAMES, rankName } from "./words.js";
+
+/** @typedef {[string, string?]} Words */
+
+/** @param {Frame} why */
+export function bankerRule({ banker, third }) {
+  if (third === null) {
+    return banker <= 5 ? _("Player stood, so Banker draws on 0 to 5.") : _("Player stood, so Banker stands on 6 or 7.");
+  }
+  if (banker <= 2) return _("Banker always draws on 0 to 2.");
+  if (banker === 3) return _("Banker on 3 draws unless Player's third card is an 8.");
+  if (banker === 7) return _("Banker always stands on 7.");
+  return _("Banker on {banker} draws only against a third card of {from} to 7.", { banker, from: 2 * banker - 6 });
+}
+
+/** @param {Frame} call @returns {Words} */
+function card({ hand, rank, third, total, why }) {
+  const values = { hand: NAMES[hand], card: rankName(rank), total };
+  const shown = third ? _("{hand} draws {card}.", values) : _("{hand} shows {card}.", values);
+  if (!why) return [shown, total === null ? "" : _("{hand} has {total}.", values)];
+  if (why.code === "natural") {
+    const best = Math.max(why.player, why.banker);
+    return [_("Natural {total}!", { total: best }), _("An 8 or 9 on two cards ends the coup: nobody draws.")];
+  }
+  if (why.code === "player_draws") {
+    return [_("Player has {player} and draws.", why), _("Player draws on 0 to 5. Banker has {banker}.", why)];
+  }
+  const lead = third ? shown : _("Player stands on {player}.", why);
+  return [`${lead} ${why.code === "banker_draws" ? _("Banker draws.") : _("Banker stands.")}`, bankerRule(why)];
+}
+
+/** @param {Frame} call @returns {Words} */
+function result({ winner, player_total, banker_total, natural, bank, cut }) {
+  const totals = { high: Math.max(player_total, banker_total), low: Math.min(player_total, banker_total) };
+  if (winner === "tie") {
+    const returned = bank === undefined ? _("Bets on Player and Banker are returned.") : _("The covers are returned.");
+    return [_("Tie at {high}.", totals), returned];
+  }
+  const line = _("{hand} wins, {high} over {low}.", { hand: NAMES[winner], ...totals });
+  if (bank === undefined) return [line, natural ? _("A natural.") : ""];
+  if (winner === "player") return [line, _("Each cover is paid from the bank, and the shoe moves on.")];
+  return [line, _("The bank grows to {bank}, after a cut of {cut}.", { bank: chips(bank), cut: chips(cut) })];
+}
+
+/** @type {Record<string, (call: Frame) => Words>} */
+const CALLS = {
+  card,
+  result,
+  new_shoe: (c) => [
+    _("A new shoe."),
+    _("The dealer shows {card} and burns {burned}.", { ...c, card: rankName(c.rank) }),
+  ],
+  place_bets: (c) => [_("Place your bets."), c.last_hand ? _("The cut card is out: last hand of this shoe.") : ""],
+  no_more_bets: () => [_("No more bets.")],
+  face_down: () => [_("Cards face down.")],
+  squeeze: (c) => [_("{nickname} holds the {hand} cards.", { ...c, hand: NAMES[c.hand] })],
+  dealer_turns: () => [_("The dealer turns the cards.")],
+  dealer_takes_over: () => [_("The dealer takes over from the host.")],
+  cancelled: (c) => [
+    c.reason === "operator" ? _("This round is cancelled.") : _("No takers this time."),
+    _("All stakes are returned."),
+  ],
+  need_players: () => [_("Waiting for players."), _("Chemin de Fer needs at least two people seated.")],
+  new_coup: (c) => [_("A new coup."), c.last_hand ? _("The cut card is out: last hand of this shoe.") : ""],
+  ask_fresh: (c) => [
+    _("{nickname} is offered the bank.", c),
+    _("The banker puts up chips for the others to play against."),
+  ],
+  ask_take_over: (c) => [
+    _("{nickname} may take over the bank.", c),
+    _("It costs the same {amount} that was taken out.", c),
+  ],
+  ask_continue: (c) => [_("{nickname} has a bank of {amount}.", c), _("Go on with all of it, or take it out.")],
+  ask_cover: (c) => [
+    _("{nickname} to cover.", c),
+    _("Bet up to {amount} against the bank, or call banco for all of it.", c),
+  ],
+  ask_banco: (c) => [_("Banco, {nickname}?", c), _("The bank is covered. Banco takes it on alone, for {amount}.", c)],
+  bank_staked: (c) => [_("{nickname} stakes a bank of {amount}.", c)],
+  bank_goes_on: (c) => [_("{nickname} goes on with {amount}.", c)],
+  bank_taken_out: (c) => [_("{nickname} takes out {amount}.", c)],
+  covers: (c) => [_("{nickname} covers {amount}.", c)],
+  banco: (c) => [_("Banco! {nickname} takes on {amount}.", c), _("Any other covers are returned.")],
+  passes: (c) => [_("{nickname} passes.", c)],
+  punter_named: (c) => [_("{nickname} is the punter.", c), _("The highest coverer plays the Player hand for all.")],
+  ask_punter: (c) => [
+    _("{nickname}: card or no card?", c),
+    _("The punter draws on 0 to 4, stands on 6 or 7, and chooses on 5."),
+  ],
+  ask_banker: (c) => [
+    _("{nickname}: card or no card?", c),
+    _("The banker chooses without seeing the punter's first two cards."),
+  ],
+  chose_draw: (c) => [_("{nickname} takes a card.", c)],
+  chose_stand: (c) => [_("{nickname} stands.", c)],
+  bound_to_draw: (c) => [_("Banker draws."), bankerRule(c)],
+  bound_to_stand: (c) => [_("Banker stands."), bankerRule(c)],
+  tournament_starts: (c) => [_("The tournament begins!"), _("{count} players, and the most chips wins.", c)],
+  tournament_final: (c) => [_("The final!"), _("{count} play on, with the chips that they have.", c)],
+  tournament_play_off: (c) => [_("A play-off!"), _("{count} are level for first, and play one more hand.", c)],
+  tournament_over: () => [_("The tournament is over.")],
+};
+
+/** What is said instead when the clock made the choice. @type {Record<string, (call: Frame) => string>} */
+const FORCED = {
+  passes: () => _("That counts as a pass."),
+  bank_taken_out: (c) => _("The bank of {amount} is taken out.", c),
+  chose_draw: () => _("By the fixed rules, the hand draws."),
+  chose_stand: () => _("By the fixed rules, the hand stands."),
+};
+
+/** @param {Frame | null} call @returns {Words} */
+export function callWords(call) {
+  if (!call) return [""];
+  const said = { ...call, amount: chips(call.amount ?? 0), nickname: isolated(call.nickname ?? "") };
+  if (call.timed_out && call.code in FORCED) return [_("{nickname} ran out of time.", said), FORCED[call.code](said)];
+  return CALLS[call.code]?.(said) ?? [""];
+}

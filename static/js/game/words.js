@@ -1,0 +1,78 @@
+/** The names of spots and cards, and why a command was refused. @import {Frame, Terms} from "../client/types.js" */
+
+import { FIRST_ODDS, SPOT_NAMES } from "../generated/game.js";
+import { _ } from "../lib/i18n.js";
+import { chips, shortChips } from "./money.js";
+
+/** @type {Record<string, string>} */
+export const NAMES = SPOT_NAMES;
+
+/** @type {Record<string, string>} */
+export const LETTERS = { player: _("P"), banker: _("B"), tie: _("T") };
+
+/** An amount for a tag: exact while it is short. @param {number} amount */
+export const briefChips = (amount) => (chips(amount).length <= 5 ? chips(amount) : shortChips(amount));
+
+const ordinalRules = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** @param {number} place */
+export function ordinal(place) {
+  /** @type {Record<string, string>} */
+  const forms = { one: _("{place}st", { place }), two: _("{place}nd", { place }), few: _("{place}rd", { place }) };
+  return forms[ordinalRules.select(place)] ?? _("{place}th", { place });
+}
+
+/** "14th of 40". @param {{place: number, of: number}} standing */
+export const placeText = ({ place, of }) => _("{place} of {count}", { place: ordinal(place), count: of });
+
+/** @param {number[]} tiers in hundredths to 1 */
+const oddsText = (tiers) =>
+  `${[...new Set([Math.min(...tiers), Math.max(...tiers)])].map((odds) => odds / 100).join("–")}:1`;
+
+/** @param {string} spot @param {Terms} terms */
+export function paysText(spot, { commission, tie_pays, odds }) {
+  if (spot === "tie") return `${tie_pays}:1`;
+  if (spot !== "banker") return oddsText(odds?.[spot] ?? FIRST_ODDS[spot] ?? [100]);
+  if (commission === "commission") return "0.95:1";
+  return commission === "ez" ? _("1:1, {spot} pushes", { spot: NAMES.dragon_7 }) : _("1:1, half on 6");
+}
+
+/** @type {Record<string, string>} */
+const RANKS = { A: _("an ace"), 8: _("an 8"), T: _("a 10"), J: _("a jack"), Q: _("a queen"), K: _("a king") };
+/** @type {Record<string, string>} */
+const SUITS = { c: _("clubs"), d: _("diamonds"), h: _("hearts"), s: _("spades") };
+
+/** @param {string} rank */
+export const rankName = (rank) => RANKS[rank] ?? _("a {rank}", { rank });
+
+/** @param {string} card */
+export const cardName = (card) => _("{rank} of {suit}", { rank: rankName(card[0]), suit: SUITS[card[1]] });
+
+/** @param {Frame} refusal */
+export function refusalText({ code, reason, limit, message }) {
+  /** @type {Record<string, string>} */
+  const reasons = {
+    not_joined: _("Join with a nickname first."),
+    betting_closed: _("Too late: no more bets."),
+    below_minimum: _("The minimum is {limit}.", { limit: chips(limit ?? 0) }),
+    above_maximum: _("The maximum is {limit}.", { limit: chips(limit ?? 0) }),
+    insufficient_chips: _("You do not have enough chips."),
+    not_your_turn: _("It is not your turn."),
+    illegal_choice: _("Not with those cards: draw on 0 to 4, stand on 6 or 7."),
+    rate_limited: _("Slow down a little, then try again."),
+    refill_refused: _("You still have chips on a table."),
+    not_allowed: _("That is not possible at this table now."),
+    not_host: _("Only the host can do that."),
+    table_full: _("The seats and the waiting list are full."),
+    muted: _("You have been muted."),
+    not_playing: _("You are watching, not playing."),
+    one_hand_only: _("Bet on Player or Banker, not both. Clear to change sides."),
+    hand_first: _("First bet at least {limit} on Player or Banker.", { limit: chips(limit ?? 0) }),
+    too_few_players: _("A tournament needs at least two players."),
+    not_broke: _("A rebuy is for a player who has run out of chips."),
+    no_rebuy: _("There is no rebuy left to take."),
+    cannot_back: _("You can only back someone who is still in."),
+    closed: _("This table is closed."),
+  };
+  return reasons[reason] ?? reasons[code] ?? message;
+}

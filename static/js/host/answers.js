@@ -1,0 +1,75 @@
+/** What a host is told of each command: that it was done, or why not. @import {App} from "../client/app.js" @import {Frame, View} from "../client/types.js" */
+
+import { chips } from "../game/money.js";
+import { refusalText } from "../game/words.js";
+import { $, $$, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { toast } from "../table/notices/index.js";
+
+/** The actions that come from a form, which has a place for their problems. @type {Record<string, string>} */
+const FORMS = { configure: "#host-terms", top_up: "#top-up", pair_tv: "#pair-tv" };
+
+/** @param {Frame} refusal */
+function problemText(refusal) {
+  const limit = chips(refusal.limit ?? 0);
+  /** @type {Record<string, string>} */
+  const reasons = {
+    minimum_above_stack: _("The minimum cannot be above the starting stack of {limit}.", { limit }),
+    maximum_below_minimum: _("The maximum cannot be below the minimum."),
+    maximum_too_high: _("The maximum can be {limit} at most.", { limit }),
+    party_limits: _("A party tournament sets its own limits."),
+    announcement_length: _("An announcement has 1 to 300 characters."),
+    wrong_tv_code: _("No TV is showing that code. Check it on the TV."),
+    too_many_guesses: _("Too many wrong codes. Try again in 15 minutes."),
+    too_many_screens: _("This table has all the TVs that it can take."),
+    too_many_cohosts: _("This table has all the co-hosts that it can take."),
+    too_many_computers: _("No more computers can be added just now."),
+    no_such_member: _("They are no longer at this table."),
+    no_such_line: _("That line is already gone."),
+    outranked: _("A co-host cannot do that to the host or to another co-host."),
+    cannot_host: _("That player cannot host."),
+    closed: _("The table is closed."),
+    paused_by_operator: _("Paused by the operator"),
+    tournament_in_play: _("That can change only between tournaments."),
+    not_a_guest: _("A link is not for a co-host or a banned player."),
+    has_password: _("They have a password, and can sign in with it."),
+    plays_elsewhere: _("They play at other tables too, so only the operator can make them a link."),
+    already_in: _("They are already in the tournament."),
+    too_late: _("It is too late to join this tournament."),
+    not_broke: _("A rebuy is for a player who has run out of chips."),
+    no_rebuy: _("The time for rebuys is over."),
+    too_few_players: _("A tournament needs at least two players. Invite someone, or add a computer."),
+  };
+  return reasons[refusal.reason ?? refusal.code] ?? refusalText(refusal);
+}
+
+/** @param {string} action @param {string} text */
+export function showProblem(action, text) {
+  const place = FORMS[action] ? $(`${FORMS[action]} .problem`) : null;
+  if (place?.parentElement?.offsetParent) setText(place, text);
+  else toast(text);
+}
+
+export function clearProblems() {
+  for (const place of $$("#host .problem")) setText(place, "");
+}
+
+/** @param {App} app @returns {View} */
+export function answersView(app) {
+  /** @type {Record<string, string>} */
+  const done = {
+    configure: _("Saved. It applies from the next round."),
+    announce: _("Announced."),
+    pair_tv: _("The TV is paired."),
+    replace_invitation: _("There is a new link and a new code."),
+  };
+  return (_state, frame) => {
+    // The page's own banner is behind the desk.
+    const { pending, overdue } = app.socket;
+    $("#desk-doubt").hidden = ![...overdue].some((id) => pending.get(id)?.type === "host");
+    if (frame.command?.type !== "host") return;
+    if (frame.type === "sent") clearProblems();
+    if (frame.type === "refused") showProblem(frame.command.action, problemText(frame));
+    if (frame.type === "ack" && done[frame.command.action]) toast(done[frame.command.action]);
+  };
+}

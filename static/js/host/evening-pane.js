@@ -1,0 +1,98 @@
+/** The desk's first pane: the next step of the evening, announcements, the pace and the limits. @import {Orders} from "./commands.js" @import {Roster} from "./roster.js" @import {State, View} from "../client/types.js" */
+
+import { amountProblem, chips, readChips } from "../game/money.js";
+import { $, $$, button, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { showProblem } from "./answers.js";
+import { redraw } from "./commands.js";
+
+/** @param {State} state @param {number} players */
+function statusText({ table, party }, players) {
+  const hands = table.tournament_rounds;
+  /** @type {Record<string, string>} */
+  const texts = {
+    waiting: table.minutes
+      ? _("Players so far: {players}. {hands} hands, about {minutes} min.", { players, hands, minutes: table.minutes })
+      : _("Players so far: {players}.", { players }),
+    open: party
+      ? _("Hands played: {played} of {hands}. Still in: {players}.", {
+          played: party.played,
+          hands,
+          players: party.still_in,
+        })
+      : _("The table is dealing."),
+    paused: _("The table is paused."),
+    finished: _("The tournament is over, and its result is kept."),
+    closed: _("The table is closed."),
+  };
+  return texts[table.status];
+}
+
+/** @param {Orders} orders @param {State["table"]} table */
+function nextStep(orders, { status, paused_by_operator }) {
+  if (paused_by_operator) return button(_("Paused by the operator"), () => {}, { disabled: true });
+  /** @type {Record<string, string[]>} */
+  const steps = {
+    waiting: [_("Start the tournament"), "start"],
+    open: [_("Pause after this round"), "pause"],
+    paused: [_("Resume"), "resume"],
+    finished: [_("Play again"), "play_again"],
+  };
+  return steps[status] && orders.control(steps[status][0], steps[status][1], { attributes: { class: "primary" } });
+}
+
+/** @param {Orders} orders @returns {View} */
+function termsView(orders) {
+  const form = /** @type {HTMLFormElement} */ ($("#host-terms"));
+  /** The fields that hold something typed and not yet saved. @type {Set<string>} */
+  const typed = new Set();
+  form.addEventListener("input", ({ target }) => typed.add(/** @type {HTMLInputElement} */ (target).name));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const limits = [form.minimum, form.maximum].filter((box) => typed.has(box.name));
+    const wrong = limits.find((box) => !readChips(box.value));
+    const amounts = Object.fromEntries(limits.map((box) => [box.name, readChips(box.value)]));
+    if (!wrong) return orders.give("configure", { ...amounts, pace: form.pace.value || null });
+    wrong.focus();
+    showProblem("configure", amountProblem(wrong.value));
+  });
+  const changed = watcher();
+  return ({ table }, frame) => {
+    if (frame.type === "ack" && frame.command?.action === "configure") typed.clear();
+    const stored = { minimum: chips(table.terms.minimum), maximum: chips(table.terms.maximum), pace: table.pace ?? "" };
+    if (!changed(stored, typed.size)) return;
+    for (const limit of $$("[data-limit]", form)) limit.hidden = table.format === "party";
+    for (const [name, value] of Object.entries(stored)) if (!typed.has(name)) form[name].value = value;
+  };
+}
+
+/** @param {Orders} orders @param {Roster} roster @returns {View} */
+export function eveningView(orders, roster) {
+  const announcement = /** @type {HTMLInputElement} */ ($("#announcement"));
+  const [close, showTerms, changed] = [$("[data-host=close]"), termsView(orders), watcher()];
+  $("#announce").addEventListener("submit", (event) => {
+    event.preventDefault();
+    orders.give("announce", { text: announcement.value });
+  });
+  close.addEventListener("click", () => confirm(_("Close this table for good?")) && orders.give("close"));
+
+  return (state, frame) => {
+    const { table, you } = state;
+    const { type, command } = frame;
+    if (type === "ack" && command?.action === "announce" && announcement.value === command.text)
+      announcement.value = "";
+    showTerms(state, frame);
+    setText($("#desk-status"), statusText(state, roster.members.filter((member) => !member.sits_out).length));
+    const sitsOut = roster.find(you?.player)?.sits_out ?? !you?.playing;
+    if (!changed(table, you?.player, sitsOut)) return;
+    const isHost = table.host === you?.player;
+    $("[data-until-closed]").hidden = $("#desk-tabs").hidden = table.status === "closed";
+    close.hidden = !isHost || table.status === "closed";
+    redraw($("#host-controls"), nextStep(orders, table));
+    const sitOut = orders.toggle(_("I am not playing"), sitsOut, "sit_out", { on: !sitsOut });
+    sitOut.disabled = table.tournament_rounds > 0 && !["waiting", "finished"].includes(table.status);
+    const dealing = isHost ? _("Deal each card myself") : _("The host deals each card");
+    const { host_deals } = table.terms;
+    redraw($("#host-switches"), orders.toggle(dealing, host_deals, host_deals ? "step_off" : "step_on"), sitOut);
+  };
+}

@@ -1,0 +1,66 @@
+/** The host's desk. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
+
+import { runsTable } from "../game/roles.js";
+import { $, $$, dialog } from "../lib/dom.js";
+import { openDialog } from "../table/keyboard.js";
+import { absentHostView } from "./absent-host.js";
+import { answersView } from "./answers.js";
+import { Orders } from "./commands.js";
+import { eveningView } from "./evening-pane.js";
+import { latecomersView } from "./latecomers.js";
+import { memberPane } from "./member-pane.js";
+import { membersView } from "./members-pane.js";
+import { showPane } from "./panes.js";
+import { playAgainView } from "./play-again.js";
+import { roomView } from "./room-pane.js";
+import { Roster } from "./roster.js";
+import { starterView } from "./start-button.js";
+
+const CHANGES_MEMBERS = ["snapshot", "standings", "present", "table", "tournament", "topped_up", "renamed"];
+
+/** @param {App} app @returns {View[]} */
+export function deskViews(app) {
+  const [panel, orders] = [dialog("#host"), new Orders(app)];
+  const roster = new Roster(
+    app.slug,
+    () => panel.open,
+    () => app.dispatch({ type: "roster" }),
+  );
+  const member = memberPane(orders, roster);
+  for (const tab of $$("[data-tab]")) tab.addEventListener("click", () => showPane(tab.dataset.tab ?? ""));
+  panel.addEventListener("opened", () => {
+    showPane("evening");
+    roster.reopen();
+  });
+  /** @param {string} pane */
+  function openAt(pane) {
+    openDialog("host");
+    showPane(pane);
+  }
+  $("#invite-tv").addEventListener("click", () => openAt("room"));
+
+  /** @type {View} */
+  function frameView(state, frame) {
+    const [hosts, closed] = [runsTable(state), state.table.status === "closed"];
+    $("#host-toggle").hidden = !hosts;
+    $("#invite-tv").hidden = !hosts || closed;
+    if (frame.type === "renamed") roster.rename(frame);
+    if (!panel.open) return;
+    if (!hosts) panel.close();
+    else if (closed && $("[data-pane=evening]").hidden) showPane("evening");
+    if (CHANGES_MEMBERS.includes(frame.type) || (frame.type === "ack" && frame.command?.type === "host")) roster.load();
+  }
+
+  return [
+    frameView,
+    answersView(app),
+    starterView(orders),
+    playAgainView(orders),
+    absentHostView(orders),
+    latecomersView(() => openAt("people")),
+    eveningView(orders, roster),
+    membersView(orders, roster, member.choose),
+    member.view,
+    roomView(orders),
+  ];
+}

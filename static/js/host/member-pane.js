@@ -1,0 +1,101 @@
+/** One person's pane at the desk. Whatever is tapped here is done to them alone. @import {Orders} from "./commands.js" @import {Roster} from "./roster.js" @import {Frame, State, View} from "../client/types.js" */
+
+import { amountProblem, readChips } from "../game/money.js";
+import { outranks, roleOf } from "../game/roles.js";
+import { copyFrom } from "../lib/copy.js";
+import { $, dialog, fill, isolated, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { loopbackWarning } from "../lib/loopback.js";
+import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
+import { toast } from "../table/notices/index.js";
+import { showProblem } from "./answers.js";
+import { redraw } from "./commands.js";
+import { summaryOf } from "./members-pane.js";
+import { showPane } from "./panes.js";
+
+/** @param {Orders} orders @param {State} state @param {Frame} member */
+function controlsFor(orders, state, { player, nickname, computer, muted, may_admit, may_rebuy }) {
+  const [fields, named] = [{ player }, { nickname: isolated(nickname) }];
+  const [other, role] = [player !== state.you?.player, roleOf(state.table, player)];
+  const [person, cohost] = [other && !computer, role === "cohost"];
+  const appoints = person && state.table.host === state.you?.player;
+  const likely = { fields, attributes: { class: "primary whole" } };
+  return [
+    may_admit && orders.control(_("Let in"), "admit", likely),
+    may_rebuy && orders.control(_("Grant a rebuy"), "grant_rebuy", likely),
+    person && !cohost && orders.control(_("Link to get back in"), "recovery_link", { fields }),
+    person && orders.control(muted ? _("Unmute") : _("Mute"), muted ? "unmute" : "mute", { fields }),
+    appoints &&
+      orders.control(cohost ? _("Stop as co-host") : _("Make co-host"), "cohost", { fields: { player, on: !cohost } }),
+    appoints &&
+      !state.table.practice &&
+      orders.control(_("Make host"), "hand_over", {
+        fields,
+        question: _("Hand this table over to {nickname}?", named),
+      }),
+    other &&
+      orders.control(_("Remove"), "remove", {
+        fields,
+        question: _("Remove {nickname} from this table for good?", named),
+        attributes: { class: "danger" },
+      }),
+  ];
+}
+
+/** @param {Orders} orders @param {Roster} roster @returns {{view: View, choose: (player: number) => void}} */
+export function memberPane(orders, roster) {
+  const [linkBox, controls] = [$("#member-link"), $("#member-controls")];
+  const amount = /** @type {HTMLInputElement} */ ($("#top-up-amount"));
+  const [summaryChanged, controlsChanged] = [watcher(), watcher()];
+  let chosen = 0;
+
+  /** @param {State | null} state */
+  function draw(state) {
+    const member = roster.find(chosen);
+    if (!state || !member) return;
+    if (summaryChanged(member, state.table)) fill($("#member-summary"), ...summaryOf(state.table, member));
+    const allowed = !member.gone && outranks(state, chosen);
+    $("#top-up").hidden = !allowed || state.table.tournament_rounds > 0;
+    const buttons = allowed ? controlsFor(orders, state, member) : [];
+    if (!controlsChanged(chosen, member.nickname, ...buttons.map((each) => each?.textContent))) return;
+    redraw(controls, ...buttons);
+    settle(dialog("#host"), AFTER_CHANGE_MS);
+  }
+
+  /** @param {string} link */
+  function showLink(link) {
+    $("img", linkBox).setAttribute("src", `${new URL(link).pathname}qr.svg`);
+    $("input", linkBox).setAttribute("value", link);
+    linkBox.querySelector(".loopback")?.remove();
+    linkBox.append(loopbackWarning(link) ?? "");
+    linkBox.hidden = false;
+    linkBox.scrollIntoView({ block: "end" });
+  }
+
+  $("#member-back").addEventListener("click", () => {
+    showPane("people");
+    /** @type {HTMLElement | null} */ (document.querySelector(`[data-member="${chosen}"]`))?.focus();
+  });
+  $("button", linkBox).addEventListener("click", () => copyFrom($("input", linkBox)) && toast(_("Link copied.")));
+  $("#top-up").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const typed = readChips(amount.value);
+    if (typed) orders.give("top_up", { player: chosen, amount: typed });
+    else showProblem("top_up", amountProblem(amount.value));
+  });
+
+  return {
+    choose(player) {
+      chosen = player;
+      linkBox.hidden = true;
+      draw(orders.app.state);
+      showPane("member");
+      $("#member-back").focus();
+    },
+    view(state, frame) {
+      if (["roster", "table"].includes(frame.type)) draw(state);
+      if (frame.type === "ack" && frame.link && frame.command?.player === chosen) showLink(frame.link);
+      if (frame.type === "recovery" && frame.used && frame.player === chosen) linkBox.hidden = true;
+    },
+  };
+}

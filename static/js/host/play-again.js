@@ -1,0 +1,17 @@
+/** Play again, on the podium and in the tray. @import {Orders} from "./commands.js" @import {View} from "../client/types.js" */
+
+import { mayGoOn } from "../game/roles.js";
+import { $$ } from "../lib/dom.js";
+import { hidesPlaces } from "../standings/result.js";
+
+/** @param {Orders} orders @returns {View} */
+export function playAgainView(orders) {
+  const buttons = /** @type {HTMLButtonElement[]} */ ($$("[data-plays-again]"));
+  for (const button of buttons) button.addEventListener("click", () => orders.give("play_again"));
+  return (state) => {
+    for (const button of buttons) {
+      button.hidden = state.table.status !== "finished" || !mayGoOn(state);
+      button.disabled = hidesPlaces(state); // it would cut the ceremony short
+    }
+  };
+}

@@ -1,0 +1,70 @@
+/** The table on a TV. */
+
+import { App } from "../client/app.js";
+import { $, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { callView } from "../scene/call.js";
+import { countdownView } from "../scene/countdown.js";
+import { handsView } from "../scene/hands.js";
+import { momentsView } from "../scene/moments.js";
+import { seatsView } from "../scene/seats.js";
+import { shoeView } from "../scene/shoe.js";
+import { isMuted, soundView, toggleMute } from "../scene/sound.js";
+import { stageView } from "../scene/stage.js";
+import { voiceView } from "../scene/voice.js";
+import { arrivalsView } from "../tv/arrivals.js";
+import { atStakeView } from "../tv/at-stake.js";
+import { betsView } from "../tv/bets.js";
+import { boardView } from "../tv/board.js";
+import { cheersView } from "../tv/cheers.js";
+import { connectionView } from "../tv/connection.js";
+import { finalistsView } from "../tv/finalists.js";
+import { headingView } from "../tv/heading.js";
+import { invitationView } from "../tv/invitation.js";
+import { linesFor } from "../tv/lines.js";
+import { newsView } from "../tv/news.js";
+import { tvPlan } from "../tv/plan.js";
+import { podiumView } from "../tv/podium.js";
+import { roadView } from "../tv/road.js";
+import { fillScreen } from "../tv/screen.js";
+import { sealedView } from "../tv/sealed.js";
+import { Show } from "../tv/show.js";
+
+const app = new App(document.body.dataset.slug ?? "");
+const show = new Show(app);
+app.statusViews.push(connectionView());
+const views = [
+  show.view,
+  headingView(show),
+  stageView(() => show.redraw(), tvPlan),
+  callView((state) => linesFor(state, show)),
+  seatsView(),
+  shoeView(),
+  handsView(),
+  momentsView(),
+  countdownView(),
+  betsView(),
+  sealedView(),
+  atStakeView(),
+  arrivalsView(show),
+  finalistsView(show),
+  podiumView(show),
+  invitationView(app.slug),
+  roadView(),
+  boardView(show),
+  cheersView(),
+  soundView(),
+  voiceView(),
+];
+// A player may put their own browser on the TV. The room must not see their sealed bet or the cards that they hold.
+for (const view of views) app.views.push((state, frame) => view({ ...state, you: null, peek: null }, frame));
+app.views.push(newsView(app, show));
+
+const labelSound = () => setText($("#mute"), isMuted() ? _("Sound is off") : _("Sound is on"));
+labelSound();
+$("#mute").addEventListener("click", () => {
+  toggleMute();
+  labelSound();
+});
+fillScreen();
+app.socket.start();

@@ -1,0 +1,80 @@
+/** Chat and quick reactions. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
+
+import { outranks } from "../game/roles.js";
+import { $, button, fill, h, nameOf, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../lib/settle.js";
+
+const REACTIONS = {
+  "👏": _("Applause"),
+  "🔥": _("On fire"),
+  "😱": _("Shock"),
+  "😂": _("Laughter"),
+  "🍀": _("Good luck"),
+};
+
+/** @param {App} app @returns {View} */
+export function chatView(app) {
+  const [log, form, toggle] = [$("#chat-lines"), $("#chat-form"), $("#side-toggle")];
+  const input = /** @type {HTMLInputElement} */ ($("input", form));
+  fill(
+    $("#reactions"),
+    ...Object.entries(REACTIONS).map(([text, label]) =>
+      button(text, () => [app.send("chat", { text }), settle($("#reactions"), AFTER_CHANGE_MS)], {
+        "aria-label": label,
+      }),
+    ),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (input.value.trim()) app.send("chat", { text: input.value });
+    input.value = "";
+  });
+  toggle.addEventListener("click", () => {
+    const opened = document.body.classList.toggle("side-open");
+    toggle.ariaExpanded = String(opened);
+    settle(opened ? toggle : document.body, AFTER_CHANGE_MS); // a second tap would shut it, or bet on a spot behind it
+    toggle.classList.remove("unread");
+    log.scrollTop = log.scrollHeight;
+  });
+  $("#side-close").addEventListener("click", () => [toggle.click(), toggle.focus()]);
+  /** @type {Map<number, HTMLElement>} */
+  const lines = new Map();
+
+  /** @param {number} line @param {string} text */
+  function deleteButton(line, text) {
+    const remove = () => {
+      if (!confirm(`${_("Delete this line for everyone?")}\n\n${text}`)) return;
+      settle(log, AFTER_TAP_MS); // the next line moves up
+      app.send("host", { action: "delete_chat", line });
+    };
+    return button("✕", remove, { class: "delete", "aria-label": _("Delete this line") });
+  }
+
+  return (state, frame) => {
+    const { chat, you, table } = state;
+    if (frame.type === "refused" && frame.command?.type === "chat") input.value ||= frame.command.text;
+    if (!["snapshot", "chat", "chat_removed", "renamed", "table"].includes(frame.type)) return;
+    form.hidden = !you;
+    input.disabled = Boolean(you?.muted);
+    input.placeholder = you?.muted ? _("You have been muted.") : _("Say something…");
+    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+    for (const [line, element] of lines) {
+      if (!chat.some((said) => said.line === line) && lines.delete(line)) element.remove();
+    }
+    for (const { line, nickname, colour, text } of chat.filter((said) => !lines.has(said.line))) {
+      const speaker = h("span", { class: "who", "data-colour": colour }, nameOf(nickname));
+      lines.set(line, log.appendChild(h("p", {}, speaker, " ", h("bdi", {}, text))));
+    }
+    for (const { line, player, nickname, text } of chat) {
+      const [element, allowed] = [lines.get(line), table.status !== "closed" && outranks(state, player)];
+      if (element) setText($(".who bdi", element), nickname);
+      const control = element?.querySelector(".delete");
+      if (!allowed) control?.remove();
+      else if (!control) element?.append(deleteButton(line, text));
+    }
+    if (atEnd) log.scrollTop = log.scrollHeight;
+    const isNews = frame.type === "chat" && frame.player !== you?.player && !Object.hasOwn(REACTIONS, frame.text);
+    if (isNews && toggle.ariaExpanded !== "true") toggle.classList.add("unread");
+  };
+}

@@ -1,0 +1,33 @@
+/** What the whole page's look depends on, and the title bar. @import {View} from "../client/types.js" */
+
+import { termsOf } from "../client/store.js";
+import { chips } from "../game/money.js";
+import { tableName } from "../game/table-names.js";
+import { $, fill, h, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { traitsOf } from "../scene/stage.js";
+import { hasResult, hidesPlaces } from "../standings/result.js";
+
+/** @returns {View} */
+export function feltView() {
+  const [title, details, changed] = [$("#table-name"), $("#table-details"), watcher()];
+  return (state) => {
+    const [{ table, round, standings, present }, terms, traits] = [state, termsOf(state), traitsOf(state)];
+    setText($("#head-count"), _("{players} at the table · {spectators} watching", present));
+    document.body.classList.toggle("suspense", hidesPlaces(state));
+    document.body.classList.toggle("has-result", hasResult(state));
+    const minimum = state.party?.minimum ?? terms.minimum;
+    if (!changed(table, round?.id, round?.phase, standings?.played, minimum)) return;
+    document.body.toggleAttribute("data-seated", traits.seated);
+    document.body.toggleAttribute("data-house-banked", traits.house_banked);
+    Object.assign(document.body.dataset, { phase: round?.phase ?? "none", style: terms.style, status: table.status });
+    setText(title, tableName(table));
+    if (round) setText($("#round-number"), _("Round #{round}", { round: round.id }));
+    if (terms.compulsory) return void fill(details, h("span", {}, _("{minimum} and up", { minimum: chips(minimum) })));
+    const limits = _("{minimum} to {maximum}", { minimum: chips(terms.minimum), maximum: chips(terms.maximum) });
+    const progress =
+      table.tournament_rounds > 0 &&
+      _("{played} of {rounds} played", { played: standings?.played ?? 0, rounds: table.tournament_rounds });
+    fill(details, progress && h("span", {}, progress), " ", h("span", {}, limits));
+  };
+}

@@ -1,0 +1,44 @@
+/** The whole standings. A frame has only the first rows, so the rest are fetched. @import {Placing, StandingsFrame} from "../generated/frames.js" @import {Frame} from "../client/types.js" */
+
+import { fetchJson, watcher } from "../lib/dom.js";
+import { movesLowerRows } from "../standings/lower-rows.js";
+
+const BETWEEN_FETCHES_MS = 700;
+
+export class Roll {
+  /** @type {Placing[]} */
+  #fetched = [];
+  #changed = watcher();
+  #isStale = false;
+  #isBusy = false;
+  #url;
+  #redraw;
+
+  /** @param {string} slug @param {() => void} redraw */
+  constructor(slug, redraw) {
+    this.#url = `/api/tables/${slug}/standings/`;
+    this.#redraw = redraw;
+  }
+
+  /** Everyone with a place, best first. @param {StandingsFrame | undefined} standings @param {Frame} [frame] */
+  rowsOf(standings, frame = {}) {
+    const { rows = [], members = 0 } = standings ?? {};
+    if (this.#changed(standings) || movesLowerRows(frame)) this.#isStale = members > rows.length;
+    if (this.#isStale && !this.#isBusy) this.#fetch();
+    const named = new Set(rows.map(({ player }) => player));
+    const rest = members > rows.length ? this.#fetched.filter(({ player }) => !named.has(player)) : [];
+    return [...rows, ...rest].filter(({ place }) => place !== null);
+  }
+
+  async #fetch() {
+    [this.#isBusy, this.#isStale] = [true, false];
+    const whole = await fetchJson(this.#url);
+    this.#fetched = whole?.rows ?? []; // old figures would pass for new
+    this.#redraw();
+    setTimeout(() => {
+      this.#isBusy = false;
+      if (this.#isStale) this.#redraw();
+      this.#isStale ||= !whole; // tried again with the next frame
+    }, BETWEEN_FETCHES_MS);
+  }
+}
