@@ -167,7 +167,8 @@ def test_an_older_balance_or_snapshot_never_replaces_a_newer_one(call):
 
 WITNESS = """async ([base, frames]) => {
   localStorage.clear();
-  const [{ Witness }, { reduce }] = await Promise.all([import(base + "fair/witness.js"), import(base + "client/store.js")]);
+  const { Witness } = await import(base + "fair/witness.js");
+  const { reduce } = await import(base + "client/store.js");
   const flaws = [];
   const witness = new Witness({ slug: "x", expected: { stakes: {} } }, (verdict) => flaws.push(...verdict.flaws));
   let state = null;
@@ -239,7 +240,7 @@ KEYS = {
 def test_keys_are_read_by_their_letter_on_latin_layouts_and_by_their_place_on_others(call):
     for meant, presses in KEYS.items():
         events = [[{"key": key, "code": code}] for key, code in presses]
-        assert call("table/keyboard.js", "keyOf", events) == [meant] * len(presses)
+        assert call("table/keyboard.js", "shortcutOf", events) == [meant] * len(presses)
 
 
 def test_the_rack_follows_the_limits_and_the_stack(call):

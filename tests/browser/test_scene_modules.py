@@ -58,7 +58,7 @@ def test_a_stack_is_made_of_real_denominations(call):
 def test_an_avatar_is_a_whole_grapheme(call):
     initials = {"🇧🇷 Zé": "🇧🇷", "👩🏽‍🚀 Jo": "👩🏽‍🚀", "e\u0301va": "E\u0301", "小龙": "小", "किरण": "कि", "1️⃣st": "1️⃣"}
     script = "([url, names]) => import(url).then(({ avatar }) => names.map((name) => avatar(name).textContent))"
-    assert call.page.evaluate(script, [call.base + "table/people.js", list(initials)]) == list(initials.values())
+    assert call.page.evaluate(script, [call.base + "scene/avatar.js", list(initials)]) == list(initials.values())
 
 
 def test_no_two_pips_touch(call):

@@ -17,7 +17,7 @@ export const FACES = [
   "#2a45b8",
   "#7a3f1c",
 ];
-const [MOST_IN_RACK, MOST_IN_STACK, THICKNESS] = [6, 6, 3.1];
+const [MOST_IN_STACK, THICKNESS] = [6, 3.1];
 
 /** @param {number} amount */
 const rungOf = (amount) => Math.max(LADDER.filter((value) => value <= amount).length - 1, 0);
@@ -28,10 +28,6 @@ export function chip(amount) {
   element.style.setProperty("--face", FACES[rungOf(amount)]);
   return element;
 }
-
-/** Up to six chips that are of use within the limits. A released export, which the rack no longer uses. @param {number} minimum @param {number} maximum */
-export const denominations = (minimum, maximum) =>
-  [minimum, ...LADDER.filter((value) => value > minimum && value <= maximum)].slice(0, MOST_IN_RACK);
 
 /** The rungs of the fewest chips that make an amount, the largest first. A tall stack leaves off its small change. @param {number} amount */
 export function changeFor(amount) {

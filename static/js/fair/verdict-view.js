@@ -2,7 +2,7 @@
 
 import { $, afterPaint, fill, h, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { pin } from "../table/notices/index.js";
+import { pin } from "../table/notices/messages.js";
 import { FLAWS } from "./flaws.js";
 import { PATTERN, Verdicts } from "./verdicts.js";
 import { Witness } from "./witness.js";
@@ -28,7 +28,7 @@ function showMark({ round, flaws, reasons = [], checked, missing, withOwnSeed })
 }
 
 /** @param {App} app @returns {View} */
-export function proofView(app) {
+export function verdictView(app) {
   const verdicts = new Verdicts(app.slug);
   /** A reload can have a round examined again, with less to go on. The first alarm stands. @type {Map<number, Verdict>} */
   const raised = new Map();

@@ -36,7 +36,7 @@ export function netOf(round, stakes) {
 }
 
 /** @param {State} state @returns {Map<number, Guest>} */
-export function companyOf(state) {
+export function peopleOf(state) {
   const [{ round, present, circle, you }, { bettors, latest = [], ready = [] }] = [state, betsOf(state)];
   /** @type {Map<number, any>} */
   const known = new Map();

@@ -1,16 +1,16 @@
-/** Lets a guest hand the dealing back to the dealer, once a host who dealt each card has gone. @import {Orders} from "./commands.js" @import {View} from "../client/types.js" */
+/** Lets a guest hand the dealing back to the dealer, once a host who dealt each card has gone. @import {HostCommands} from "./commands.js" @import {View} from "../client/types.js" */
 
 import { mayGoOn, runsTable } from "../game/roles.js";
 import { $, button, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_TAP_MS, settle } from "../lib/settle.js";
-import { pin } from "../table/notices/index.js";
+import { pin } from "../table/notices/messages.js";
 
-/** @param {Orders} orders @returns {View} */
-export function absentHostView(orders) {
+/** @param {HostCommands} commands @returns {View} */
+export function absentHostView(commands) {
   const [inMenu, changed] = [$("#step-off"), watcher()]; // for someone who dismissed the notice
   function stepOff() {
-    orders.give("step_off");
+    commands.send("step_off");
     settle($("#road-strip"), AFTER_TAP_MS); // it is under the notice, which is about to go
   }
   /** @type {HTMLElement | undefined} */

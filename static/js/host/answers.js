@@ -1,10 +1,10 @@
 /** What a host is told of each command: that it was done, or why not. @import {App} from "../client/app.js" @import {Frame, View} from "../client/types.js" */
 
 import { chips } from "../game/money.js";
-import { refusalText } from "../game/words.js";
+import { refusalText } from "../game/refusals.js";
 import { $, $$, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { toast } from "../table/notices/index.js";
+import { toast } from "../table/notices/messages.js";
 
 /** The actions that come from a form, which has a place for their problems. @type {Record<string, string>} */
 const FORMS = { configure: "#host-terms", top_up: "#top-up", pair_tv: "#pair-tv" };
@@ -64,7 +64,7 @@ export function answersView(app) {
     replace_invitation: _("There is a new link and a new code."),
   };
   return (_state, frame) => {
-    // The page's own banner is behind the desk.
+    // The page's own banner is behind the panel.
     const { pending, overdue } = app.socket;
     $("#desk-doubt").hidden = ![...overdue].some((id) => pending.get(id)?.type === "host");
     if (frame.command?.type !== "host") return;

@@ -1,10 +1,10 @@
-/** The desk's first pane: the next step of the evening, announcements, the pace and the limits. @import {Orders} from "./commands.js" @import {Roster} from "./roster.js" @import {State, View} from "../client/types.js" */
+/** The panel's first pane: the next step of the evening, announcements, the pace and the limits. @import {HostCommands} from "./commands.js" @import {Roster} from "./roster.js" @import {State, View} from "../client/types.js" */
 
 import { amountProblem, chips, readChips } from "../game/money.js";
 import { $, $$, button, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { showProblem } from "./answers.js";
-import { redraw } from "./commands.js";
+import { redraw } from "./redraw.js";
 
 /** @param {State} state @param {number} players */
 function statusText({ table, party }, players) {
@@ -28,8 +28,8 @@ function statusText({ table, party }, players) {
   return texts[table.status];
 }
 
-/** @param {Orders} orders @param {State["table"]} table */
-function nextStep(orders, { status, paused_by_operator }) {
+/** @param {HostCommands} commands @param {State["table"]} table */
+function nextStep(commands, { status, paused_by_operator }) {
   if (paused_by_operator) return button(_("Paused by the operator"), () => {}, { disabled: true });
   /** @type {Record<string, string[]>} */
   const steps = {
@@ -38,11 +38,11 @@ function nextStep(orders, { status, paused_by_operator }) {
     paused: [_("Resume"), "resume"],
     finished: [_("Play again"), "play_again"],
   };
-  return steps[status] && orders.control(steps[status][0], steps[status][1], { attributes: { class: "primary" } });
+  return steps[status] && commands.control(steps[status][0], steps[status][1], { attributes: { class: "primary" } });
 }
 
-/** @param {Orders} orders @returns {View} */
-function termsView(orders) {
+/** @param {HostCommands} commands @returns {View} */
+function termsView(commands) {
   const form = /** @type {HTMLFormElement} */ ($("#host-terms"));
   /** The fields that hold something typed and not yet saved. @type {Set<string>} */
   const typed = new Set();
@@ -52,7 +52,7 @@ function termsView(orders) {
     const limits = [form.minimum, form.maximum].filter((box) => typed.has(box.name));
     const wrong = limits.find((box) => !readChips(box.value));
     const amounts = Object.fromEntries(limits.map((box) => [box.name, readChips(box.value)]));
-    if (!wrong) return orders.give("configure", { ...amounts, pace: form.pace.value || null });
+    if (!wrong) return commands.send("configure", { ...amounts, pace: form.pace.value || null });
     wrong.focus();
     showProblem("configure", amountProblem(wrong.value));
   });
@@ -66,15 +66,15 @@ function termsView(orders) {
   };
 }
 
-/** @param {Orders} orders @param {Roster} roster @returns {View} */
-export function eveningView(orders, roster) {
+/** @param {HostCommands} commands @param {Roster} roster @returns {View} */
+export function eveningView(commands, roster) {
   const announcement = /** @type {HTMLInputElement} */ ($("#announcement"));
-  const [close, showTerms, changed] = [$("[data-host=close]"), termsView(orders), watcher()];
+  const [close, showTerms, changed] = [$("[data-host=close]"), termsView(commands), watcher()];
   $("#announce").addEventListener("submit", (event) => {
     event.preventDefault();
-    orders.give("announce", { text: announcement.value });
+    commands.send("announce", { text: announcement.value });
   });
-  close.addEventListener("click", () => confirm(_("Close this table for good?")) && orders.give("close"));
+  close.addEventListener("click", () => confirm(_("Close this table for good?")) && commands.send("close"));
 
   return (state, frame) => {
     const { table, you } = state;
@@ -88,11 +88,11 @@ export function eveningView(orders, roster) {
     const isHost = table.host === you?.player;
     $("[data-until-closed]").hidden = $("#desk-tabs").hidden = table.status === "closed";
     close.hidden = !isHost || table.status === "closed";
-    redraw($("#host-controls"), nextStep(orders, table));
-    const sitOut = orders.toggle(_("I am not playing"), sitsOut, "sit_out", { on: !sitsOut });
+    redraw($("#host-controls"), nextStep(commands, table));
+    const sitOut = commands.toggle(_("I am not playing"), sitsOut, "sit_out", { on: !sitsOut });
     sitOut.disabled = table.tournament_rounds > 0 && !["waiting", "finished"].includes(table.status);
     const dealing = isHost ? _("Deal each card myself") : _("The host deals each card");
     const { host_deals } = table.terms;
-    redraw($("#host-switches"), orders.toggle(dealing, host_deals, host_deals ? "step_off" : "step_on"), sitOut);
+    redraw($("#host-switches"), commands.toggle(dealing, host_deals, host_deals ? "step_off" : "step_on"), sitOut);
   };
 }

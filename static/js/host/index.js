@@ -1,11 +1,11 @@
-/** The host's desk. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
+/** The host's panel. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
 
 import { runsTable } from "../game/roles.js";
 import { $, $$, dialog } from "../lib/dom.js";
-import { openDialog } from "../table/keyboard.js";
+import { openDialog } from "../table/dialogs.js";
 import { absentHostView } from "./absent-host.js";
 import { answersView } from "./answers.js";
-import { Orders } from "./commands.js";
+import { HostCommands } from "./commands.js";
 import { eveningView } from "./evening-pane.js";
 import { latecomersView } from "./latecomers.js";
 import { memberPane } from "./member-pane.js";
@@ -14,19 +14,19 @@ import { showPane } from "./panes.js";
 import { playAgainView } from "./play-again.js";
 import { roomView } from "./room-pane.js";
 import { Roster } from "./roster.js";
-import { starterView } from "./start-button.js";
+import { startButtonView } from "./start-button.js";
 
 const CHANGES_MEMBERS = ["snapshot", "standings", "present", "table", "tournament", "topped_up", "renamed"];
 
 /** @param {App} app @returns {View[]} */
-export function deskViews(app) {
-  const [panel, orders] = [dialog("#host"), new Orders(app)];
+export function hostPanelViews(app) {
+  const [panel, commands] = [dialog("#host"), new HostCommands(app)];
   const roster = new Roster(
     app.slug,
     () => panel.open,
     () => app.dispatch({ type: "roster" }),
   );
-  const member = memberPane(orders, roster);
+  const member = memberPane(commands, roster);
   for (const tab of $$("[data-tab]")) tab.addEventListener("click", () => showPane(tab.dataset.tab ?? ""));
   panel.addEventListener("opened", () => {
     showPane("evening");
@@ -54,13 +54,13 @@ export function deskViews(app) {
   return [
     frameView,
     answersView(app),
-    starterView(orders),
-    playAgainView(orders),
-    absentHostView(orders),
+    startButtonView(commands),
+    playAgainView(commands),
+    absentHostView(commands),
     latecomersView(() => openAt("people")),
-    eveningView(orders, roster),
-    membersView(orders, roster, member.choose),
+    eveningView(commands, roster),
+    membersView(commands, roster, member.choose),
     member.view,
-    roomView(orders),
+    roomView(commands),
   ];
 }

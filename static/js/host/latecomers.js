@@ -3,7 +3,7 @@
 import { runsTable } from "../game/roles.js";
 import { h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { pin } from "../table/notices/index.js";
+import { pin } from "../table/notices/messages.js";
 
 /** @param {() => void} showPeople @returns {View} */
 export function latecomersView(showPeople) {

@@ -1,4 +1,4 @@
-/** One person's pane at the desk. Whatever is tapped here is done to them alone. @import {Orders} from "./commands.js" @import {Roster} from "./roster.js" @import {Frame, State, View} from "../client/types.js" */
+/** One person's pane in the panel. Whatever is tapped here is done to them alone. @import {HostCommands} from "./commands.js" @import {Roster} from "./roster.js" @import {Frame, State, View} from "../client/types.js" */
 
 import { amountProblem, readChips } from "../game/money.js";
 import { outranks, roleOf } from "../game/roles.js";
@@ -7,34 +7,36 @@ import { $, dialog, fill, isolated, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { loopbackWarning } from "../lib/loopback.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
-import { toast } from "../table/notices/index.js";
+import { toast } from "../table/notices/messages.js";
 import { showProblem } from "./answers.js";
-import { redraw } from "./commands.js";
 import { summaryOf } from "./members-pane.js";
 import { showPane } from "./panes.js";
+import { redraw } from "./redraw.js";
 
-/** @param {Orders} orders @param {State} state @param {Frame} member */
-function controlsFor(orders, state, { player, nickname, computer, muted, may_admit, may_rebuy }) {
+/** @param {HostCommands} commands @param {State} state @param {Frame} member */
+function controlsFor(commands, state, { player, nickname, computer, muted, may_admit, may_rebuy }) {
   const [fields, named] = [{ player }, { nickname: isolated(nickname) }];
   const [other, role] = [player !== state.you?.player, roleOf(state.table, player)];
   const [person, cohost] = [other && !computer, role === "cohost"];
   const appoints = person && state.table.host === state.you?.player;
   const likely = { fields, attributes: { class: "primary whole" } };
   return [
-    may_admit && orders.control(_("Let in"), "admit", likely),
-    may_rebuy && orders.control(_("Grant a rebuy"), "grant_rebuy", likely),
-    person && !cohost && orders.control(_("Link to get back in"), "recovery_link", { fields }),
-    person && orders.control(muted ? _("Unmute") : _("Mute"), muted ? "unmute" : "mute", { fields }),
+    may_admit && commands.control(_("Let in"), "admit", likely),
+    may_rebuy && commands.control(_("Grant a rebuy"), "grant_rebuy", likely),
+    person && !cohost && commands.control(_("Link to get back in"), "recovery_link", { fields }),
+    person && commands.control(muted ? _("Unmute") : _("Mute"), muted ? "unmute" : "mute", { fields }),
     appoints &&
-      orders.control(cohost ? _("Stop as co-host") : _("Make co-host"), "cohost", { fields: { player, on: !cohost } }),
+      commands.control(cohost ? _("Stop as co-host") : _("Make co-host"), "cohost", {
+        fields: { player, on: !cohost },
+      }),
     appoints &&
       !state.table.practice &&
-      orders.control(_("Make host"), "hand_over", {
+      commands.control(_("Make host"), "hand_over", {
         fields,
         question: _("Hand this table over to {nickname}?", named),
       }),
     other &&
-      orders.control(_("Remove"), "remove", {
+      commands.control(_("Remove"), "remove", {
         fields,
         question: _("Remove {nickname} from this table for good?", named),
         attributes: { class: "danger" },
@@ -42,8 +44,8 @@ function controlsFor(orders, state, { player, nickname, computer, muted, may_adm
   ];
 }
 
-/** @param {Orders} orders @param {Roster} roster @returns {{view: View, choose: (player: number) => void}} */
-export function memberPane(orders, roster) {
+/** @param {HostCommands} commands @param {Roster} roster @returns {{view: View, choose: (player: number) => void}} */
+export function memberPane(commands, roster) {
   const [linkBox, controls] = [$("#member-link"), $("#member-controls")];
   const amount = /** @type {HTMLInputElement} */ ($("#top-up-amount"));
   const [summaryChanged, controlsChanged] = [watcher(), watcher()];
@@ -56,7 +58,7 @@ export function memberPane(orders, roster) {
     if (summaryChanged(member, state.table)) fill($("#member-summary"), ...summaryOf(state.table, member));
     const allowed = !member.gone && outranks(state, chosen);
     $("#top-up").hidden = !allowed || state.table.tournament_rounds > 0;
-    const buttons = allowed ? controlsFor(orders, state, member) : [];
+    const buttons = allowed ? controlsFor(commands, state, member) : [];
     if (!controlsChanged(chosen, member.nickname, ...buttons.map((each) => each?.textContent))) return;
     redraw(controls, ...buttons);
     settle(dialog("#host"), AFTER_CHANGE_MS);
@@ -80,7 +82,7 @@ export function memberPane(orders, roster) {
   $("#top-up").addEventListener("submit", (event) => {
     event.preventDefault();
     const typed = readChips(amount.value);
-    if (typed) orders.give("top_up", { player: chosen, amount: typed });
+    if (typed) commands.send("top_up", { player: chosen, amount: typed });
     else showProblem("top_up", amountProblem(amount.value));
   });
 
@@ -88,7 +90,7 @@ export function memberPane(orders, roster) {
     choose(player) {
       chosen = player;
       linkBox.hidden = true;
-      draw(orders.app.state);
+      draw(commands.app.state);
       showPane("member");
       $("#member-back").focus();
     },

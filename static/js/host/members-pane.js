@@ -1,4 +1,4 @@
-/** The desk's list of people, with its search. @import {Orders} from "./commands.js" @import {Roster} from "./roster.js" @import {Frame, State, View} from "../client/types.js" */
+/** The panel's list of people, with its search. @import {HostCommands} from "./commands.js" @import {Roster} from "./roster.js" @import {Frame, State, View} from "../client/types.js" */
 
 import { chips } from "../game/money.js";
 import { roleOf } from "../game/roles.js";
@@ -40,8 +40,8 @@ export function summaryOf(table, member) {
   ];
 }
 
-/** @param {Orders} orders @param {Roster} roster @param {(player: number) => void} onChoose @returns {View} */
-export function membersView(orders, roster, onChoose) {
+/** @param {HostCommands} commands @param {Roster} roster @param {(player: number) => void} onChoose @returns {View} */
+export function membersView(commands, roster, onChoose) {
   const [list, filter, more] = [$("#members"), $("#member-filter"), $("#more-members")];
   const search = /** @type {HTMLInputElement} */ ($("#member-search"));
   const way = /** @type {HTMLSelectElement} */ ($("#add-computer select"));
@@ -66,7 +66,7 @@ export function membersView(orders, roster, onChoose) {
   }
 
   function draw() {
-    const table = orders.app.state?.table;
+    const table = commands.app.state?.table;
     if (!table) return;
     const needing = roster.members.filter((member) => member.may_admit || member.may_rebuy);
     for (const { player } of needing) waiting?.add(player);
@@ -83,7 +83,7 @@ export function membersView(orders, roster, onChoose) {
     setText(filter, _("To let in or rebuy: {count}", { count: needing.length }));
     const counts = { found: found.length, count: roster.members.length };
     const count = wanted || waiting ? _("{found} of {count}", counts) : _("People: {count}", counts);
-    const isStale = roster.outOfDate || !orders.app.isOpen;
+    const isStale = roster.outOfDate || !commands.app.isOpen;
     list.classList.toggle("stale", isStale);
     setText($("#member-count"), isStale ? _("The list is out of date. Trying again…") : count);
   }
@@ -106,7 +106,7 @@ export function membersView(orders, roster, onChoose) {
   way.append(...Object.entries(WAYS).map(([value, { name }]) => h("option", { value }, name)));
   $("#add-computer").addEventListener("submit", (event) => {
     event.preventDefault();
-    orders.give("add_computer", way.value ? { text: way.value } : {});
+    commands.send("add_computer", way.value ? { text: way.value } : {});
   });
   return (_state, frame) => {
     if (["roster", "table", "renamed", "connection"].includes(frame.type)) draw();

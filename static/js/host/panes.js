@@ -1,4 +1,4 @@
-/** The desk shows one pane at a time. */
+/** The panel shows one pane at a time. */
 
 import { $$, dialog } from "../lib/dom.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";

@@ -1,13 +1,13 @@
-/** Play again, on the podium and in the tray. @import {Orders} from "./commands.js" @import {View} from "../client/types.js" */
+/** Play again, on the podium and in the tray. @import {HostCommands} from "./commands.js" @import {View} from "../client/types.js" */
 
 import { mayGoOn } from "../game/roles.js";
 import { $$ } from "../lib/dom.js";
 import { hidesPlaces } from "../standings/result.js";
 
-/** @param {Orders} orders @returns {View} */
-export function playAgainView(orders) {
+/** @param {HostCommands} commands @returns {View} */
+export function playAgainView(commands) {
   const buttons = /** @type {HTMLButtonElement[]} */ ($$("[data-plays-again]"));
-  for (const button of buttons) button.addEventListener("click", () => orders.give("play_again"));
+  for (const button of buttons) button.addEventListener("click", () => commands.send("play_again"));
   return (state) => {
     for (const button of buttons) {
       button.hidden = state.table.status !== "finished" || !mayGoOn(state);

@@ -4,10 +4,10 @@ import { roleOf } from "../game/roles.js";
 import { isolated, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/memory.js";
-import { pin, toast } from "../table/notices/index.js";
+import { pin, toast } from "../table/notices/messages.js";
 
 /** @returns {View} */
-export function tidingsView() {
+export function roleNoticesView() {
   const changed = watcher();
   const roles = {
     host: _("You are now the host. The crown opens your controls."),

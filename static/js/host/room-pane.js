@@ -1,18 +1,18 @@
-/** The desk's pane for TVs, the cloth and the door. @import {Orders} from "./commands.js" @import {View} from "../client/types.js" */
+/** The panel's pane for TVs, the cloth and the door. @import {HostCommands} from "./commands.js" @import {View} from "../client/types.js" */
 
 import { $, h, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { warnOfLoopback } from "../lib/loopback.js";
-import { redraw } from "./commands.js";
+import { redraw } from "./redraw.js";
 
-/** @param {Orders} orders @returns {View} */
-export function roomView(orders) {
+/** @param {HostCommands} commands @returns {View} */
+export function roomView(commands) {
   const [code, changed] = [/** @type {HTMLInputElement} */ ($("#tv-code")), watcher()];
   const cloths = { green: _("Green"), blue: _("Blue"), red: _("Red"), purple: _("Purple"), charcoal: _("Charcoal") };
   warnOfLoopback();
   $("#pair-tv").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (code.value.trim()) orders.give("pair_tv", { text: code.value });
+    if (code.value.trim()) commands.send("pair_tv", { text: code.value });
     else code.focus();
   });
 
@@ -27,12 +27,12 @@ export function roomView(orders) {
           "p",
           { class: "split" },
           _("TVs paired: {count}", { count: screens }),
-          orders.control(_("Unpair"), "unpair_tvs", { question: _("Every TV will need a new code. Go on?") }),
+          commands.control(_("Unpair"), "unpair_tvs", { question: _("Every TV will need a new code. Go on?") }),
         ),
-      orders.toggle(_("Hide the invitation on the TV"), hidden, "hide_invitation", { on: !hidden }),
+      commands.toggle(_("Hide the invitation on the TV"), hidden, "hide_invitation", { on: !hidden }),
     );
     const swatches = Object.entries(cloths).map(([text, label]) =>
-      orders.control(label, "cloth", {
+      commands.control(label, "cloth", {
         fields: { text },
         attributes: { "data-swatch": text, "aria-pressed": String(text === cloth) },
       }),
@@ -40,8 +40,8 @@ export function roomView(orders) {
     redraw($("#cloths"), ...swatches);
     redraw(
       $("#door-controls"),
-      orders.toggle(_("Lock the door"), locked, locked ? "unlock" : "lock"),
-      orders.control(_("Replace the invitation"), "replace_invitation", {
+      commands.toggle(_("Lock the door"), locked, locked ? "unlock" : "lock"),
+      commands.control(_("Replace the invitation"), "replace_invitation", {
         question: _("The old link and code will stop working. Go on?"),
       }),
     );

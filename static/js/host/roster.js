@@ -1,6 +1,6 @@
-/** The table's members, fetched while the desk is open. Nobody ever changes places in it. @import {Frame} from "../client/types.js" */
+/** The table's members, fetched while the panel is open. Nobody ever changes places in it. @import {Frame} from "../client/types.js" */
 
-import { fetchJson } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
 
 /** A busy room changes all the time, and its list is long. */
 const BETWEEN_LOADS_MS = 1000;
@@ -9,11 +9,11 @@ const BETWEEN_LOADS_MS = 1000;
 const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms, null));
 
 export class Roster {
-  /** Someone who is removed keeps their row, marked `gone`, until the desk is opened again. @type {Map<number, Frame>} */
+  /** Someone who is removed keeps their row, marked `gone`, until the panel is opened again. @type {Map<number, Frame>} */
   #rows = new Map();
   #loading = false;
   #stale = false;
-  /** From when the desk opens, or a load fails, until one succeeds. */
+  /** From when the panel opens, or a load fails, until one succeeds. */
   outOfDate = false;
 
   /** @param {string} slug @param {() => boolean} isWanted @param {() => void} onChange */
@@ -41,7 +41,7 @@ export class Roster {
     Object.assign(this.find(player) ?? {}, { nickname });
   }
 
-  /** Nothing was fetched while the desk was closed. */
+  /** Nothing was fetched while the panel was closed. */
   reopen() {
     this.outOfDate = true;
     for (const { player, gone } of this.rows) if (gone) this.#rows.delete(player);

@@ -1,28 +1,28 @@
-/** Start or Resume, in the tray's place while no round is in play. @import {Orders} from "./commands.js" @import {View} from "../client/types.js" */
+/** Start or Resume, in the tray's place while no round is in play. @import {HostCommands} from "./commands.js" @import {View} from "../client/types.js" */
 
 import { mayGoOn, runsTable } from "../game/roles.js";
+import { styleTraitsOf } from "../game/traits.js";
 import { $, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../lib/settle.js";
-import { traitsOf } from "../scene/stage.js";
 import { placeOf } from "../tray/seat.js";
 
-/** @param {Orders} orders @returns {View} */
-export function starterView(orders) {
+/** @param {HostCommands} commands @returns {View} */
+export function startButtonView(commands) {
   const [box, start, changed] = [$("#starter"), $("#start"), watcher()];
-  start.addEventListener("click", () => orders.give("start"));
+  start.addEventListener("click", () => commands.send("start"));
   // The tray's own seat buttons are under this box.
   const seat = $("#starter-seat");
   let seatCommand = "sit";
   seat.addEventListener("click", () => {
-    if (!orders.app.awaits(seatCommand)) orders.app.send(seatCommand);
+    if (!commands.app.awaits(seatCommand)) commands.app.send(seatCommand);
     settle(seat, AFTER_TAP_MS);
   });
   return (state) => {
     const { table, you, round } = state;
     const { seated, inLine, full } = placeOf(state);
     seatCommand = seated || inLine ? "leave" : "sit";
-    seat.hidden = !traitsOf(state).seated || !you?.playing;
+    seat.hidden = !styleTraitsOf(state).seated || !you?.playing;
     if (seatCommand === "sit") setText(seat, full ? _("Wait for a seat") : _("Take a seat"));
     else setText(seat, inLine ? _("Stop waiting") : _("Leave the seat"));
     const inPlay = round && !["result", "cancelled"].includes(round.phase);

@@ -1,6 +1,6 @@
 /** Translations come from Django's catalog for the page's language. */
 
-import { fetchJson } from "./dom.js";
+import { fetchJson } from "./fetch-json.js";
 
 const file = globalThis.document?.getElementById("catalog")?.getAttribute("href");
 /** @type {Record<string, string>} */

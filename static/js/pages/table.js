@@ -3,20 +3,22 @@
 import { App } from "../client/app.js";
 import "../lib/submit-once.js";
 import { myTurn, termsOf } from "../client/store.js";
+import { styleTraitsOf } from "../game/traits.js";
 import { hostView } from "../host/loader.js";
 import { $, dialog } from "../lib/dom.js";
 import { explainComputers } from "../scene/computers.js";
 import { soundView } from "../scene/sound.js";
-import { traitsOf } from "../scene/stage.js";
 import { voiceView } from "../scene/voice.js";
 import { guideView } from "../school/guide.js";
 import { chatView } from "../table/chat.js";
 import { coloursView } from "../table/colours.js";
 import { stayAwake, vibrationView } from "../table/device.js";
-import { roomViews } from "../table/index.js";
+import { enableDialogs, openDialog } from "../table/dialogs.js";
+import { tableViews } from "../table/index.js";
 import { invitation } from "../table/invite.js";
-import { enableControls, openDialog } from "../table/keyboard.js";
+import { enableKeyboard } from "../table/keyboard.js";
 import { later } from "../table/later.js";
+import { enableMuteButton } from "../table/mute.js";
 import { oddsView } from "../table/odds.js";
 import { peopleView } from "../table/people.js";
 import { tray } from "../tray/index.js";
@@ -24,9 +26,9 @@ import { joinView } from "../tray/join.js";
 import { outcomeView } from "../tray/outcome.js";
 
 /** @param {State} state */
-const hasChoices = (state) => traitsOf(state).seated || termsOf(state).host_deals || myTurn(state);
+const hasChoices = (state) => styleTraitsOf(state).seated || termsOf(state).host_deals || myTurn(state);
 /** @param {State} state */
-const isSqueezed = (state) => traitsOf(state).squeezed;
+const isSqueezed = (state) => styleTraitsOf(state).squeezed;
 /** @param {State} state */
 const isParty = ({ table }) => table.format === "party";
 
@@ -35,7 +37,7 @@ app.socket.start(); // first, so that it dials while the views are made
 const { view: trayView, betOn } = tray(app);
 const invite = invitation(app, () => dialog("#invite").open);
 app.views.push(
-  ...roomViews(app, betOn),
+  ...tableViews(app, betOn),
   trayView,
   joinView(app),
   later(app, hasChoices, async () => (await import("../tray/choices.js")).choicesView(app)),
@@ -53,7 +55,9 @@ app.views.push(
   voiceView(),
   vibrationView(),
 );
-enableControls();
+enableDialogs();
+enableMuteButton();
+enableKeyboard();
 explainComputers();
 stayAwake();
 

@@ -1,6 +1,7 @@
 /** A TV that shows its code, and waits for a host to type it. */
 
-import { $, fetchJson, setText } from "../lib/dom.js";
+import { $, setText } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
 import { warnOfLoopback } from "../lib/loopback.js";
 import { spaced } from "../tv/invitation.js";
 import { fillScreen } from "../tv/screen.js";

@@ -17,14 +17,14 @@ import { atStakeView } from "../tv/at-stake.js";
 import { betsView } from "../tv/bets.js";
 import { boardView } from "../tv/board.js";
 import { cheersView } from "../tv/cheers.js";
-import { connectionView } from "../tv/connection.js";
+import { tvConnectionView } from "../tv/connection.js";
 import { finalistsView } from "../tv/finalists.js";
 import { headingView } from "../tv/heading.js";
 import { invitationView } from "../tv/invitation.js";
 import { linesFor } from "../tv/lines.js";
 import { newsView } from "../tv/news.js";
 import { tvPlan } from "../tv/plan.js";
-import { podiumView } from "../tv/podium.js";
+import { tvPodiumView } from "../tv/podium.js";
 import { roadView } from "../tv/road.js";
 import { fillScreen } from "../tv/screen.js";
 import { sealedView } from "../tv/sealed.js";
@@ -32,7 +32,7 @@ import { Show } from "../tv/show.js";
 
 const app = new App(document.body.dataset.slug ?? "");
 const show = new Show(app);
-app.statusViews.push(connectionView());
+app.statusViews.push(tvConnectionView());
 const views = [
   show.view,
   headingView(show),
@@ -48,7 +48,7 @@ const views = [
   atStakeView(),
   arrivalsView(show),
   finalistsView(show),
-  podiumView(show),
+  tvPodiumView(show),
   invitationView(app.slug),
   roadView(),
   boardView(show),

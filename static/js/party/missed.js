@@ -4,7 +4,7 @@ import { sum } from "../client/store.js";
 import { chips } from "../game/money.js";
 import { watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { pin, toast } from "../table/notices/index.js";
+import { pin, toast } from "../table/notices/messages.js";
 import { isStillIn, leastStake, MISSES_TO_FORFEIT } from "./rules.js";
 
 /** @param {App} app @returns {View} */

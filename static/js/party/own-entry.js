@@ -2,7 +2,7 @@
 
 import { chips } from "../game/money.js";
 import { _ } from "../lib/i18n.js";
-import { toast } from "../table/notices/index.js";
+import { toast } from "../table/notices/messages.js";
 
 /** @returns {View} */
 export function ownEntryView() {

@@ -7,7 +7,7 @@ import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 import { avatar } from "../scene/avatar.js";
 import { hasResult, hidesPlaces } from "../standings/result.js";
-import { toast } from "../table/notices/index.js";
+import { toast } from "../table/notices/messages.js";
 import { backButton, backedNow, mayBack } from "./backing.js";
 
 /** @param {State} state @param {You} you */

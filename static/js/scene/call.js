@@ -2,11 +2,12 @@
 
 import { isLive, myTurn } from "../client/store.js";
 import { callWords } from "../game/calls.js";
+import { styleTraitsOf } from "../game/traits.js";
 import { $, fill, isolated, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { partyWords } from "../party/calls.js";
 import { isAbandoned } from "../standings/result.js";
-import { planWatcher, traitsOf } from "./stage.js";
+import { planWatcher } from "./stage.js";
 
 /** @param {object} result */
 const resultLine = (result) => callWords({ code: "result", ...result })[0];
@@ -50,7 +51,7 @@ export function wordsFor(state) {
   if (line) return [line, reason];
   return [
     _("Welcome to the table."),
-    traitsOf(state).seated ? _("Take a seat to begin.") : _("Which hand will be closer to 9?"),
+    styleTraitsOf(state).seated ? _("Take a seat to begin.") : _("Which hand will be closer to 9?"),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { motionAllowed } from "../lib/dom.js";
 
-export const GLIDE = "cubic-bezier(.2,.7,.3,1)";
+const GLIDE = "cubic-bezier(.2,.7,.3,1)";
 
 /** @param {Point} from @param {Point} to */
 export const shift = (from, to) => `translate(${to.x - from.x}px, ${to.y - from.y}px)`;

@@ -1,9 +1,10 @@
 /** Who is at each place on the rail. @import {Guest} from "../game/people.js" @import {Sitter} from "./seating.js" @import {Frame, State} from "../client/types.js" */
 
 import { isSealed, sum } from "../client/store.js";
-import { betsOf, companyOf, netOf } from "../game/people.js";
+import { betsOf, netOf, peopleOf } from "../game/people.js";
+import { styleTraitsOf } from "../game/traits.js";
 import { reseat } from "./seating.js";
-import { plan, traitsOf } from "./stage.js";
+import { plan } from "./stage.js";
 
 /** By the plan's places: a person, an empty seat, or (undefined) no seat at all. @type {(Guest | null | undefined)[]} */
 export let rail = [];
@@ -13,12 +14,12 @@ let [rounds, roundId] = [0, 0];
 /** @type {Set<number>} */
 const haveBet = new Set();
 
-/** In a crowd the frames name a sealed bet only while it is among the latest, so it is remembered. @param {State} state @param {Map<number, Guest>} company */
-function noteSealedBets(state, company) {
+/** In a crowd the frames name a sealed bet only while it is among the latest, so it is remembered. @param {State} state @param {Map<number, Guest>} people */
+function noteSealedBets(state, people) {
   const { sealed, bettors, latest = [] } = betsOf(state);
   if (!isSealed(state) || !sealed || sealed.placed <= bettors.length + latest.length) haveBet.clear();
   for (const { player } of sealed?.awaited ?? []) haveBet.delete(player);
-  for (const guest of company.values()) if (guest.sealed) haveBet.add(guest.player);
+  for (const guest of people.values()) if (guest.sealed) haveBet.add(guest.player);
 }
 
 /** Which of the plan's places a fixed seat has. They run to the viewer's right, as the shoe does. @param {State} state @param {number} seat */
@@ -32,20 +33,20 @@ export function placeOfSeat({ circle, you }, seat) {
 
 /** @param {State} state */
 export function updateRail(state) {
-  const [{ circle, you, round, present }, company] = [state, companyOf(state)];
+  const [{ circle, you, round, present }, people] = [state, peopleOf(state)];
   if (circle) {
     rail = plan.seats.map(() => undefined);
-    for (const [at, seat] of circle.seats.entries()) rail[placeOfSeat(state, at)] = seat && company.get(seat.player);
+    for (const [at, seat] of circle.seats.entries()) rail[placeOfSeat(state, at)] = seat && people.get(seat.player);
     return;
   }
   if (round && round.id !== roundId) [rounds, roundId] = [rounds + 1, round.id];
-  const { seated } = traitsOf(state); // with no circle, it is a replay or nobody has sat down yet
-  const mine = you && !seated ? [company.get(you.player)] : [];
-  const others = [...company.values()].filter((guest) => guest !== mine[0] && (!seated || sum(guest.stakes)));
+  const { seated } = styleTraitsOf(state); // with no circle, it is a replay or nobody has sat down yet
+  const mine = you && !seated ? [people.get(you.player)] : [];
+  const others = [...people.values()].filter((guest) => guest !== mine[0] && (!seated || sum(guest.stakes)));
   const before = plan.seats.slice(mine.length).map((_, place) => sitters[place] ?? null);
   const isEveryone = present.people.length >= present.players;
   sitters = reseat(before, others, { round: rounds, isEveryone, now: performance.now() });
-  noteSealedBets(state, company);
+  noteSealedBets(state, people);
   const asSeen = (/** @type {Guest} */ guest) => ({
     ...guest,
     sealed: haveBet.has(guest.player),

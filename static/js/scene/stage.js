@@ -2,16 +2,13 @@
 
 import { cloth } from "../art/cloth.js";
 import { termsOf } from "../client/store.js";
-import { TRAITS } from "../generated/game.js";
+import { styleTraitsOf } from "../game/traits.js";
 import { $, fill, watcher } from "../lib/dom.js";
 import { compactPlan } from "./plans/compact.js";
 import { widePlan } from "./plans/wide.js";
 
 /** The plan in force. It is replaced, never changed, so a view can tell that it must place things again. @type {Plan} */
 export let plan;
-
-/** @param {State} state */
-export const traitsOf = (state) => TRAITS[termsOf(state).style];
 
 /** @template {HTMLElement} T @param {T} element @param {Point | Box} where */
 export function put(element, where) {
@@ -37,7 +34,7 @@ const planForScreen = (width, height, needs) =>
 
 /** @param {number} width @param {number} height @param {State} state @param {typeof planForScreen} planFor */
 function setStage(width, height, state, planFor) {
-  const [terms, { house_banked, seated }, scene] = [termsOf(state), traitsOf(state), $("#scene")];
+  const [terms, { house_banked, seated }, scene] = [termsOf(state), styleTraitsOf(state), $("#scene")];
   const needs = {
     sideBets: house_banked ? terms.side_bets : [],
     houseBanked: house_banked,

@@ -7,7 +7,7 @@ import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 let box = $("#answers");
 
 /** Each option has a digit: its own, if that is what it says, or else its place. @param {Option[]} options @param {(value: string) => void} onPick */
-export function offer(options, onPick) {
+function offer(options, onPick) {
   const areDigits = options.every(({ label }) => /^\d$/.test(label));
   const buttons = options.map(({ value, label, looks }, at) => {
     const key = areDigits ? label : at + 1;

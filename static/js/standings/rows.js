@@ -1,7 +1,8 @@
 /** A table's standings as a list. @import {App} from "../client/app.js" @import {Placing, StandingsFrame} from "../generated/frames.js" */
 
 import { chips } from "../game/money.js";
-import { fetchJson, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
 import { _ } from "../lib/i18n.js";
 import { backButton, mayBack } from "../party/backing.js";
 import { listedAs } from "../scene/avatar.js";

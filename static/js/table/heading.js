@@ -3,16 +3,16 @@
 import { termsOf } from "../client/store.js";
 import { chips } from "../game/money.js";
 import { tableName } from "../game/table-names.js";
+import { styleTraitsOf } from "../game/traits.js";
 import { $, fill, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { traitsOf } from "../scene/stage.js";
 import { hasResult, hidesPlaces } from "../standings/result.js";
 
 /** @returns {View} */
-export function feltView() {
+export function tableHeadingView() {
   const [title, details, changed] = [$("#table-name"), $("#table-details"), watcher()];
   return (state) => {
-    const [{ table, round, standings, present }, terms, traits] = [state, termsOf(state), traitsOf(state)];
+    const [{ table, round, standings, present }, terms, traits] = [state, termsOf(state), styleTraitsOf(state)];
     setText($("#head-count"), _("{players} at the table · {spectators} watching", present));
     document.body.classList.toggle("suspense", hidesPlaces(state));
     document.body.classList.toggle("has-result", hasResult(state));

@@ -1,10 +1,11 @@
 /** The table's link, code and QR code. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
 
 import { copyFrom } from "../lib/copy.js";
-import { $, fetchJson, fill, h, watcher } from "../lib/dom.js";
+import { $, fill, h, watcher } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
 import { _ } from "../lib/i18n.js";
 import { loopbackWarning } from "../lib/loopback.js";
-import { toast } from "./notices/index.js";
+import { toast } from "./notices/messages.js";
 
 const RETRY_MS = 3000;
 

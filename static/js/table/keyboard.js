@@ -1,9 +1,4 @@
-/** Dialogs, the mute button and the keyboard. */
-
-import { $, dialog, setText } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
-import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
-import { isMuted, toggleMute } from "../scene/sound.js";
+/** The keys that press the table's controls. */
 
 const BETTING = '[data-house-banked][data-role="playing"]';
 /** @type {Record<string, string>} */
@@ -29,43 +24,21 @@ const KEYS = {
  * such keyboards print the Latin letters. So is the top row, whose digits need Shift on AZERTY.
  * @param {KeyboardEvent} event
  */
-export function keyOf({ key, code }) {
+export function shortcutOf({ key, code }) {
   if (/^[a-z\d?]$/i.test(key)) return key.toLowerCase();
   if (code.startsWith("Digit")) return code.slice(-1);
   const otherScript = key === "Process" || (/[\p{L}\p{M}]/u.test(key) && !/\p{Script=Latin}/u.test(key));
   return otherScript && code.startsWith("Key") ? code.slice(-1).toLowerCase() : "";
 }
 
-/** @param {string} name */
-export function openDialog(name) {
-  for (const open of document.querySelectorAll("dialog")) open.close();
-  dialog(`#${name}`).showModal();
-  settle(dialog(`#${name}`), AFTER_CHANGE_MS);
-  dialog(`#${name}`).dispatchEvent(new Event("opened"));
-}
-
-export function enableControls() {
-  document.addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element)) return;
-    const name = target.closest("[data-opens]")?.getAttribute("data-opens");
-    if (name) openDialog(name);
-    else if (target.matches("dialog:not(.settling)") || target.closest("[data-closes]")) {
-      target.closest("dialog")?.close();
-      settle(document.body, AFTER_CHANGE_MS); // the spots are behind it
-    }
-  });
-
-  const showMute = () => setText($("#mute"), isMuted() ? _("Sound is off") : _("Sound is on"));
-  $("#mute").addEventListener("click", () => [toggleMute(), showMute()]);
-  showMute();
-
+export function enableKeyboard() {
   document.addEventListener("keydown", (event) => {
     const typing =
       // A dialog's input keeps the focus for a moment after the dialog has closed.
       (event.target instanceof HTMLInputElement && !event.target.closest("dialog")) ||
       document.querySelector("dialog[open]");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const key = keyOf(event);
+    const key = shortcutOf(event);
     const selector = /^[1-7]$/.test(key) ? `${BETTING} [data-key="${key}"]` : KEYS[key];
     const control = selector ? document.querySelector(selector) : null;
     if (control instanceof HTMLElement) {

@@ -1,7 +1,7 @@
 /** Views that are fetched only once the table has a use for them, to keep the first load small. @import {App} from "../client/app.js" @import {State, View} from "../client/types.js" */
 
 import { _ } from "../lib/i18n.js";
-import { pin } from "./notices/index.js";
+import { pin } from "./notices/messages.js";
 
 let onTheirWay = 0;
 

@@ -2,13 +2,12 @@
 
 import { sum } from "../client/store.js";
 import { chips, signedChips } from "../game/money.js";
-import { companyOf } from "../game/people.js";
+import { peopleOf } from "../game/people.js";
 import { NAMES } from "../game/words.js";
-import { $, dialog, fetchJson, fill, h, keepingFocus, setText, watcher } from "../lib/dom.js";
+import { $, dialog, fill, h, keepingFocus, setText, watcher } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
 import { _ } from "../lib/i18n.js";
-import { avatar, listedAs } from "../scene/avatar.js";
-
-export { avatar, listedAs };
+import { listedAs } from "../scene/avatar.js";
 
 /** @param {Frame} person @param {boolean} isYou */
 function row(person, isYou) {
@@ -46,15 +45,15 @@ export function peopleView() {
 
   function draw() {
     if (!latest || !panel.open) return;
-    const [{ you, present }, company] = [latest, companyOf(latest)];
+    const [{ you, present }, people] = [latest, peopleOf(latest)];
     /** @param {Guest} guest */
     const rank = ({ player, stakes }) => (player === you?.player ? Number.MAX_SAFE_INTEGER : sum(stakes));
-    const shown = [...company.values()].sort((a, b) => rank(b) - rank(a));
+    const shown = [...people.values()].sort((a, b) => rank(b) - rank(a));
     setText($("#everyone-count"), _("{players} at the table · {spectators} watching", present));
     if (!changed(shown, fetched.size)) return;
     keepingFocus(list, () => fill(list, ...shown.map((guest) => row(guest, guest.player === you?.player))));
     for (const [player, element] of fetched)
-      if (element.hidden !== company.has(player)) element.hidden = !element.hidden;
+      if (element.hidden !== people.has(player)) element.hidden = !element.hidden;
   }
 
   /** @param {Frame[]} people */

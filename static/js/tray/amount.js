@@ -1,11 +1,11 @@
 /** The dialog for a typed amount, and All in. @import {App} from "../client/app.js" @import {View} from "../client/types.js" @import {Rack} from "./rack.js" */
 
 import { amountProblem, chips, readChips } from "../game/money.js";
-import { refusalText } from "../game/words.js";
+import { refusalText } from "../game/refusals.js";
 import { $, dialog, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
-import { toast } from "../table/notices/index.js";
+import { toast } from "../table/notices/messages.js";
 import { fundsOf, limitsOf, rackLimitsOf } from "./funds.js";
 import { ALL_IN } from "./rack.js";
 

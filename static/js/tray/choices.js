@@ -10,7 +10,7 @@ import { $, button, fill, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/memory.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
-import { toast } from "../table/notices/index.js";
+import { toast } from "../table/notices/messages.js";
 import { fundsOf } from "./funds.js";
 import { placeOf } from "./seat.js";
 import { outOfTournament, refillButton } from "./shortfall.js";

@@ -2,13 +2,13 @@
 
 import { isLive, myTurn, sum, termsOf } from "../client/store.js";
 import { chips, wholeChips } from "../game/money.js";
+import { refusalText } from "../game/refusals.js";
 import { runsTable } from "../game/roles.js";
-import { refusalText } from "../game/words.js";
 import { $, $$, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../lib/settle.js";
 import { fitted, isHand, isStillIn, misplaced } from "../party/rules.js";
-import { toast } from "../table/notices/index.js";
+import { toast } from "../table/notices/messages.js";
 import { amountView } from "./amount.js";
 import { fundsOf, rackLimitsOf } from "./funds.js";
 import { ALL_IN, Rack } from "./rack.js";

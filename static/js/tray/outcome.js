@@ -4,10 +4,11 @@ import { sameStakes, sum, termsOf } from "../client/store.js";
 import { chips, signedChips } from "../game/money.js";
 import { paidOn } from "../game/people.js";
 import { SPOT_NAMES } from "../generated/game.js";
-import { $, fetchJson, fill, h } from "../lib/dom.js";
+import { $, fill, h } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/memory.js";
-import { pin } from "../table/notices/index.js";
+import { pin } from "../table/notices/messages.js";
 
 const MOST_ITEMS = 5;
 /** A result stays for several steps. One that is gone this much short of a single step came in a rush of held-up frames. */

@@ -5,7 +5,7 @@ import { amountProblem, CHIP, chips, readChips, wholeChips } from "../game/money
 import { bankerDraws, shownCards, thirdValue, total } from "../game/rules.js";
 import { button, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { toast } from "../table/notices/index.js";
+import { toast } from "../table/notices/messages.js";
 
 const USUAL_BANK = 100 * CHIP;
 

@@ -1,9 +1,9 @@
 /** Before the start: what is to be played, and everyone's name as they arrive. @import {Show} from "./show.js" @import {State, View} from "../client/types.js" */
 
 import { chips } from "../game/money.js";
+import { styleTraitsOf } from "../game/traits.js";
 import { $, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { traitsOf } from "../scene/stage.js";
 import { pageOf, personItem, rearrange } from "./people.js";
 
 /** How many fit at each size. */
@@ -23,7 +23,7 @@ function billing({ table }) {
 function tips(state) {
   const { table } = state;
   return [
-    traitsOf(state).house_banked
+    styleTraitsOf(state).house_banked
       ? _("Bet on Player or Banker. The hand that is closer to 9 wins.")
       : _("One player banks, and the others bet against the bank."),
     table.starting_stack &&

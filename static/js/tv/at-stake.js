@@ -2,11 +2,11 @@
 
 import { termsOf } from "../client/store.js";
 import { paidOn } from "../game/people.js";
+import { styleTraitsOf } from "../game/traits.js";
 import { briefChips, NAMES } from "../game/words.js";
 import { $, fill, h, isolated, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { animate } from "../scene/motion.js";
-import { traitsOf } from "../scene/stage.js";
 import { betsOn } from "./bets.js";
 import { faceOf, measured } from "./people.js";
 
@@ -37,7 +37,7 @@ function plaque(open, hand) {
 /** All that is on the side bets or, after a result, the one that paid most. @param {State} state */
 function sideBets(state) {
   const { round } = state;
-  const staked = (traitsOf(state).house_banked ? termsOf(state).side_bets : []).map((spot) => {
+  const staked = (styleTraitsOf(state).house_banked ? termsOf(state).side_bets : []).map((spot) => {
     const { amount } = betsOn(state, spot);
     return { spot, amount, net: round?.result ? paidOn(round, spot, amount) - amount : 0 };
   });

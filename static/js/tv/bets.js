@@ -7,7 +7,7 @@
 import { chipStack } from "../art/chips.js";
 import { sum, termsOf } from "../client/store.js";
 import { chips } from "../game/money.js";
-import { companyOf, paidOn } from "../game/people.js";
+import { paidOn, peopleOf } from "../game/people.js";
 import { briefChips, NAMES, paysText } from "../game/words.js";
 import { $, fill, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -21,7 +21,7 @@ const [STACK_WIDTH, PACKED_WIDTH, PACKED_HEIGHT, TITLE_HEIGHT] = [100, 130, 46, 
 
 /** @param {State} state @param {string} spot @returns {{named: Bet[], amount: number, bettors: number}} */
 export function betsOn(state, spot) {
-  const { named, ...total } = stakesOn(state, companyOf(state), spot);
+  const { named, ...total } = stakesOn(state, peopleOf(state), spot);
   /** @param {Person} owner */
   function noteOn({ player }) {
     const open = spot !== "tie" && state.round?.open_bets?.bettors.find((bet) => bet.player === player);

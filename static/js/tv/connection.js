@@ -6,7 +6,7 @@ import { TROUBLES } from "../table/notices/connection.js";
 
 const READING_MS = 2500;
 
-export function connectionView() {
+export function tvConnectionView() {
   const [banner, changed] = [$("#connection"), watcher()];
   /** @type {Record<string, string>} */
   const troubles = { ...TROUBLES, shut_out: _("This screen can no longer show the table.") };

@@ -1,11 +1,12 @@
 /** The whole standings. A frame has only the first rows, so the rest are fetched. @import {Placing, StandingsFrame} from "../generated/frames.js" @import {Frame} from "../client/types.js" */
 
-import { fetchJson, watcher } from "../lib/dom.js";
+import { watcher } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
 import { movesLowerRows } from "../standings/lower-rows.js";
 
 const BETWEEN_FETCHES_MS = 700;
 
-export class Roll {
+export class FullStandings {
   /** @type {Placing[]} */
   #fetched = [];
   #changed = watcher();

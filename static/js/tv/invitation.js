@@ -1,6 +1,7 @@
 /** How to join: the QR code, and the address and code to type. @import {State, View} from "../client/types.js" */
 
-import { $, fetchJson, fill, h, watcher } from "../lib/dom.js";
+import { $, fill, h, watcher } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
 import { _ } from "../lib/i18n.js";
 import { loopbackWarning } from "../lib/loopback.js";
 

@@ -1,11 +1,11 @@
 /** One line of news at a time, along the top, where it covers no cards. @import {App} from "../client/app.js" @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {Frame, View} from "../client/types.js" */
 
 import { Witness } from "../fair/witness.js";
+import { chipNews } from "../game/chip-news.js";
 import { chips } from "../game/money.js";
 import { $, $$, fill, h, isolated, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { animate } from "../scene/motion.js";
-import { chipNews } from "../table/notices/index.js";
 import { listed } from "./people.js";
 
 const [BRIEF_MS, LONG_MS, MOST_WAITING] = [3500, 15_000, 6];

@@ -57,7 +57,7 @@ function stepFor(place) {
 }
 
 /** @param {Show} show @returns {View} */
-export function podiumView(show) {
+export function tvPodiumView(show) {
   const steps = [1, 2, 3].map(stepFor);
   fill($("#podium"), ...steps.map(({ element }) => element));
   return (_state, frame) => {

@@ -6,7 +6,7 @@
 import { isLive } from "../client/store.js";
 import { Ceremony } from "../standings/ceremony.js";
 import { hasResult, isOver } from "../standings/result.js";
-import { Roll } from "./full-standings.js";
+import { FullStandings } from "./full-standings.js";
 
 const PAGE_MS = 5000;
 
@@ -38,12 +38,12 @@ export class Show {
   /** A table that stops after a hand still shows how the hand went, for one page. */
   #hasFreshResult = false;
   #app;
-  #roll;
+  #standings;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#roll = new Roll(app.slug, () => this.redraw());
+    this.#standings = new FullStandings(app.slug, () => this.redraw());
     this.#turnPages();
   }
 
@@ -70,7 +70,7 @@ export class Show {
   /** Must run before the other views. @type {View} */
   view = (state, frame) => {
     const { table, round, call } = state;
-    this.rows = this.#roll.rowsOf(state.standings, frame);
+    this.rows = this.#standings.rowsOf(state.standings, frame);
     if (frame.type === "result") {
       this.#turnPages();
       this.#hasFreshResult = true;

@@ -47,9 +47,9 @@ export function spotOn(element, zone, name, pays, keepsMine) {
       mine?.show(amount ? { owner, amount } : null, { net: netOn(state, amount), doubt, stepMs });
       element.classList.toggle("staked", amount > 0);
     },
-    /** @param {State} state @param {Map<number, Guest>} company @param {number} stepMs */
-    showOthers(state, company, stepMs) {
-      const { named, amount, bettors } = stakesOn(state, company, spot);
+    /** @param {State} state @param {Map<number, Guest>} people @param {number} stepMs */
+    showOthers(state, people, stepMs) {
+      const { named, amount, bettors } = stakesOn(state, people, spot);
       const own = mine && named.find(({ owner }) => owner?.player === state.you?.player);
       /** @param {Wager} wager */
       const onRail = ({ owner }) => Number(rail.some((guest) => guest && guest.player === owner?.player));

@@ -1,12 +1,13 @@
 /** The spots on the felt, with everyone's chips. @import {Frame, Stakes, State, View} from "../../client/types.js" */
 
 import { termsOf } from "../../client/store.js";
-import { companyOf } from "../../game/people.js";
+import { peopleOf } from "../../game/people.js";
+import { styleTraitsOf } from "../../game/traits.js";
 import { briefChips, NAMES, paysText } from "../../game/words.js";
 import { $, afterPaint, fill, h, setText, watcher } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { clickOnLift } from "../../lib/taps.js";
-import { plan, planWatcher, traitsOf } from "../stage.js";
+import { plan, planWatcher } from "../stage.js";
 import { fly } from "./flights.js";
 import { printOn, spotOn } from "./spot.js";
 
@@ -36,7 +37,7 @@ export function spotsView(app, onTap) {
 
   /** @param {State} state */
   function lay(state) {
-    const [terms, tappable] = [termsOf(state), traitsOf(state).house_banked];
+    const [terms, tappable] = [termsOf(state), styleTraitsOf(state).house_banked];
     const focused = document.activeElement?.getAttribute("data-spot");
     spots.clear();
     const printed = plan.zones.map((zone) => {
@@ -70,7 +71,7 @@ export function spotsView(app, onTap) {
 
   return (state, frame) => {
     if (frame.type === "bend") return;
-    const [terms, { round, you }, company] = [termsOf(state), state, companyOf(state)];
+    const [terms, { round, you }, people] = [termsOf(state), state, peopleOf(state)];
     const relaid = [replanned(), termsChanged(terms.commission, terms.tie_pays, terms.odds, !you)].includes(true);
     if (relaid) lay(state);
     if (extrasOpen && round?.phase !== "betting") showExtras(false);
@@ -79,11 +80,11 @@ export function spotsView(app, onTap) {
       for (const button of felt.querySelectorAll("button")) button.setAttribute("aria-disabled", String(!open));
     }
     const stepMs = relaid || frame.type === "snapshot" ? 0 : terms.step_ms;
-    const [{ stakes, unconfirmed = [] }, me] = [app.expected, you && company.get(you.player)];
+    const [{ stakes, unconfirmed = [] }, me] = [app.expected, you && people.get(you.player)];
     let tucked = 0;
     for (const zone of plan.zones) {
       const spot = spots.get(zone.spot);
-      if (!["sent", "own_stakes"].includes(frame.type)) spot?.showOthers(state, company, frame.still ? 0 : stepMs);
+      if (!["sent", "own_stakes"].includes(frame.type)) spot?.showOthers(state, people, frame.still ? 0 : stepMs);
       if (!spot || !me) continue;
       const [hoped, sure] = [stakes[zone.spot] ?? 0, me.stakes[zone.spot] ?? 0];
       const doubt =

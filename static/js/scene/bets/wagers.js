@@ -11,18 +11,18 @@ import { betsOf } from "../../game/people.js";
 
 const MOST_NAMED = 20;
 
-/** The stakes on a spot by person, and the total. A circle's bank and covers are its own record. @param {State} state @param {Map<number, Guest>} company @param {string} spot */
-export function stakesOn(state, company, spot) {
+/** The stakes on a spot by person, and the total. A circle's bank and covers are its own record. @param {State} state @param {Map<number, Guest>} people @param {string} spot */
+export function stakesOn(state, people, spot) {
   const { circle, round } = state;
   if (circle && !round?.result) {
     /** @type {Frame[]} */
     const held = spot === "bank" ? [{ player: circle.banker, amount: circle.bank }] : circle.covers;
     const named = held
       .filter(({ amount }) => amount)
-      .map(({ player, amount }) => ({ owner: company.get(player), amount }));
+      .map(({ player, amount }) => ({ owner: people.get(player), amount }));
     return { named, amount: named.reduce((all, { amount }) => all + amount, 0), bettors: named.length };
   }
-  const named = [...company.values()]
+  const named = [...people.values()]
     .filter(({ stakes }) => stakes[spot])
     .map((owner) => ({ owner, amount: owner.stakes[spot] }));
   const { totals, bettors } = betsOf(state);

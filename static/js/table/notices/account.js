@@ -14,7 +14,7 @@ function markRead() {
 }
 
 /** @param {App} app @param {(kind: string, content: (Node | string)[], onDismiss?: () => void) => HTMLElement} pin @returns {View} */
-export function accountNewsView(app, pin) {
+export function accountNoticesView(app, pin) {
   const news = /** @type {HTMLTemplateElement} */ ($("#account-news"));
   const told = news.content.querySelector("span");
   let notice = told && pin("announcement", [told], markRead);

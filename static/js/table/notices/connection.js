@@ -1,7 +1,8 @@
 /** The state of the connection, in words. @import {App} from "../../client/app.js" */
 
 import { sum } from "../../client/store.js";
-import { $, $$, fetchJson, fill, h, watcher, withNames } from "../../lib/dom.js";
+import { $, $$, fill, h, watcher, withNames } from "../../lib/dom.js";
+import { fetchJson } from "../../lib/fetch-json.js";
 import { _ } from "../../lib/i18n.js";
 import { isPlayers, unconfirmedText } from "./unconfirmed.js";
 

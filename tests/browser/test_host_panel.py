@@ -1,4 +1,4 @@
-"""The host's desk on a phone."""
+"""The host's panel on a phone."""
 
 from playwright.sync_api import expect
 

@@ -1,0 +1,25 @@
+/** In words: who has been given chips, by a top-up, a rebuy or a late entry. @import {Frame} from "../client/types.js" */
+
+import { isolated } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { chips } from "./money.js";
+
+/** Rebuys and latecomers that came together. Beyond those listed, it is not known which they were. @param {Frame} frame */
+function batchNews({ entry, entries, entered }) {
+  const values = { nickname: isolated(entry.nickname), count: entered - 1 };
+  if (entered === 2)
+    return _("{nickname} and {other} come in with new chips.", { ...values, other: isolated(entries[1].nickname) });
+  return _("{nickname} and {count} others come in with new chips.", values);
+}
+
+/** A top-up, rebuys or latecomers; nothing for any other frame. @param {Frame} frame */
+export function chipNews(frame) {
+  const { type, entry, entered, nickname, amount } = frame;
+  if (entered > 1) return batchNews(frame);
+  if (type !== "topped_up" && !entry) return "";
+  const values = { nickname: isolated(entry?.nickname ?? nickname), amount: chips(entry?.chips ?? amount) };
+  if (!entry) return _("The host gave {nickname} {amount}.", values);
+  return entry.how === "rebuy"
+    ? _("{nickname} rebuys, and is back with {amount}.", values)
+    : _("{nickname} joins late, with {amount}.", values);
+}
