@@ -8,7 +8,7 @@ from tests.browser.steps import stop_the_clock
 from tests.browser.test_layout import ILLEGIBLE
 from tests.browser.test_quality import AXE, FINDINGS
 from tests.support.chromium import PHONE
-from tests.support.stand_in import ROUND, StandIn, crowd_frames, person
+from tests.support.stand_in import ROUND, StandIn, crowd_frames, format_fields, person
 
 PARTY = {"stage": "opening", "hands": 24, "played": 17, "final_from": 18, "minimum": 1_000_000, "entrants": 500}
 PARTY |= {"still_in": 460, "cut": 2_345_600, "rebuys_open": False, "latecomers_open": True}
@@ -158,7 +158,7 @@ def test_a_broke_player_in_a_tournament_of_open_bets_is_told_that_they_are_out(p
     table.show(
         "betting",
         1,
-        table=table.pattern["table"] | {"private": True, "tournament_rounds": 10},
+        table=table.pattern["table"] | format_fields("rounds") | {"private": True, "tournament_rounds": 10},
         standings={
             "type": "standings",
             "played": 3,

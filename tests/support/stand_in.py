@@ -3,6 +3,8 @@
 import json
 import re
 
+from table.game.formats.registry import FORMATS, stored_name
+from table.game.frames import plain
 from table.game.state import Score
 from table.rules.bets import SIDE_SPOTS
 from table.rules.coup import Winner
@@ -54,6 +56,11 @@ def circle_of(people):
     covers = [{"player": number + 1, "amount": number * 2500} for number in range(1, min(people, 9))]
     roles = {"banker": 1, "punter": min(people, 9), "shoe_at": 0, "stage": "cover"}
     return {"seats": seats, "waiting": [], "unseated": [], "bank": 150_000, "given_up": 0, "covers": covers, **roles}
+
+
+def format_fields(name):
+    """What a snapshot's `table` says of this format."""
+    return {"format": stored_name(name), "format_traits": plain(FORMATS[name].traits)}
 
 
 def shown(hands):

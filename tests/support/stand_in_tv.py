@@ -1,7 +1,7 @@
 """Stands in for the server on a TV's socket, to show any stage of a party with any crowd."""
 
 from tests.browser.steps import stop_the_clock
-from tests.support.stand_in import NAMES, ROUND, SIX_CARDS, StandIn, person
+from tests.support.stand_in import NAMES, ROUND, SIX_CARDS, StandIn, format_fields, person
 
 HANDS, FINAL_FROM = 14, 11
 PAIRS = ["player_pair", "banker_pair"]
@@ -80,11 +80,12 @@ class StandInTv(StandIn):
         self.show("betting" if moment in ("waiting", "locked") else moment, len(rows), side_bets=PAIRS, hands=SIX_CARDS)
         self.holding, snapshot = False, self.snapshot
         snapshot["table"] |= {"name": "Winter Casino Night", "private": True, "tournament_rounds": HANDS, "minutes": 7}
+        snapshot["table"] |= format_fields("party" if party else "rounds")
         snapshot["table"] |= {"status": "waiting" if moment == "waiting" else "open", **table}
         snapshot["standings"] = {"type": "standings", "played": played, "members": len(rows), "rows": rows[:20]}
         snapshot["standings"]["final"] = snapshot["table"]["status"] == "finished"
         if party:
-            snapshot["table"] |= {"format": "party", "rebuys": True}
+            snapshot["table"] |= {"rebuys": True}
             self._make_party(moment, [row for row in rows if not row["out"]], played, stage, placed)
         if moment == "waiting":
             snapshot |= {"round": None, "call": None, "party": None}

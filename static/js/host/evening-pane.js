@@ -61,7 +61,7 @@ function termsView(commands) {
     if (frame.type === "ack" && frame.command?.action === "configure") typed.clear();
     const stored = { minimum: chips(table.terms.minimum), maximum: chips(table.terms.maximum), pace: table.pace ?? "" };
     if (!changed(stored, typed.size)) return;
-    for (const limit of $$("[data-limit]", form)) limit.hidden = table.format === "party";
+    for (const limit of $$("[data-limit]", form)) limit.hidden = table.format_traits.sets_limits;
     for (const [name, value] of Object.entries(stored)) if (!typed.has(name)) form[name].value = value;
   };
 }
@@ -90,7 +90,7 @@ export function eveningView(commands, roster) {
     close.hidden = !isHost || table.status === "closed";
     redraw($("#host-controls"), nextStep(commands, table));
     const sitOut = commands.toggle(_("I am not playing"), sitsOut, "sit_out", { on: !sitsOut });
-    sitOut.disabled = table.tournament_rounds > 0 && !["waiting", "finished"].includes(table.status);
+    sitOut.disabled = table.format_traits.ends && !["waiting", "finished"].includes(table.status);
     const dealing = isHost ? _("Deal each card myself") : _("The host deals each card");
     const { host_deals } = table.terms;
     redraw($("#host-switches"), commands.toggle(dealing, host_deals, host_deals ? "step_off" : "step_on"), sitOut);

@@ -57,7 +57,7 @@ export function memberPane(commands, roster) {
     if (!state || !member) return;
     if (summaryChanged(member, state.table)) fill($("#member-summary"), ...summaryOf(state.table, member));
     const allowed = !member.gone && outranks(state, chosen);
-    $("#top-up").hidden = !allowed || state.table.tournament_rounds > 0;
+    $("#top-up").hidden = !allowed || state.table.format_traits.ends;
     const buttons = allowed ? controlsFor(commands, state, member) : [];
     if (!controlsChanged(chosen, member.nickname, ...buttons.map((each) => each?.textContent))) return;
     redraw(controls, ...buttons);

@@ -10,14 +10,16 @@ const MINUTES_A_HAND = JSON.parse($("#presets").dataset.minutes ?? "{}");
 const minutes = (hands) => String(Math.max(Math.round(hands * MINUTES_A_HAND[form.pace.value]), 1));
 
 function draw() {
-  const party = form.format.value === "party";
-  const counted = party ? !form.preset.value : form.format.value !== "open";
-  for (const part of $$("[data-party]")) part.hidden = !party;
+  const chosen = form.querySelector("[name=format]:checked");
+  const hasField = Boolean(chosen?.hasAttribute("data-has-field"));
+  // With nothing chosen the number stays in sight, since the server may have found fault with it.
+  const counted = hasField ? !form.preset.value : !chosen || chosen.hasAttribute("data-ends");
+  for (const part of $$("[data-for-field]")) part.hidden = !hasField;
   $("#hands").hidden = !counted;
   form.tournament_rounds.disabled = !counted; // a number that is out of sight must not beat a preset
   for (const preset of $$("[data-hands]")) preset.textContent = minutes(Number(preset.dataset.hands));
   const typed = Number(form.tournament_rounds.value);
-  $("#length").hidden = !party || !(typed > 0);
+  $("#length").hidden = !hasField || !(typed > 0);
   $("#length output").textContent = minutes(typed);
 }
 

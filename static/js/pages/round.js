@@ -4,6 +4,7 @@ import { reduce } from "../client/store.js";
 import { FLAWS } from "../fair/flaws.js";
 import { checkRecord } from "../fair/proof.js";
 import { reasonsOf } from "../fair/verdicts.js";
+import { NO_FORMAT } from "../game/traits.js";
 import { $, fill, h, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { explainComputers } from "../scene/computers.js";
@@ -20,7 +21,7 @@ const dealt = steps.filter(({ type }) => type === "card").length;
 const opening = {
   type: "snapshot",
   seq: 0,
-  table: { status: "open", terms: steps[0].terms, cloth: $("#replay").dataset.cloth },
+  table: { status: "open", format_traits: NO_FORMAT, terms: steps[0].terms, cloth: $("#replay").dataset.cloth },
   roads,
   round: null,
   you: null,

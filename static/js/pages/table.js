@@ -30,7 +30,7 @@ const hasChoices = (state) => styleTraitsOf(state).seated || termsOf(state).host
 /** @param {State} state */
 const isSqueezed = (state) => styleTraitsOf(state).squeezed;
 /** @param {State} state */
-const isParty = ({ table }) => table.format === "party";
+const hasField = ({ table }) => table.format_traits.has_field;
 
 const app = new App(document.body.dataset.slug ?? "");
 app.socket.start(); // first, so that it dials while the views are made
@@ -42,7 +42,7 @@ app.views.push(
   joinView(app),
   later(app, hasChoices, async () => (await import("../tray/choices.js")).choicesView(app)),
   later(app, isSqueezed, async () => (await import("../table/squeeze.js")).squeezeView(app)),
-  later(app, isParty, async () => (await import("../party/index.js")).partyView(app)),
+  later(app, hasField, async () => (await import("../party/index.js")).partyView(app)),
   outcomeView(app.slug),
   peopleView(),
   chatView(app),

@@ -34,7 +34,7 @@ export function offerView() {
   });
   return ({ you, table }) => {
     // Nobody is called away from their chips, or from a tournament that would go on without them.
-    const competing = table.tournament_rounds > 0 && table.status === "open" && you?.playing;
+    const competing = table.format_traits.ends && table.status === "open" && you?.playing;
     const now = !competing && !you?.last && !sum(you?.stakes ?? {});
     if (now === wanted) return;
     wanted = now;

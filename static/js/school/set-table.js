@@ -3,6 +3,7 @@
 import { reduce } from "../client/store.js";
 import { CHIP } from "../game/money.js";
 import { isNatural, total, winnerOf } from "../game/rules.js";
+import { NO_FORMAT } from "../game/traits.js";
 import { motionAllowed } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { sceneViews } from "../scene/index.js";
@@ -33,7 +34,7 @@ export class SetTable {
     this.#show({
       type: "snapshot",
       seq: 0,
-      table: { status: "open", terms },
+      table: { status: "open", format_traits: NO_FORMAT, terms },
       roads: { beads: [], big: [], big_eye: [], small: [], cockroach: [] },
       round: null,
       you: YOU,

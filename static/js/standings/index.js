@@ -8,7 +8,7 @@ import { standingItems } from "./rows.js";
 
 /** From a tournament's first lock, so that the podium is here in time. @param {State} state */
 const mayEnd = ({ table, round, standings }) =>
-  table.tournament_rounds && (round?.pledges || standings?.played || ["finished", "closed"].includes(table.status));
+  table.format_traits.ends && (round?.pledges || standings?.played || ["finished", "closed"].includes(table.status));
 
 /** @param {App} app @returns {View} */
 export function standingsView(app) {

@@ -13,7 +13,7 @@ export const hasResult = ({ standings, table }) =>
 
 /** Whether the last hand has been played, though its result may still be on its way. @param {State} state */
 export function isOver({ table, party, standings }) {
-  if (!table.tournament_rounds || table.status === "waiting") return false;
+  if (!table.format_traits.ends || table.status === "waiting") return false;
   if (table.status === "finished") return true;
   return party ? party.stage === "over" : (standings?.played ?? 0) >= table.tournament_rounds;
 }
@@ -22,9 +22,7 @@ export function isOver({ table, party, standings }) {
 export function isAbandoned(state) {
   const { table, party } = state;
   const mayStillEnd = isLive(state) || (party && party.played >= party.hands && party.stage !== "play_off");
-  return (
-    table.tournament_rounds > 0 && table.status === "closed" && !mayStillEnd && !isOver(state) && !hasResult(state)
-  );
+  return table.format_traits.ends && table.status === "closed" && !mayStillEnd && !isOver(state) && !hasResult(state);
 }
 
 /** A party's places change with the deciding hand, a moment before it is declared over. @param {State} state */

@@ -26,7 +26,7 @@ export function tableHeadingView() {
     if (terms.compulsory) return void fill(details, h("span", {}, _("{minimum} and up", { minimum: chips(minimum) })));
     const limits = _("{minimum} to {maximum}", { minimum: chips(terms.minimum), maximum: chips(terms.maximum) });
     const progress =
-      table.tournament_rounds > 0 &&
+      table.format_traits.ends &&
       _("{played} of {rounds} played", { played: standings?.played ?? 0, rounds: table.tournament_rounds });
     fill(details, progress && h("span", {}, progress), " ", h("span", {}, limits));
   };

@@ -76,7 +76,7 @@ export function choicesView(app) {
       dearer &&
       _("You have {balance}: too little for {amount}.", { balance: chips(balance), amount: chips(prices[dearer]) });
     const waiting = inLine && _("You are number {place} in line for a seat.", { place: inLine });
-    const out = seating && short && state.table.tournament_rounds > 0 && outOfTournament(state);
+    const out = seating && short && state.table.format_traits.ends && outOfTournament(state);
     setText(
       note,
       hint ||

@@ -24,6 +24,6 @@ export function fundsOf(app, state) {
   const { style, compulsory } = termsOf(state);
   const least = TRAITS[style].house_banked ? limitsOf(state).minimum : CHIP;
   const cannotStake = !compulsory && !inPlay && balance < least;
-  const short = TRAITS[style].house_banked || state.table.tournament_rounds ? cannotStake : refillable;
+  const short = TRAITS[style].house_banked || state.table.format_traits.ends ? cannotStake : refillable;
   return { balance, stack: balance + inPlay, refillable, short };
 }

@@ -38,7 +38,7 @@ function roleOf(state, short) {
   if (isDealing(state)) return "playing";
   if (state.party) return isStillIn(state.you) ? "playing" : state.you.place ? "out" : "late";
   if (!state.you.playing) return "late";
-  if (state.table.format === "party") return "waiting";
+  if (state.table.format_traits.has_field) return "waiting";
   const { seated, inLine } = placeOf(state);
   return short && !seated && !inLine ? "broke" : "playing";
 }

@@ -42,7 +42,7 @@ function explanation(state, balance) {
   const [{ minimum }, next] = [limitsOf(state), state.table.terms.minimum];
   if (balance >= next && next < minimum)
     return _("The minimum drops to {minimum} next round.", { minimum: chips(next) });
-  if (state.table.tournament_rounds) return outOfTournament(state);
+  if (state.table.format_traits.ends) return outOfTournament(state);
   if (!balance) return _("You are out of chips.");
   return _("You have {balance}, and this table's minimum is {minimum}.", {
     balance: chips(balance),
@@ -85,7 +85,7 @@ export function shortfallView(app) {
         h(
           "p",
           {},
-          table.tournament_rounds ? _("A tournament has no refills.") : _("The host can give you more chips."),
+          table.format_traits.ends ? _("A tournament has no refills.") : _("The host can give you more chips."),
         ),
       );
   };

@@ -14,7 +14,7 @@ const LATEST = 10;
 /** @param {State} state */
 function billing({ table }) {
   const values = { hands: table.tournament_rounds, minutes: table.minutes };
-  const kind = table.format === "party" ? _("Party tournament") : _("Tournament");
+  const kind = table.format_traits.has_field ? _("Party tournament") : _("Tournament");
   const length = table.minutes && (table.minutes > 1 ? _("about {minutes} minutes", values) : _("about a minute"));
   return [kind, values.hands > 1 ? _("{hands} hands", values) : _("one hand"), length].filter(Boolean).join(" · ");
 }
@@ -28,7 +28,7 @@ function tips(state) {
       : _("One player banks, and the others bet against the bank."),
     table.starting_stack &&
       _("Everyone starts with {amount} chips. The most at the end wins.", { amount: chips(table.starting_stack) }),
-    ...(table.format === "party"
+    ...(table.format_traits.has_field
       ? [
           _("Bets are secret until all are in, and the minimum keeps rising."),
           _("Only the six largest stacks go on to the final."),

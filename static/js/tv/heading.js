@@ -25,8 +25,8 @@ function progress(state) {
     if (party.stage === "play_off" || values.hand > party.hands) return _("Play-off · minimum {minimum}", values);
     return _("Hand {hand} of {hands} · minimum {minimum}", values);
   }
-  if (table.format === "party") return "";
-  if (table.tournament_rounds)
+  if (table.format_traits.has_field) return "";
+  if (table.format_traits.ends)
     return _("{played} of {rounds} played", { played: standings?.played ?? 0, rounds: table.tournament_rounds });
   return _("{minimum} to {maximum}", { minimum: chips(terms.minimum), maximum: chips(terms.maximum) });
 }

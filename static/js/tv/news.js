@@ -86,7 +86,7 @@ export function newsView(app, show) {
     if (frame.type === "betting" && minimum && least && least > minimum)
       tell(_("The minimum rises to {minimum}.", { minimum: chips(least) }));
     minimum = least;
-    const isNews = frame.type !== "snapshot" && rows.length && state.table.tournament_rounds && show.act === "play";
+    const isNews = frame.type !== "snapshot" && rows.length && state.table.format_traits.ends && show.act === "play";
     if (isNews && !show.keepsSecret) tell(upsets(rows, show.rows));
     rows = show.rows;
   };

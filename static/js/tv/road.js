@@ -7,7 +7,7 @@ import { $, watcher } from "../lib/dom.js";
 export function roadView() {
   const [box, changed] = [$("[data-road=big]"), watcher()];
   return ({ roads, table }) => {
-    box.hidden = table.format === "party" || table.status === "waiting";
+    box.hidden = table.format_traits.has_field || table.status === "waiting";
     if (changed(roads.counts, box.hidden)) drawRoad(box, roads);
   };
 }

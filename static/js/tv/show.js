@@ -14,7 +14,7 @@ const PAGE_MS = 5000;
 export function isDeciding(state) {
   const { party, table, standings } = state;
   const hands = party?.hands ?? table.tournament_rounds;
-  return isLive(state) && hands > 0 && (party ?? standings ?? { played: 0 }).played >= hands - 1;
+  return isLive(state) && table.format_traits.ends && (party ?? standings ?? { played: 0 }).played >= hands - 1;
 }
 
 export class Show {
