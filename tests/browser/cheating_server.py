@@ -55,10 +55,10 @@ def pledge(play, *arguments):
     honest_pledge(play, *arguments)
 
 
-def reveal(desk, *arguments):
-    if cheat_of(desk.play) == "calls-seeds-late":
+def reveal(context, *arguments):
+    if cheat_of(context.play) == "calls-seeds-late":
         raise Refusal("reveal_late")
-    honest_reveal(desk, *arguments)
+    honest_reveal(context, *arguments)
 
 
 def settle(books, returns):
@@ -69,27 +69,27 @@ def settle(books, returns):
     return honest_settle(books, returns)
 
 
-def deal(desk):
-    cheat, books = cheat_of(desk.play), desk.books
-    if cheat.startswith("moved-") and not desk.play.dealt:
+def deal(context):
+    cheat, books = cheat_of(context.play), context.books
+    if cheat.startswith("moved-") and not context.play.dealt:
         [(person, stakes)] = books.backings()
         books.return_stakes([person.id])
         books.stake(person.id, {"tie": stakes["player"]})
     if cheat == "late-cancel":
-        desk.play.phase = Phase.BETTING
-        ending.cancel(desk, "operator")
+        context.play.phase = Phase.BETTING
+        ending.cancel(context, "operator")
     else:
-        honest_deal(desk)
+        honest_deal(context)
 
 
-def close_betting(desk, party):
-    cheat, play, books = cheat_of(desk.play), desk.play, desk.books
+def close_betting(context, party):
+    cheat, play, books = cheat_of(context.play), context.play, context.books
     for person, _ in list(books.backings()) if cheat == "replaced bet" else ():
         books.return_stakes([person.id])
         books.ledger.players[person.id].version -= 1
     for entrant in party.still_in.values() if cheat == "early forfeit" else ():
         entrant.missed = 5
-    honest_close(desk, party)
+    honest_close(context, party)
     for player, stakes in play.automatic.items() if cheat == "small automatic bet" else ():
         books.return_stakes([player])
         stakes["banker"] = 100

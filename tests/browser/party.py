@@ -87,8 +87,8 @@ class Party(ExitStack):
 
     def close_betting(self):
         self._run(
-            "from table.services.play.transactions import at_table\n"
-            f"with lock_table({self.table}.get().pk) as transaction: transaction.state.due = transaction.desk.now"
+            "from table.services.play.transactions import lock_table\n"
+            f"with lock_table({self.table}.get().pk) as transaction: transaction.state.due = transaction.context.now"
         )
 
 
