@@ -1,8 +1,8 @@
-/** Things in motion. Decoration only: the state has changed before they move. @import {Point} from "./shapes.js" */
+/** Things in motion. Decoration only: the state has changed before they move. @import {Point} from "./plans/shapes.js" */
 
-import { motionAllowed } from "../dom.js";
+import { motionAllowed } from "../lib/dom.js";
 
-export const GLIDE = "cubic-bezier(.2,.7,.3,1)";
+const GLIDE = "cubic-bezier(.2,.7,.3,1)";
 
 /** @param {Point} from @param {Point} to */
 export const shift = (from, to) => `translate(${to.x - from.x}px, ${to.y - from.y}px)`;

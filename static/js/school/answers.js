@@ -1,13 +1,13 @@
 /** The row of buttons under a question, for fingers, keys and screen readers. @import {Option, Question} from "./questions.js" */
 
-import { $, $$, fill, h } from "../dom.js";
-import { _ } from "../i18n.js";
-import { AFTER_CHANGE_MS, settle } from "../tray/settle.js";
+import { $, $$, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 
 let box = $("#answers");
 
 /** Each option has a digit: its own, if that is what it says, or else its place. @param {Option[]} options @param {(value: string) => void} onPick */
-export function offer(options, onPick) {
+function offer(options, onPick) {
   const areDigits = options.every(({ label }) => /^\d$/.test(label));
   const buttons = options.map(({ value, label, looks }, at) => {
     const key = areDigits ? label : at + 1;

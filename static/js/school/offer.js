@@ -1,8 +1,8 @@
-/** The offer of the first lesson at a table. @import {View} from "../types.js" */
+/** The offer of the first lesson at a table. @import {View} from "../client/types.js" */
 
-import { $, button, h } from "../dom.js";
-import { _ } from "../i18n.js";
-import { sum } from "../store.js";
+import { sum } from "../client/store.js";
+import { $, button, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { closeOffer, isOffered } from "./offered.js";
 
 /** It takes the place of the roads, which mean nothing to a newcomer yet. @returns {View} */
@@ -34,7 +34,7 @@ export function offerView() {
   });
   return ({ you, table }) => {
     // Nobody is called away from their chips, or from a tournament that would go on without them.
-    const competing = table.tournament_rounds > 0 && table.status === "open" && you?.playing;
+    const competing = table.format_traits.ends && table.status === "open" && you?.playing;
     const now = !competing && !you?.last && !sum(you?.stakes ?? {});
     if (now === wanted) return;
     wanted = now;

@@ -1,8 +1,8 @@
-/** What a player has to play with, and whether it is enough. @import {App} from "../app.js" @import {State} from "../types.js" */
+/** What a player has to play with, and whether it is enough. @import {App} from "../client/app.js" @import {State} from "../client/types.js" */
 
+import { sum, termsOf } from "../client/store.js";
+import { CHIP } from "../game/money.js";
 import { TRAITS } from "../generated/game.js";
-import { CHIP } from "../money.js";
-import { sum, termsOf } from "../store.js";
 
 /** The limits of the next bet that can be placed. @param {State} state */
 export function limitsOf({ round, table, party }) {
@@ -24,6 +24,6 @@ export function fundsOf(app, state) {
   const { style, compulsory } = termsOf(state);
   const least = TRAITS[style].house_banked ? limitsOf(state).minimum : CHIP;
   const cannotStake = !compulsory && !inPlay && balance < least;
-  const short = TRAITS[style].house_banked || state.table.tournament_rounds ? cannotStake : refillable;
+  const short = TRAITS[style].house_banked || state.table.format_traits.ends ? cannotStake : refillable;
   return { balance, stack: balance + inPlay, refillable, short };
 }

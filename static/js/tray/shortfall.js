@@ -1,12 +1,13 @@
-/** For someone who cannot meet the minimum: why, and a refill or a table that they can afford. @import {App} from "../app.js" @import {State, View} from "../types.js" */
+/** For someone who cannot meet the minimum: why, and a refill or a table that they can afford. @import {App} from "../client/app.js" @import {State, View} from "../client/types.js" */
 
-import { $, button, fetchJson, fill, h, setText, watcher } from "../dom.js";
+import { chips } from "../game/money.js";
+import { tableName } from "../game/table-names.js";
+import { ordinal } from "../game/words.js";
 import { TRAITS } from "../generated/game.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
+import { $, button, fill, h, setText, watcher } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
+import { _ } from "../lib/i18n.js";
 import { hidesPlaces } from "../standings/result.js";
-import { tableName } from "../table-names.js";
-import { ordinal } from "../words.js";
 import { fundsOf, limitsOf } from "./funds.js";
 
 /** @typedef {{slug: string, name: string, style: string, minimum: number, status: string}} Listed */
@@ -41,7 +42,7 @@ function explanation(state, balance) {
   const [{ minimum }, next] = [limitsOf(state), state.table.terms.minimum];
   if (balance >= next && next < minimum)
     return _("The minimum drops to {minimum} next round.", { minimum: chips(next) });
-  if (state.table.tournament_rounds) return outOfTournament(state);
+  if (state.table.format_traits.ends) return outOfTournament(state);
   if (!balance) return _("You are out of chips.");
   return _("You have {balance}, and this table's minimum is {minimum}.", {
     balance: chips(balance),
@@ -84,7 +85,7 @@ export function shortfallView(app) {
         h(
           "p",
           {},
-          table.tournament_rounds ? _("A tournament has no refills.") : _("The host can give you more chips."),
+          table.format_traits.ends ? _("A tournament has no refills.") : _("The host can give you more chips."),
         ),
       );
   };

@@ -1,9 +1,9 @@
-/** Before the start: what is to be played, and everyone's name as they arrive. @import {Show} from "./show.js" @import {State, View} from "../types.js" */
+/** Before the start: what is to be played, and everyone's name as they arrive. @import {Show} from "./show.js" @import {State, View} from "../client/types.js" */
 
-import { $, h, setText, watcher } from "../dom.js";
-import { _ } from "../i18n.js";
-import { chips } from "../money.js";
-import { traitsOf } from "../scene/stage.js";
+import { chips } from "../game/money.js";
+import { styleTraitsOf } from "../game/traits.js";
+import { $, h, setText, watcher } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { pageOf, personItem, rearrange } from "./people.js";
 
 /** How many fit at each size. */
@@ -14,7 +14,7 @@ const LATEST = 10;
 /** @param {State} state */
 function billing({ table }) {
   const values = { hands: table.tournament_rounds, minutes: table.minutes };
-  const kind = table.format === "party" ? _("Party tournament") : _("Tournament");
+  const kind = table.format_traits.has_field ? _("Party tournament") : _("Tournament");
   const length = table.minutes && (table.minutes > 1 ? _("about {minutes} minutes", values) : _("about a minute"));
   return [kind, values.hands > 1 ? _("{hands} hands", values) : _("one hand"), length].filter(Boolean).join(" · ");
 }
@@ -23,12 +23,12 @@ function billing({ table }) {
 function tips(state) {
   const { table } = state;
   return [
-    traitsOf(state).house_banked
+    styleTraitsOf(state).house_banked
       ? _("Bet on Player or Banker. The hand that is closer to 9 wins.")
       : _("One player banks, and the others bet against the bank."),
     table.starting_stack &&
       _("Everyone starts with {amount} chips. The most at the end wins.", { amount: chips(table.starting_stack) }),
-    ...(table.format === "party"
+    ...(table.format_traits.has_field
       ? [
           _("Bets are secret until all are in, and the minimum keeps rising."),
           _("Only the six largest stacks go on to the final."),

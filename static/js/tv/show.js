@@ -1,12 +1,12 @@
 /**
  * The running order: which act is on, and how much of the result has been given away.
- * @import {App} from "../app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../types.js"
+ * @import {App} from "../client/app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../client/types.js"
  */
 
+import { isLive } from "../client/store.js";
 import { Ceremony } from "../standings/ceremony.js";
 import { hasResult, isOver } from "../standings/result.js";
-import { isLive } from "../store.js";
-import { Roll } from "./roll.js";
+import { FullStandings } from "./full-standings.js";
 
 const PAGE_MS = 5000;
 
@@ -14,7 +14,7 @@ const PAGE_MS = 5000;
 export function isDeciding(state) {
   const { party, table, standings } = state;
   const hands = party?.hands ?? table.tournament_rounds;
-  return isLive(state) && hands > 0 && (party ?? standings ?? { played: 0 }).played >= hands - 1;
+  return isLive(state) && table.format_traits.ends && (party ?? standings ?? { played: 0 }).played >= hands - 1;
 }
 
 export class Show {
@@ -38,12 +38,12 @@ export class Show {
   /** A table that stops after a hand still shows how the hand went, for one page. */
   #hasFreshResult = false;
   #app;
-  #roll;
+  #standings;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#roll = new Roll(app.slug, () => this.redraw());
+    this.#standings = new FullStandings(app.slug, () => this.redraw());
     this.#turnPages();
   }
 
@@ -70,7 +70,7 @@ export class Show {
   /** Must run before the other views. @type {View} */
   view = (state, frame) => {
     const { table, round, call } = state;
-    this.rows = this.#roll.rowsOf(state.standings, frame);
+    this.rows = this.#standings.rowsOf(state.standings, frame);
     if (frame.type === "result") {
       this.#turnPages();
       this.#hasFreshResult = true;

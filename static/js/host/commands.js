@@ -1,0 +1,39 @@
+/** Sends a host's commands so that a double tap counts once. @import {App} from "../client/app.js" @import {Attributes} from "../lib/dom.js" @import {Frame} from "../client/types.js" */
+
+import { button, dialog } from "../lib/dom.js";
+import { AFTER_TAP_MS, settle } from "../lib/settle.js";
+
+/** Two presses of a key, or two slow taps, come within this. */
+const REPEAT_MS = 1000;
+
+export class HostCommands {
+  #last = { command: "", at: 0 };
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+  }
+
+  /** Nothing is sent while the same command is unanswered, or has only just gone. @param {string} action @param {Frame} [fields] */
+  send(action, fields = {}) {
+    const command = JSON.stringify([action, fields]);
+    const same = (/** @type {Frame} */ sent) =>
+      sent.action === action && Object.entries(fields).every(([name, value]) => sent[name] === value);
+    const justGone = command === this.#last.command && performance.now() - this.#last.at < REPEAT_MS;
+    if (justGone || [...this.app.socket.pending.values()].some(same)) return;
+    this.#last = { command, at: performance.now() };
+    settle(dialog("#host"), AFTER_TAP_MS); // its answer may put another control under the finger
+    this.app.send("host", { action, ...fields });
+  }
+
+  /** @param {string} label @param {string} action @param {{fields?: Frame, question?: string, attributes?: Attributes}} [options] */
+  control(label, action, { fields, question, attributes } = {}) {
+    const send = () => (!question || confirm(question)) && this.send(action, fields);
+    return button(label, send, { "data-host": action, ...attributes });
+  }
+
+  /** It shows what the table says, never what was merely tapped. @param {string} label @param {boolean} on @param {string} action @param {Frame} [fields] */
+  toggle(label, on, action, fields) {
+    return this.control(label, action, { fields, attributes: { role: "switch", "aria-checked": String(on) } });
+  }
+}
