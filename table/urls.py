@@ -4,11 +4,11 @@ from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
-from table.admin import site
-from table.web.accounts import accounts, recovery, sign_in
-from table.web.history import history, records
-from table.web.hosting import hosting, results, tv
-from table.web.tables import lobby, practice, school, tables
+from table.admin.site import site
+from table.web.accounts import account_page, joining, recovery, sign_in
+from table.web.history import history_csv, history_page, records
+from table.web.hosting import invited, private_tables, results, table_log, tv
+from table.web.tables import lobby, practice, school, table_page
 
 urlpatterns = [
     path("", never_cache(lobby.lobby), name="lobby"),
@@ -19,37 +19,37 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("words/<str:language>/", lobby.words, name="words"),
     path("favicon.ico", lobby.favicon),
-    path("join/", never_cache(accounts.join), name="join"),
+    path("join/", never_cache(joining.join), name="join"),
     path("sign-in/", never_cache(sign_in.sign_in), name="sign_in"),
-    path("sign-out/", accounts.sign_out, name="sign_out"),
-    path("account/", never_cache(accounts.account), name="account"),
-    path("account/news/", never_cache(accounts.news)),
-    path("account/news-read/", accounts.news_read, name="news_read"),
+    path("sign-out/", account_page.sign_out, name="sign_out"),
+    path("account/", never_cache(account_page.account), name="account"),
+    path("account/news/", never_cache(account_page.news)),
+    path("account/news-read/", account_page.news_read, name="news_read"),
     path("carry-on/", recovery.own_link, name="carry_on"),
     path("back/<slug:token>/", recovery.open_link),
     path("back/<slug:token>/qr.svg", recovery.qr_code),
-    path("history/", history.page, name="history"),
-    path("history.csv", history.download, name="history_csv"),
-    path("t/<slug:slug>/", tables.page, name="table"),
-    path("t/<slug:slug>/tv/", tables.tv_page, name="table_tv"),
-    path("t/<slug:slug>/qr.svg", tables.qr_code, name="qr_code"),
-    path("t/<slug:slug>/standings.csv", hosting.standings_csv, name="standings_csv"),
-    path("t/<slug:slug>/log.csv", hosting.log_csv, name="log_csv"),
+    path("history/", history_page.page, name="history"),
+    path("history.csv", history_csv.download, name="history_csv"),
+    path("t/<slug:slug>/", table_page.page, name="table"),
+    path("t/<slug:slug>/tv/", table_page.tv_page, name="table_tv"),
+    path("t/<slug:slug>/qr.svg", table_page.qr_code, name="qr_code"),
+    path("t/<slug:slug>/standings.csv", private_tables.standings_csv, name="standings_csv"),
+    path("t/<slug:slug>/log.csv", table_log.log_csv, name="log_csv"),
     path("t/<slug:slug>/results/", results.page, name="results"),
     re_path(r"^t/(?P<slug>[-\w]+)/results/(?P<number>[0-9]{1,9})/$", results.page, name="results"),
     re_path(r"^t/(?P<slug>[-\w]+)/results/(?P<number>[0-9]{1,9})\.csv$", results.download, name="results_csv"),
-    path("api/tables/", tables.public_tables),
-    path("api/tables/<slug:slug>/people/", tables.people),
-    path("api/tables/<slug:slug>/odds/", tables.odds),
-    path("api/tables/<slug:slug>/invitation/", tables.invitation),
-    path("api/tables/<slug:slug>/standings/", hosting.standings_json),
-    path("api/tables/<slug:slug>/members/", hosting.members),
+    path("api/tables/", table_page.public_tables),
+    path("api/tables/<slug:slug>/people/", table_page.people),
+    path("api/tables/<slug:slug>/odds/", table_page.odds),
+    path("api/tables/<slug:slug>/invitation/", table_page.invitation),
+    path("api/tables/<slug:slug>/standings/", private_tables.standings_json),
+    path("api/tables/<slug:slug>/members/", private_tables.members),
     path("tv/", tv.page, name="tv"),
     path("api/tv/", tv.status),
     path("practice/", never_cache(practice.start), name="practice"),
-    path("host/", never_cache(hosting.host), name="host"),
-    path("code/", never_cache(hosting.enter_code), name="code"),
-    path("i/<slug:token>/", hosting.accept, name="invitation"),
+    path("host/", never_cache(private_tables.host), name="host"),
+    path("code/", never_cache(private_tables.enter_code), name="code"),
+    path("i/<slug:token>/", invited.accept, name="invitation"),
     re_path(r"^rounds/(?P<round_id>[0-9]{1,18})/$", never_cache(records.round_page), name="round"),
     re_path(r"^api/rounds/(?P<round_id>[0-9]{1,18})/$", records.round_record, name="round_record"),
     path("shoes/<slug:shoe_id>/", never_cache(records.shoe_page), name="shoe"),

@@ -64,6 +64,16 @@ def joined(casino):
 
 
 @pytest.fixture
+def admin_client(db, admin_user):
+    """In place of pytest-django's, since the panel has a cookie of its own."""
+    from django.test import Client
+
+    from tests.support.operators import log_in
+
+    return log_in(Client(), admin_user)
+
+
+@pytest.fixture
 def site(tmp_path):
     with Site(tmp_path) as installation:
         yield installation

@@ -6,7 +6,7 @@ from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from table.forms import idempotent_forms
+from table.admin.repeats import recording
 from table.services.common import audit_log
 from table.services.identity import operators
 
@@ -15,7 +15,7 @@ def password_page(request: HttpRequest, form: Any, context: dict[str, Any]) -> H
     if not form.is_valid():
         return render(request, "admin/action.html", context | {"form": form, "button": "Save the password"})
     user = form.save(commit=False)
-    with idempotent_forms.recording(request) as answer:
+    with recording(request) as answer:
         operators.store_password(audit_log.operator(request.user), user)
         if user == request.user:
             update_session_auth_hash(request, user)

@@ -16,9 +16,8 @@ from django.utils.html import format_html
 
 from table.admin import searches
 from table.admin.base import ReadOnly, label_of, require, utc
-from table.admin.repeats import records_itself
+from table.admin.repeats import recording, records_itself
 from table.admin.site import site
-from table.forms import idempotent_forms
 from table.forms.fields import AmountField, VisibleTextField
 from table.models import Account, Action, ChatLine, Player
 from table.rules.bets import chips_text
@@ -160,7 +159,7 @@ class PlayerAdmin(ReadOnly):
             actor = audit_log.operator(request.user)
             if name == "password":  # the others can tell by themselves that a twin got in first
                 hashed = make_password(form.cleaned_data["password"])
-                with idempotent_forms.recording(request) as answer:
+                with recording(request) as answer:
                     moderation.impose_password(actor, player, hashed)
                     return answer.redirect(back, _done(label, player))
             try:
@@ -172,7 +171,7 @@ class PlayerAdmin(ReadOnly):
                 if not acted:
                     messages.warning(request, f"Nothing was done: {player} is already {ALREADY[name]}.")
                     return redirect(back)
-                with idempotent_forms.recording(request) as answer:
+                with recording(request) as answer:
                     return answer.redirect(back, _done(label, player))
         context = {"form": form, "title": f"{label}: {player}", "button": label, "player": player}
         return render(request, "admin/action.html", site.each_context(request) | context)

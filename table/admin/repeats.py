@@ -1,6 +1,7 @@
 """How the panel's views use `idempotent_forms`, so that a form which arrives twice counts once."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
+from table.admin.sessions import in_panel
 from table.forms import idempotent_forms
 
 View = Callable[..., HttpResponseBase]
@@ -20,6 +22,18 @@ def records_itself(view: Marked) -> Marked:
     """For a view that hashes a password, is slow or visits several tables, and so cannot be one transaction."""
     vars(view)["records_itself"] = True
     return view
+
+
+def answers_repeats(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        return in_panel(request).browser.answer_once(lambda: view(request, *args, **kwargs))
+
+    return guarded
+
+
+def recording(request: HttpRequest) -> AbstractContextManager[idempotent_forms.Answer]:
+    return in_panel(request).browser.recording()
 
 
 def _success(request: HttpRequest) -> str | None:
@@ -34,7 +48,7 @@ def in_one_transaction(view: View) -> View:
     def recorded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method != "POST":
             return view(request, *args, **kwargs)
-        with idempotent_forms.recording(request) as answer:
+        with recording(request) as answer:
             response = view(request, *args, **kwargs)
             if isinstance(response, HttpResponseRedirect) and (message := _success(request)):
                 answer.redirect(response.url, message)
@@ -42,7 +56,7 @@ def in_one_transaction(view: View) -> View:
                 answer.refused = True
             return response
 
-    return idempotent_forms.answers_repeats(recorded)
+    return answers_repeats(recorded)
 
 
 def logs_in(view: View) -> View:

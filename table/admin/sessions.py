@@ -1,74 +1,70 @@
-"""An operator logs in and out beside the browser's player, whose session is all that a guest has.
+"""The panel has a session of its own, under a second cookie.
 
-Django empties a session or gives it a new key whenever a login changes, and a lost reply would then lose the guest.
-Here the session keeps its key, and the secret that changes is a second cookie: the operator's pass.
+Django empties a session or gives it a new key whenever a login changes, and a player's session is all that a guest has.
 """
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
+from typing import cast
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.auth.models import AnonymousUser
-from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponseBase
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.http import HttpRequest, HttpResponse
 
 from table.config import cookies
 from table.forms import known_browsers
-from table.services.identity import form_receipts
-from table.services.players import sessions
+from table.forms.idempotent_forms import Sender
+from table.services.identity.operator_sessions import OperatorSessionStore
 
-PASS_COOKIE = "operator"
-LOGIN = "operator_login"  # in the session; a login that has none is older than passes
-OPERATOR_KEYS = (auth.SESSION_KEY, auth.BACKEND_SESSION_KEY, auth.HASH_SESSION_KEY, LOGIN)
+COOKIE, PATH = "panel", "/admin/"
 
 
-class SessionStore(sessions.SessionStore):
-    """The class's name salts the signature of every stored session, so it cannot change."""
-
-    def flush(self) -> None:
-        for key in OPERATOR_KEYS:
-            self.pop(key, None)
-
-    def cycle_key(self) -> None:
-        """The pass changes instead. A repeat is given the current one, so earlier forms must no longer count."""
-        form_receipts.withdraw(self.session_key)
+class OperatorBrowser(Sender):
+    def resume(self, session_key: str) -> None:
+        session = OperatorSessionStore(session_key)
+        if auth.SESSION_KEY in session:
+            session.modified = True  # sends the cookie
+            self.request.session = session
 
 
-@receiver(auth.user_logged_in)
-def _withdraw_earlier_forms(request: HttpRequest, **_: Any) -> None:
-    """Django does not call `cycle_key` when one operator takes another's place."""
-    form_receipts.withdraw(request.session.session_key)
+class PanelRequest(HttpRequest):
+    browser: OperatorBrowser
+    hashed_password: str  # only while an operator is being added
 
 
-def _digest(*words: str) -> str:
-    return salted_hmac("operator's pass", " ".join(words), algorithm="sha256").hexdigest()
+def in_panel(request: HttpRequest) -> PanelRequest:
+    """Django's views, which ours override, promise only an HttpRequest."""
+    return cast(PanelRequest, request)
 
 
-def _pass(request: HttpRequest) -> str:
-    return _digest(request.session[LOGIN], request.session[auth.HASH_SESSION_KEY])
+class OperatorMiddleware(AuthenticationMiddleware):
+    """In the panel, `request.session` is the operator's. Outside it there is no `request.user`."""
 
+    async_capable = False
 
-def _issue_pass(request: HttpRequest, response: HttpResponseBase) -> None:
-    # Each login renews the CSRF secret, and both halves of a double tap carry the same one.
-    request.session.setdefault(LOGIN, _digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")))
-    cookies.write(response, PASS_COOKIE, _pass(request))
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        super().__init__(get_response)
+        self._respond, self._sessions = get_response, SessionMiddleware(get_response)
 
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not request.path_info.startswith(PATH):
+            return self._respond(request)
+        players_session, key = request.session, cookies.read(request.COOKIES, COOKIE)
+        request.session = OperatorSessionStore(key if key.isalnum() else None)
+        in_panel(request).browser = OperatorBrowser(request, key)
+        self.process_request(request)
+        try:
+            return self._with_cookies(request, self._respond(request))
+        finally:
+            request.session = players_session
 
-def beside_the_player(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    @wraps(view)
-    def shared(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        session = request.session = SessionStore(request.session.session_key)
-        if LOGIN in session and not constant_time_compare(cookies.read(request.COOKIES, PASS_COOKIE), _pass(request)):
-            request.user = AnonymousUser()
-        response = view(request, *args, **kwargs)
-        repeat = request.session is not session  # `once` has given it the session of the request that it repeats
-        if auth.SESSION_KEY in request.session and (repeat or (session.modified and request.user.is_authenticated)):
-            _issue_pass(request, response)
-        if request.user.is_authenticated:
+    def _with_cookies(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code < 500 and request.user.is_authenticated:
             known_browsers.remember(request, response, f"operator {request.user.pk}")
+        response = self._sessions.process_response(request, response)
+        # It is never deleted: the answer to a refresh that left with the old key would take the new one with it.
+        cookie = response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        if cookie and cookie.value:
+            cookies.write(response, COOKIE, cookie.value, PATH)
         return response
-
-    return shared

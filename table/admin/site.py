@@ -19,9 +19,8 @@ from django.views.decorators.csrf import csrf_exempt
 from table.admin import floor
 from table.admin.menu import menu
 from table.admin.passwords import password_page
-from table.admin.repeats import in_one_transaction, logs_in, records_itself
-from table.admin.sessions import beside_the_player
-from table.forms import idempotent_forms, known_browsers
+from table.admin.repeats import answers_repeats, in_one_transaction, logs_in, recording, records_itself
+from table.forms import known_browsers
 from table.services.common import throttle
 from table.services.identity import operators
 
@@ -67,11 +66,11 @@ class Site(admin.AdminSite):
     login_template = "admin/login_page.html"
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        if getattr(view, "records_itself", False):  # outermost, since a new password voids the pass that a repeat has
-            guarded = idempotent_forms.answers_repeats(super().admin_view(view, cacheable))
+        if getattr(view, "records_itself", False):  # outermost, since a new password ends a repeat's session
+            guarded = answers_repeats(super().admin_view(view, cacheable))
         else:
             guarded = super().admin_view(in_one_transaction(view), cacheable)
-        return _in_english(beside_the_player(guarded))
+        return _in_english(guarded)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         context = super().each_context(request)
@@ -80,7 +79,7 @@ class Site(admin.AdminSite):
         return context | (menu(request) if context["has_permission"] else {})
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        setup = _in_english(never_cache(beside_the_player(logs_in(idempotent_forms.answers_repeats(self.setup)))))
+        setup = _in_english(never_cache(logs_in(answers_repeats(self.setup))))
         return [
             path("setup/<str:token>/", setup, name="setup"),
             path("audit/", self.admin_view(self.audit), name="audit"),
@@ -104,7 +103,7 @@ class Site(admin.AdminSite):
 
     @csrf_exempt  # `logs_in` checks it
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return _in_english(beside_the_player(logs_in(super().login)))(request, extra_context)
+        return _in_english(logs_in(super().login))(request, extra_context)
 
     def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         if request.method != "POST":
@@ -128,7 +127,7 @@ class Site(admin.AdminSite):
             if not form.is_valid():
                 return render(request, "admin/action.html", context | {"form": form})
             user = form.save(commit=False)
-            with idempotent_forms.recording(request) as answer:
+            with recording(request) as answer:
                 if operators.make_first(token, user):
                     auth.login(request, user)
                     request.session.save()

@@ -20,6 +20,7 @@ from table.admin.base import Editable, is_row_number
 from table.admin.merging import MergingForm
 from table.admin.passwords import password_page
 from table.admin.repeats import in_one_transaction, records_itself
+from table.admin.sessions import in_panel
 from table.admin.site import site
 from table.services.common import audit_log
 from table.services.identity import operators
@@ -31,7 +32,8 @@ def _stored(row: Any) -> dict[str, Any]:
 
 
 def _refuse_lock_out(request: HttpRequest) -> HttpResponse:
-    vars(request)["_messages"] = default_storage(request)  # drops the success that Django has already reported
+    # Django has already reported a success, and has no public way to take a message back.
+    request._messages = default_storage(request)  # type: ignore[attr-defined]
     messages.error(request, "Nothing was changed: that would lock the last admin out. Make another admin first.")
     return HttpResponseRedirect(request.get_full_path())
 
@@ -135,7 +137,7 @@ class OperatorAdmin(Logged, UserAdmin):
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """Django would hash the password inside the transaction, while SQLite's lock holds up every table."""
         if request.method == "POST" and self.has_add_permission(request):
-            vars(request)["hashed"] = make_password(request.POST.get("password1"))
+            in_panel(request).hashed_password = make_password(request.POST.get("password1"))
         return in_one_transaction(super().add_view)(request, *args, **kwargs)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
@@ -143,7 +145,7 @@ class OperatorAdmin(Logged, UserAdmin):
         form.cleaned_data["set_usable_password"] = False
         user = super().save_form(request, form, change)
         if has_password:
-            user.password = vars(request)["hashed"]
+            user.password = in_panel(request).hashed_password
         return user
 
     def role(self, user: User) -> str:

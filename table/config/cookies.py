@@ -22,9 +22,11 @@ def read(cookies: Mapping[str, str], name: str) -> str:
     return cookies.get(f"{name}_{installation()}", "")
 
 
-def write(response: HttpResponseBase, name: str, value: str) -> None:
+def write(response: HttpResponseBase, name: str, value: str, path: str = "/") -> None:
     secure, age = settings.SESSION_COOKIE_SECURE, settings.SESSION_COOKIE_AGE
-    response.set_cookie(f"{name}_{installation()}", value, max_age=age, secure=secure, httponly=True, samesite="Lax")
+    response.set_cookie(
+        f"{name}_{installation()}", value, max_age=age, path=path, secure=secure, httponly=True, samesite="Lax"
+    )
 
 
 def session_key(cookies: Mapping[str, str]) -> str:

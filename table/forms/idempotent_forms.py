@@ -4,9 +4,9 @@ A browser is known by its CSRF secret together with the session cookie that it h
 token, so a form needs no field for this. The receipt is written in the transaction that does the work.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import wraps
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 import msgspec
@@ -60,6 +60,40 @@ class Answer:
         return HttpResponseRedirect(self.location)
 
 
+class Sender(ABC):
+    """The browser that a form came from, as one of its sessions knows it: a player's, or an operator's."""
+
+    _submission: "Submission"
+
+    def __init__(self, request: HttpRequest, cookie: str) -> None:
+        self.request = request
+        self.cookie = cookie  # the session key that the request came with
+
+    @abstractmethod
+    def resume(self, session_key: str) -> None:
+        """Gives the browser that session, unless it has ended."""
+
+    def answer_once(self, view: Callable[[], Response]) -> Response | HttpResponse:
+        """For a view that checks its form, and then does its work inside `recording`."""
+        if self.request.method != "POST":
+            return view()
+        path = self.request.get_full_path()
+        fields = sorted(field for field in self.request.POST.lists() if field[0] != _TOKEN)
+        submission = self._submission = Submission(self, [path, fields])
+        if again := submission.repeat_answer():
+            return again
+        response: Response | HttpResponse
+        try:
+            response = view()
+        except AlreadyDoneError:
+            response = HttpResponseRedirect(path)
+        # A twin that got in first may be the very reason that this one was refused.
+        return response if submission.recorded else submission.repeat_answer() or response
+
+    def recording(self) -> AbstractContextManager[Answer]:
+        return self._submission.recording()
+
+
 class Submission:
     """With `from_any_page`, a reloaded form is a repeat too, but only until the first answer is known to have arrived.
 
@@ -67,21 +101,22 @@ class Submission:
     """
 
     def __init__(
-        self, request: HttpRequest, asked: Sequence[object], *, kept_ms: int = KEPT_MS, from_any_page: bool = False
+        self, sender: Sender, asked: Sequence[object], *, kept_ms: int = KEPT_MS, from_any_page: bool = False
     ) -> None:
+        request = self._request = sender.request
         token = request.POST.get(_TOKEN) or request.META.get(settings.CSRF_HEADER_NAME)
         secret = request.META.get("CSRF_COOKIE")
-        self._request, self._kept_ms, self._from_any_page = request, kept_ms, from_any_page
-        self._cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        self._sender, self._kept_ms, self._from_any_page = sender, kept_ms, from_any_page
         self._has_token = bool(secret and token)
         self._token_is_secret = token != secret  # a bot may send the cookie itself
-        self._key, self._page, self._sent_with = _digest([secret, asked]), _digest(token), _digest(self._cookie)
+        self._key, self._page, self._sent_with = _digest([secret, asked]), _digest(token), _digest(sender.cookie)
         self.recorded = False
 
     def _repeats(self, receipt: FormAnswer) -> bool:
         if receipt.expires_at <= clock.now():
             return False
-        has_its_session, has_its_cookies = receipt.session_key == self._cookie, receipt.sent_with == self._sent_with
+        has_its_session = receipt.session_key == self._sender.cookie
+        has_its_cookies = receipt.sent_with == self._sent_with
         # Cookies may have been seen by others, so once the answer has arrived it takes the page's own token as well.
         is_the_sender = has_its_cookies and (self._token_is_secret or not receipt.delivered)
         if receipt.page == self._page and (has_its_session or is_the_sender):
@@ -99,16 +134,10 @@ class Submission:
         receipt = form_receipts.find(self._key)
         return self._undelivered(receipt) if self._repeats(receipt) else None
 
-    def _take_session(self, receipt: FormAnswer) -> None:
-        if session := sessions.still_signed_in(receipt.session_key):
-            session.modified = True  # sends the cookie
-            self._request.session = session
-            vars(self._request).pop("_player", None)
-
     def repeat_answer(self) -> HttpResponse | None:
         if not self._has_token or not self._repeats(receipt := form_receipts.find(self._key)):
             return None
-        self._take_session(receipt)
+        self._sender.resume(receipt.session_key)
         say(self._request, receipt.message)
         return HttpResponseRedirect(receipt.location)
 
@@ -118,7 +147,7 @@ class Submission:
         answer = Answer()
         with db.writing():
             if self._has_token and self._repeats(earlier := form_receipts.lock(self._key)):
-                self._take_session(earlier)
+                self._sender.resume(earlier.session_key)
                 raise AlreadyDoneError
             yield answer
             if answer.refused:
@@ -131,31 +160,3 @@ class Submission:
                 )
         self.recorded = True
         say(self._request, answer.message)
-
-
-def answers_repeats(view: Callable[..., Response]) -> Callable[..., Response | HttpResponse]:
-    """For a view that checks its form, and then does its work inside `recording`."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Response | HttpResponse:
-        if request.method != "POST":
-            return view(request, *args, **kwargs)
-        fields = sorted(field for field in request.POST.lists() if field[0] != _TOKEN)
-        submission = vars(request)["_submission"] = Submission(request, [request.get_full_path(), fields])
-        if again := submission.repeat_answer():
-            return again
-        response: Response | HttpResponse
-        try:
-            response = view(request, *args, **kwargs)
-        except AlreadyDoneError:
-            response = HttpResponseRedirect(request.get_full_path())
-        # A twin that got in first may be the very reason that this one was refused.
-        return response if submission.recorded else submission.repeat_answer() or response
-
-    return guarded
-
-
-@contextmanager
-def recording(request: HttpRequest) -> Iterator[Answer]:
-    with vars(request)["_submission"].recording() as answer:
-        yield answer

@@ -7,6 +7,7 @@ from table.services.play.transactions import lock_table
 from table.services.players import erasure, moderation
 from table.services.tables import controls, invitations
 from tests.support.chemin import Game
+from tests.support.operators import log_in
 
 
 def found(browser, page, **query):
@@ -62,7 +63,7 @@ def test_floor_staff_see_what_a_round_paid(casino, client):
     table.bet(ann, banker=10)
     table.bet(bea, player=30)
     table.until("result")
-    client.force_login(staff := User.objects.create_user("sam", is_staff=True))
+    log_in(client, staff := User.objects.create_user("sam", is_staff=True))
     staff.groups.add(Group.objects.get())
     path = f"/admin/table/round/{number}/change/"
     assert all(words in client.get(path).text for words in (">19.50<", ">+9.50<", ">−30<"))

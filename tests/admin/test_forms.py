@@ -11,6 +11,7 @@ from table.models import Action, HouseRules, Notice, Player, RecoveryLink, Table
 from table.services.players import moderation, players
 from table.services.tables import invitations
 from tests.support.evening import Evening
+from tests.support.operators import log_in
 
 
 class Form:
@@ -37,7 +38,7 @@ def said(page):
 @pytest.fixture
 def boss(casino):
     browser = Client()
-    browser.force_login(User.objects.create_superuser("boss"))
+    log_in(browser, User.objects.create_superuser("boss"))
     return browser
 
 

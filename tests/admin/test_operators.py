@@ -3,11 +3,16 @@
 from copy import deepcopy
 
 import pytest
+from django.contrib import auth
 from django.contrib.auth.models import Group, Permission, User
+from django.contrib.sessions.models import Session
 from django.test import Client
 
+from table.admin.sessions import COOKIE
+from table.config import cookies
 from table.models import Player
 from table.services.identity import operators
+from table.services.players import sessions
 from tests.admin.test_forms import Form, address
 from tests.support.forms import FormBrowser
 
@@ -80,11 +85,49 @@ def test_a_password_change_survives_a_lost_reply_and_voids_copied_cookies(both):
 def test_cookies_from_before_a_login_do_not_open_the_panel(joined):
     browser, copy = joined("Ann"), Client()
     User.objects.create_superuser("boss", password=OLD)
-    for _ in range(2):  # the second time, with the pass of an earlier login
+    for _ in range(2):  # the second time, with the cookie of an earlier login
         copy.cookies = deepcopy(browser.cookies)
         browser.post("/admin/logout/")
         log_in(browser, "boss")
         assert (is_in(browser), is_in(copy)) == (True, False)
+
+
+def panel_cookie():
+    return f"{COOKIE}_{cookies.installation()}"
+
+
+def test_the_panels_cookie_goes_only_to_the_panel_and_is_no_players_session(casino, client):
+    User.objects.create_superuser("boss", password=OLD)
+    cookie = log_in(client, "boss").cookies[panel_cookie()]
+    assert (cookie["path"], cookie["httponly"], "sessionid" in client.cookies) == ("/admin/", True, False)
+    assert sessions.is_ours(Session.objects.get().session_data)
+
+
+def test_a_key_that_was_planted_before_a_login_opens_nothing(both):
+    planted = deepcopy(both.cookies)
+    User.objects.create_superuser("other", password=OLD)
+    log_in(both, "other")
+    assert both.cookies[panel_cookie()].value != planted[panel_cookie()].value
+    both.cookies = planted
+    assert not is_in(both)
+
+
+def test_an_operators_keys_in_a_players_session_open_nothing(joined):
+    browser, user = joined("Ann"), User.objects.create_superuser("boss")
+    session = sessions.SessionStore(browser.cookies["sessionid"].value)
+    session[auth.SESSION_KEY], session[auth.HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session.save()
+    assert not is_in(browser)
+    browser.cookies[panel_cookie()] = session.session_key
+    assert (is_in(browser), browser.get("/account/").status_code) == (False, 200)
+
+
+def test_a_refresh_that_left_before_a_new_password_does_not_delete_the_new_cookie(both):
+    on_its_way = Client()
+    on_its_way.cookies = deepcopy(both.cookies)
+    change_own_password(both)
+    assert not {panel_cookie(), "sessionid"} & set(on_its_way.get("/admin/").cookies)
 
 
 def test_setting_up_survives_a_lost_reply(casino, client):
@@ -169,7 +212,7 @@ def change_own_password(browser):
 
 
 @pytest.mark.parametrize("event", [as_another, change_own_password])
-def test_an_old_form_sent_again_does_not_fetch_a_newer_pass(both, event):
+def test_an_old_form_sent_again_does_not_fetch_a_newer_session(both, event):
     copy = FormBrowser()
     both.get("/admin/")
     copy.cookies = deepcopy(both.cookies)

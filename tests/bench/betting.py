@@ -135,5 +135,5 @@ def million(rig):
     [operator] = rig.stock(world.site, "operator()")
     for page in ("", "transfer/", "transfer/?p=2&reason__exact=bet", "transfer/?q=3", "bet/", "round/", "player/"):
         path = f"/admin/{page and 'table/'}{page}"
-        loads = [timed(world.web.get, path, Cookie=f"sessionid={operator}") for _ in range(rig.size(5))]
+        loads = [timed(world.web.get, path, Cookie=operator) for _ in range(rig.size(5))]
         say(f"{path}: {median(loads):.0f} ms")

@@ -17,6 +17,7 @@ from table.services.computers import practice
 from table.services.identity import access
 from table.services.money.ledger import public_house
 from table.services.tables import controls, invitations
+from tests.support.operators import log_in
 from tests.support.records import make_record
 
 
@@ -81,9 +82,8 @@ def closed_tables(number):
 
 
 def operator():
-    browser = Client()
-    browser.force_login(User.objects.create_superuser("bench"))
-    print(browser.cookies["sessionid"].value)
+    [cookie] = log_in(Client(), User.objects.create_superuser("bench")).cookies.values()
+    print(f"{cookie.key}={cookie.value}")
 
 
 def past(rounds, bettors):

@@ -12,6 +12,7 @@ from table.models import ChatLine, Tournament
 from table.services.commands import hosting
 from table.services.play import snapshots
 from table.services.tables import invitations
+from tests.support.operators import log_in
 
 ROLES = {
     "s": "spectator",
@@ -61,8 +62,8 @@ def world(casino, joined):
     }
     staff = User.objects.create_user("staff", is_staff=True)
     staff.groups.add(Group.objects.get(name="floor staff"))
-    browsers["f"].force_login(staff)
-    browsers["u"].force_login(User.objects.create_superuser("boss"))
+    log_in(browsers["f"], staff)
+    log_in(browsers["u"], User.objects.create_superuser("boss"))
     invitations.host_table(browsers["o"].player, name="Another")
     table = casino.at(invitations.host_table(browsers["h"].player, name="Party"))
     browsers["p"].get(f"/i/{table.row.invitation}/")

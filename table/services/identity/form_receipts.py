@@ -49,11 +49,5 @@ def note_delivery(*session_keys: str | None) -> None:
             db.run(f"UPDATE table_formreceipt SET delivered = true WHERE {which}", session_keys)
 
 
-def withdraw(session_key: str | None) -> None:
-    """No repeat of an earlier form is answered with this session any more."""
-    with db.joining():
-        db.run("DELETE FROM table_formreceipt WHERE session_key = %s", session_key)
-
-
 def lapsed() -> QuerySet[FormReceipt]:
     return FormReceipt.objects.filter(expires_at__lt=clock.now())

@@ -1,10 +1,10 @@
 """Django's database sessions, in one statement each, and their replacement when a browser becomes someone else."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.contrib.auth import SESSION_KEY as OPERATOR
 from django.contrib.sessions.backends import db as stock
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.core import signing
@@ -14,6 +14,7 @@ from django.utils import timezone
 from table.config import cookies
 from table.services.common import db
 from table.services.identity import access
+from table.services.identity.operator_sessions import OperatorSessionStore
 from table.services.players import players
 
 LINGERS = timedelta(hours=1)
@@ -59,12 +60,12 @@ class SessionStore(stock.SessionStore):
 
 
 def is_ours(stored: str) -> bool:
-    """Whether today's key signed it."""
-    try:
-        signing.Signer(salt=SessionStore().key_salt).unsign(stored)
-    except signing.BadSignature:
-        return False
-    return True
+    """Whether today's key signed it, for a player or for an operator."""
+    for store in (SessionStore, OperatorSessionStore):
+        with suppress(signing.BadSignature):
+            signing.Signer(salt=store().key_salt).unsign(stored)
+            return True
+    return False
 
 
 def replace(old: SessionBase, changes: dict[str, Any], *, signed_in: bool) -> SessionStore:
@@ -76,7 +77,7 @@ def replace(old: SessionBase, changes: dict[str, Any], *, signed_in: bool) -> Se
     new.update({**dict(old.items()), **changes})
     with db.joining():
         new.create()
-        if signed_in or OPERATOR in old:
+        if signed_in:
             db.run("DELETE FROM django_session WHERE session_key = %s", old.session_key)
         elif old.session_key:
             sql = "UPDATE django_session SET expire_date = %s WHERE session_key = %s"
@@ -87,7 +88,5 @@ def replace(old: SessionBase, changes: dict[str, Any], *, signed_in: bool) -> Se
 def still_signed_in(key: str) -> SessionStore | None:
     """None once it has been signed out, or its player's password has changed."""
     session = SessionStore(key)
-    if access.PLAYER not in session:
-        return session if OPERATOR in session else None
-    player = players.by_id(session[access.PLAYER])
+    player = players.by_id(session[access.PLAYER]) if access.PLAYER in session else None
     return session if player and access.is_signed_in(dict(session.items()), player) else None

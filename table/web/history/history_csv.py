@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from table.models import Player, Round, Wager
 from table.services.common import db, paging
 from table.web.history.wagers import remarks_on, settled_by
-from table.web.shared import identity, spreadsheet
+from table.web.shared import guards, spreadsheet
 
 
 def _settled_so_far(player: Player) -> QuerySet[Wager]:
@@ -42,7 +42,7 @@ def _rows(wagers: QuerySet[Wager]) -> Iterator[list[spreadsheet.Cell]]:
 
 
 @never_cache
-@identity.account_required
+@guards.account_required
 def download(_: HttpRequest, player: Player) -> HttpResponseBase:
     header = ["time (UTC)", "round", "table", "spot", "staked", "returned", "net", "balance after"]
     header += ["player hand", "banker hand", "winner", "automatic", "rounded off"]

@@ -2,29 +2,26 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
 from table.game import gate
-from table.game.gate.table import REPLAYED
 from table.models import Round, Shoe
 from table.rules import fairness
 from table.services.status import holdings
 from table.web.history.wagers import remarks_on
-from table.web.shared import identity
-
-__all__ = ["REPLAYED", "round_page", "round_record", "shoe_page", "shoe_record"]
+from table.web.shared.visitor import PageRequest
 
 
-def _finished_round(request: HttpRequest, round_id: str) -> Round:
+def _finished_round(request: PageRequest, round_id: str) -> Round:
     played = get_object_or_404(Round.objects.select_related("table", "shoe"), pk=round_id, ended_at__isnull=False)
-    identity.require_entry(request, played.table)
+    request.visitor.require_entry(played.table)
     return played
 
 
-def _shoe(request: HttpRequest, shoe_id: str) -> tuple[Shoe, list[dict[str, Any]]]:
+def _shoe(request: PageRequest, shoe_id: str) -> tuple[Shoe, list[dict[str, Any]]]:
     shoe = get_object_or_404(Shoe.objects.select_related("table"), pk=shoe_id)
-    identity.require_entry(request, shoe.table)
+    request.visitor.require_entry(shoe.table)
     return shoe, [record for record in shoe.rounds.order_by("number").values_list("record", flat=True) if record]
 
 
@@ -35,16 +32,16 @@ def _replay(played: Round) -> list[dict[str, Any]]:
     return steps
 
 
-def round_record(request: HttpRequest, round_id: str) -> HttpResponse:
+def round_record(request: PageRequest, round_id: str) -> HttpResponse:
     return JsonResponse(_finished_round(request, round_id).record)
 
 
-def round_page(request: HttpRequest, round_id: str) -> HttpResponse:
+def round_page(request: PageRequest, round_id: str) -> HttpResponse:
     played = _finished_round(request, round_id)
     record = played.record or {}
     pledges = [(entry["pledge"], entry["seed"]) for entry in record["pledges"]]
     wagers = played.wagers.select_related("player").order_by("-staked", "pk")
-    largest, me = list(wagers[: gate.NAMED_BETTORS]), identity.player_of(request)
+    largest, me = list(wagers[: gate.NAMED_BETTORS]), request.visitor.player
     shown = largest + [wager for wager in wagers.filter(player=me) if wager not in largest]
     context = {
         "round": played,
@@ -63,11 +60,11 @@ def _whole_record(shoe: Shoe, records: list[dict[str, Any]]) -> dict[str, Any]:
     return head | {"burn": shoe.burn, "rounds": records}
 
 
-def shoe_record(request: HttpRequest, shoe_id: str) -> HttpResponse:
+def shoe_record(request: PageRequest, shoe_id: str) -> HttpResponse:
     return JsonResponse(_whole_record(*_shoe(request, shoe_id)))
 
 
-def shoe_page(request: HttpRequest, shoe_id: str) -> HttpResponse:
+def shoe_page(request: PageRequest, shoe_id: str) -> HttpResponse:
     shoe, records = _shoe(request, shoe_id)
     context = {"shoe": shoe, "records": records[::-1], "roads": gate.roads_of_records(records)}
     return render(request, "history/shoe.html", context | {"record": _whole_record(shoe, records)})

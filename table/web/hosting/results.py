@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from table.game import frames
 from table.services.status import standings
-from table.web.shared import identity, spreadsheet
-from table.web.tables import tables
+from table.web.shared import spreadsheet
+from table.web.shared.visitor import PageRequest
+from table.web.tables import table_page
 
 TOURNAMENTS_PER_PAGE = 10
 LISTED_PLACES = 10
@@ -26,9 +27,9 @@ def standings_download(filename: str, rows: Iterable[Mapping[str, Any]]) -> Http
 
 
 @never_cache
-def page(request: HttpRequest, slug: str, number: str | None = None) -> HttpResponse:
+def page(request: PageRequest, slug: str, number: str | None = None) -> HttpResponse:
     """The latest first, each with its first places; or one of them in full."""
-    table = tables.find_private(request, slug)
+    table = table_page.find_private(request, slug)
     kept = [get_object_or_404(table.tournaments, number=number)] if number else table.tournaments.order_by("-number")
     shown = Paginator(kept, TOURNAMENTS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
@@ -36,12 +37,12 @@ def page(request: HttpRequest, slug: str, number: str | None = None) -> HttpResp
         "page": shown,
         "tournaments": [(each, standings.kept_rows(each, None if number else LISTED_PLACES)) for each in shown],
         "in_full": bool(number),
-        "hosts": identity.runs(request, table),
+        "hosts": request.visitor.runs(table),
     }
     return render(request, "hosting/results.html", context)
 
 
 @never_cache
-def download(request: HttpRequest, slug: str, number: str) -> HttpResponse:
-    tournament = get_object_or_404(tables.find_private(request, slug).tournaments, number=number)
+def download(request: PageRequest, slug: str, number: str) -> HttpResponse:
+    tournament = get_object_or_404(table_page.find_private(request, slug).tournaments, number=number)
     return standings_download(f"tournament-{tournament.number}.csv", frames.plain(standings.kept_rows(tournament)))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import Max, QuerySet
-from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 
@@ -14,7 +13,8 @@ from table.models import Account, Round, Table, Transfer
 from table.rules.bets import FORFEIT
 from table.services.common import db, paging
 from table.web.shared import spreadsheet
-from table.web.tables import tables
+from table.web.shared.visitor import PageRequest
+from table.web.tables import table_page
 
 HEADER = ["time (UTC)", "round", "nickname", "reason", "chips", "player hand", "banker hand", "winner", "computer"]
 COLUMNS = ("id", "at", "round_id", "source_id", "target_id", "amount", "reason", "key")
@@ -76,6 +76,6 @@ def _rows(moment: _Moment) -> Iterator[list[spreadsheet.Cell]]:
 
 
 @never_cache
-def log_csv(request: HttpRequest, slug: str) -> HttpResponseBase:
+def log_csv(request: PageRequest, slug: str) -> HttpResponseBase:
     """Every movement of the table's chips, so the rows of one player add up to their balance."""
-    return spreadsheet.stream("log.csv", HEADER, _rows(_moment(tables.find_hosted(request, slug))))
+    return spreadsheet.stream("log.csv", HEADER, _rows(_moment(table_page.find_hosted(request, slug))))

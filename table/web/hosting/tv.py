@@ -1,6 +1,6 @@
 """The page on which a TV shows its code and waits to be paired."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -10,13 +10,13 @@ from table.models import Pairing
 from table.services.identity import access
 from table.services.tables.hosts import tv_pairing
 from table.web.http import errors
-from table.web.shared import identity
+from table.web.shared.visitor import PageRequest
 
 
-def _pairing(request: HttpRequest) -> Pairing | None:
-    pairing = tv_pairing.pairing_for(request.session.get(access.SCREEN), identity.address_of(request))
-    if pairing and pairing.screen != request.session.get(access.SCREEN):
-        request.session[access.SCREEN] = pairing.screen
+def _pairing(request: PageRequest) -> Pairing | None:
+    pairing = tv_pairing.pairing_for(request.visitor.session.get(access.SCREEN), request.visitor.address)
+    if pairing and pairing.screen != request.visitor.session.get(access.SCREEN):
+        request.visitor.session[access.SCREEN] = pairing.screen
     return pairing
 
 
@@ -29,9 +29,9 @@ def _too_many() -> str:
 
 
 @never_cache
-def page(request: HttpRequest) -> HttpResponse:
+def page(request: PageRequest) -> HttpResponse:
     if "new" in request.GET:
-        tv_pairing.leave(request.session.get(access.SCREEN, ""))
+        tv_pairing.leave(request.visitor.session.get(access.SCREEN, ""))
         return redirect("tv")
     if not (pairing := _pairing(request)):
         return errors.refusal(request, _("No code just now"), _too_many(), 429)
@@ -40,7 +40,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def status(request: HttpRequest) -> HttpResponse:
+def status(request: PageRequest) -> HttpResponse:
     if not (pairing := _pairing(request)):
         return JsonResponse({"error": _too_many()}, status=429)
     return JsonResponse({"code": pairing.code, "url": _destination(pairing)})

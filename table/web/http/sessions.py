@@ -8,7 +8,6 @@ from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 
 from table.config import cookies
-from table.forms import known_browsers
 from table.services.players.sessions import SessionStore
 
 
@@ -34,6 +33,4 @@ class SessionMiddleware(middleware.SessionMiddleware):
         key = request.session.session_key if request.session.accessed else None
         if key and (cookie or not cookies.read(request.COOKIES, "session")):
             cookies.write(response, "session", key)
-        if (player := vars(request).get("_player")) and player.has_usable_password():
-            known_browsers.remember(request, response, f"player {player.pk}")
         return response

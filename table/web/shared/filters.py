@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from table.rules import bets, chemin
 from table.rules.bets import chips_text
 from table.services.common import clock, table_names
-from table.web.shared import identity
+from table.web.shared import links
 
 register = template.Library()
 register.filter("table_name", table_names.shown)
@@ -81,12 +81,12 @@ def moment(at: int) -> str:
 @register.filter
 def preview_picture(request: HttpRequest) -> str:
     """Chat apps need its whole address."""
-    return identity.shareable(request, static("img/preview.png"))
+    return links.shareable(request, static("img/preview.png"))
 
 
 @register.filter
 def tv_address(request: HttpRequest) -> str:
-    return identity.shareable(request, "/tv").partition("://")[2]
+    return links.shareable(request, "/tv").partition("://")[2]
 
 
 @register.filter

@@ -1,15 +1,13 @@
-"""The site's forms."""
+"""What the forms of several features share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.contrib.auth.password_validation import validate_password
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from table.models import Player
 from table.services.common.text import MOST_TYPED_NAME, NICKNAME_CHARACTERS
 
 
@@ -17,8 +15,6 @@ def _nickname_limit() -> str:
     return _("A nickname can have %(most)d characters at most.") % {"most": NICKNAME_CHARACTERS}
 
 
-# Django has no translation for its own words.
-_PASSWORD_RULES = {"password_too_short": _("This password is too short. It needs at least 8 characters.")}
 NICKNAME_TOO_LONG = {"max_length": lazy(_nickname_limit, str)()}
 
 
@@ -42,11 +38,6 @@ def errors_on(form: forms.Form, field: str | None = None) -> Iterator[None]:
         form.add_error(field, error if hasattr(error, "code") else error.messages)
 
 
-def _password(label: Any, autocomplete: str) -> forms.CharField:
-    widget = forms.PasswordInput(attrs={"autocomplete": autocomplete})
-    return forms.CharField(label=label, strip=False, max_length=256, widget=widget)
-
-
 class NicknameForm(Form):
     nickname = forms.CharField(
         label=_("Nickname"),
@@ -54,43 +45,6 @@ class NicknameForm(Form):
         error_messages={"required": _("Choose a nickname that others can see."), **NICKNAME_TOO_LONG},
         widget=forms.TextInput(attrs={"autocomplete": "nickname", "spellcheck": "false"}),
     )
-
-
-class SignInForm(Form):
-    nickname = forms.CharField(
-        label=_("Nickname"), max_length=MOST_TYPED_NAME, widget=forms.TextInput(attrs={"autocomplete": "username"})
-    )
-    password = _password(_("Password"), "current-password")
-
-
-class ConfirmForm(Form):
-    """Asks for the current password, if the player has one."""
-
-    current = _password(_("Current password"), "current-password")
-
-    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not player.has_usable_password():
-            del self.fields["current"]
-
-
-class PasswordForm(ConfirmForm):
-    password = _password(_("New password"), "new-password")
-    password.help_text = _("At least 8 characters.")
-
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        try:
-            validate_password(password)
-        except forms.ValidationError as refusal:
-            raise forms.ValidationError(
-                [_PASSWORD_RULES.get(broken.code or "", broken) for broken in refusal.error_list]
-            ) from None
-        return password
-
-
-class DeleteForm(ConfirmForm):
-    sure = forms.BooleanField(label=_("I understand that my chips and history cannot be brought back"))
 
 
 class CodeForm(Form):

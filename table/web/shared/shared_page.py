@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from table.models import Table
-from table.web.shared import identity
+from table.web.shared.visitor import PageRequest
 
 MOST_PAGES = 256
 _TOKENS_PLACE, _PLAYERS_PLACE = secrets.token_hex(16), secrets.token_hex(16)  # which no table's name can hold
@@ -25,7 +25,7 @@ def _drawn(*_: object) -> list[str]:
     return []
 
 
-def _without_query(request: HttpRequest) -> HttpRequest:
+def _without_query(request: PageRequest) -> HttpRequest:
     """Forms that lead back to the page would otherwise carry the first visitor's."""
     bare = copy(request)
     bare.META = request.META | {"QUERY_STRING": ""}
@@ -33,7 +33,7 @@ def _without_query(request: HttpRequest) -> HttpRequest:
 
 
 def render(
-    request: HttpRequest, template: str, table: Table, more: Callable[[], dict[str, Any]], **facts: Hashable
+    request: PageRequest, template: str, table: Table, more: Callable[[], dict[str, Any]], **facts: Hashable
 ) -> HttpResponse:
     """The template may use the table's settings, `facts`, and whatever `more` gives, which must be the same for all."""
     site = (request.scheme, request.get_host(), request.path, get_language())
@@ -43,4 +43,4 @@ def render(
         own = {"csrf_token": _TOKENS_PLACE, "drawn_for": _PLAYERS_PLACE, **nobody}
         drawn.append(render_to_string(template, {"table": table, **own, **facts, **more()}, _without_query(request)))
     page = drawn[0].replace(_TOKENS_PLACE, get_token(request))
-    return HttpResponse(page.replace(_PLAYERS_PLACE, identity.drawn_for(request)))
+    return HttpResponse(page.replace(_PLAYERS_PLACE, request.visitor.drawn_for))

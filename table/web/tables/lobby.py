@@ -18,14 +18,14 @@ from table.rules.bets import SIDE_SPOTS, SPOTS
 from table.rules.coup import banker_draws
 from table.services.status import listings, ranks
 from table.services.tables import controls
-from table.web.shared import identity
 from table.web.shared.forms import CodeForm
+from table.web.shared.visitor import PageRequest
 
 LEADERBOARD_ROWS = 100
 
 
-def lobby(request: HttpRequest) -> HttpResponse:
-    me, language = identity.player_of(request), translation.get_language() or settings.LANGUAGE_CODE
+def lobby(request: PageRequest) -> HttpResponse:
+    me, language = request.visitor.player, translation.get_language() or settings.LANGUAGE_CODE
     shown = listings.read([me.pk] if me else [], [language]).lobby_of(me.pk if me else None, language)
     context = {
         "public": [_card(listing, bool(me), language) for listing in shown.tables if not listing.private],
@@ -53,14 +53,14 @@ def drawing_table() -> list[tuple[int, list[tuple[int | None, bool]]]]:
     return [(total, [(third, banker_draws(total, third)) for third in (None, *range(10))]) for total in range(8)]
 
 
-def how_to_play(request: HttpRequest) -> HttpResponse:
+def how_to_play(request: PageRequest) -> HttpResponse:
     odds = fresh_odds(Terms(odds=todays_odds(SIDE_SPOTS)))
     edges = {spot: f"{float(odds[spot].edge):.2%}" for spot in SPOTS}
     return render(request, "school/how_to_play.html", {"drawing_table": drawing_table(), "edges": edges})
 
 
-def leaderboard(request: HttpRequest) -> HttpResponse:
-    me = identity.player_of(request)
+def leaderboard(request: PageRequest) -> HttpResponse:
+    me = request.visitor.player
     context = {
         "rows": ranks.ranked(LEADERBOARD_ROWS, me),
         "newcomers": [(None, account) for account in ranks.newcomers(me)],
@@ -69,7 +69,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/leaderboard.html", context)
 
 
-def words(request: HttpRequest, language: str) -> HttpResponseBase:
+def words(request: PageRequest, language: str) -> HttpResponseBase:
     """The scripts' translations."""
     if language not in dict(settings.LANGUAGES):
         raise Http404

@@ -19,6 +19,7 @@ from table.services.site import housekeeping
 from table.services.tables import invitations
 from tests.support.casino import command
 from tests.support.evening import Evening
+from tests.support.operators import log_in
 
 
 @pytest.fixture
@@ -173,7 +174,7 @@ def test_ones_own_link_keeps_the_old_session_and_its_stake_and_warns_whoever_it_
 
 def test_an_operator_makes_a_link_for_any_person_but_does_nothing_to_a_computer(lost, client):
     night, _ = lost
-    client.force_login(User.objects.create_superuser("boss"))
+    log_in(client, User.objects.create_superuser("boss"))
     players.store_password(night.host, make_password("green felt 99"))
     new = Client()
     new.post(link_in(client.post(f"/admin/table/player/{night.host.pk}/do/link/")))

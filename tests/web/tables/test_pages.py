@@ -46,7 +46,7 @@ def test_every_page_keeps_markup_as_text_and_has_no_inline_script(casino, joined
 
 
 def test_history_pages_back_and_its_csv_adds_up_to_the_balance(casino, joined, monkeypatch):
-    monkeypatch.setattr("table.web.history.history.PAGE_ROWS", 2)
+    monkeypatch.setattr("table.web.history.history_page.PAGE_ROWS", 2)
     browser, table = joined("Ann"), casino.table()
     for _ in range(3):
         table.until("betting")

@@ -16,7 +16,8 @@ from table.services.play import betting
 from table.services.status import odds as table_odds
 from table.services.status import presence
 from table.services.tables import invitations
-from table.web.shared import identity, shared_page
+from table.web.shared import links, shared_page
+from table.web.shared.visitor import PageRequest
 from table.web.tables.lobby import drawing_table
 
 
@@ -26,39 +27,39 @@ def _named(slug: str) -> Table:
     raise Http404
 
 
-def find(request: HttpRequest, slug: str) -> Table:
-    return identity.require_entry(request, _named(slug))
+def find(request: PageRequest, slug: str) -> Table:
+    return request.visitor.require_entry(_named(slug))
 
 
-def find_private(request: HttpRequest, slug: str) -> Table:
+def find_private(request: PageRequest, slug: str) -> Table:
     table = find(request, slug)
     if not table.is_private:
         raise Http404
     return table
 
 
-def find_hosted(request: HttpRequest, slug: str) -> Table:
+def find_hosted(request: PageRequest, slug: str) -> Table:
     table = find_private(request, slug)
-    if not identity.runs(request, table):
+    if not request.visitor.runs(table):
         raise Http404
     return table
 
 
 @never_cache
-def page(request: HttpRequest, slug: str) -> HttpResponse:
-    table, me = find(request, slug), identity.player_of(request)
-    if me and identity.holds_invitation(request, table):
+def page(request: PageRequest, slug: str) -> HttpResponse:
+    table, me = find(request, slug), request.visitor.player
+    if me and request.visitor.holds_invitation(table):
         invitations.enrol(table.pk, me)
     facts = {
         "joined": me is not None,
         "takes_players": table.takes_players,
-        "account_news": identity.news_of(request),
+        "account_news": request.visitor.notice,
     }
     return shared_page.render(request, "tables/table.html", table, lambda: {"drawing_table": drawing_table()}, **facts)
 
 
 @never_cache
-def tv_page(request: HttpRequest, slug: str) -> HttpResponse:
+def tv_page(request: PageRequest, slug: str) -> HttpResponse:
     return render(request, "hosting/tv.html", {"table": find(request, slug)})
 
 
@@ -69,7 +70,7 @@ def public_tables(_: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def people(request: HttpRequest, slug: str) -> HttpResponse:
+def people(request: PageRequest, slug: str) -> HttpResponse:
     after = text.whole_number(request.GET.get("after") or "0")
     if after is None:
         return JsonResponse({"error": "`after` is a player's id, as the last page's `next` gave it."}, status=400)
@@ -77,19 +78,17 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
     return JsonResponse({"people": frames.plain(page), "next": following})
 
 
-def _join_link(request: HttpRequest, table: Table) -> str:
+def _join_link(request: PageRequest, table: Table) -> str:
     """Members see a private table's link only while theirs is current, or replacing it would achieve nothing."""
-    shows_it = identity.is_paired(request, table) and not table.hide_invitation
-    if table.is_private and not (
-        shows_it or identity.runs(request, table) or identity.holds_invitation(request, table)
-    ):
+    shows_it = request.visitor.is_paired(table) and not table.hide_invitation
+    if table.is_private and not (shows_it or request.visitor.runs(table) or request.visitor.holds_invitation(table)):
         raise Http404
     path = reverse("invitation", args=[table.invitation]) if table.is_private else table.get_absolute_url()
-    return identity.shareable(request, path)
+    return links.shareable(request, path)
 
 
 @never_cache
-def invitation(request: HttpRequest, slug: str) -> HttpResponse:
+def invitation(request: PageRequest, slug: str) -> HttpResponse:
     table = find(request, slug)
     try:
         link = _join_link(request, table)
@@ -106,12 +105,12 @@ def qr_picture(link: str) -> HttpResponse:
 
 
 @never_cache
-def qr_code(request: HttpRequest, slug: str) -> HttpResponse:
+def qr_code(request: PageRequest, slug: str) -> HttpResponse:
     return qr_picture(_join_link(request, find(request, slug)))
 
 
 @never_cache
-def odds(request: HttpRequest, slug: str) -> HttpResponse:
+def odds(request: PageRequest, slug: str) -> HttpResponse:
     """For the cards that were left when the current round opened, which every viewer already knows."""
     if not (found := table_odds.of(find(request, slug))):
         raise Http404

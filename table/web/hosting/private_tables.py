@@ -1,11 +1,10 @@
 """Starting a private table, coming to one by its code, and its lists."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from table.forms import idempotent_forms
 from table.game.formats.base import Plan
 from table.game.formats.registry import FORMATS
 from table.models import Table
@@ -14,30 +13,29 @@ from table.services.common import throttle
 from table.services.status import standings
 from table.services.tables import controls, invitations
 from table.services.tables.hosts import roster
-from table.web.accounts import accounts
+from table.web.accounts import joining
 from table.web.hosting import results
 from table.web.hosting.forms import PRESET_HANDS, HostForm
-from table.web.hosting.invited import accept as accept
 from table.web.hosting.invited import let_in
-from table.web.hosting.table_log import log_csv as log_csv
 from table.web.http import errors
-from table.web.shared import identity
+from table.web.shared import guards
 from table.web.shared.forms import CodeForm, errors_on
-from table.web.tables import tables
+from table.web.shared.visitor import PageRequest
+from table.web.tables import table_page
 
 
-@idempotent_forms.answers_repeats
-@identity.only_as_drawn
-def host(request: HttpRequest) -> HttpResponse:
+@guards.answers_repeats
+@guards.only_as_drawn
+def host(request: PageRequest) -> HttpResponse:
     if not controls.house_rules().hosting:
         return errors.refusal(request, _("No private tables"), _("Hosting is switched off on this server."))
-    me = identity.account_of(request)
+    me = request.visitor.account
     if me and not me.may_play:
-        return accounts.banned_page(request)
+        return joining.banned_page(request)
     form = HostForm(request.POST or None)
-    if me := accounts.player_behind(request, form):
-        with errors_on(form), idempotent_forms.recording(request) as answer:
-            table = invitations.host_table(me, address=identity.address_of(request), **form.table_settings())
+    if me := joining.player_behind(request, form):
+        with errors_on(form), request.visitor.recording() as answer:
+            table = invitations.host_table(me, address=request.visitor.address, **form.table_settings())
             return answer.redirect(f"{table.get_absolute_url()}#invite")
     formats = [(name, kind(Plan())) for name, kind in FORMATS.items()]
     return render(request, "hosting/host.html", {"form": form, "formats": formats, **_lengths()})
@@ -56,13 +54,13 @@ def _lengths() -> dict[str, object]:
     }
 
 
-@identity.only_as_drawn
-def enter_code(request: HttpRequest) -> HttpResponse:
+@guards.only_as_drawn
+def enter_code(request: PageRequest) -> HttpResponse:
     form = CodeForm(request.POST or None)
     if form.is_valid():
         typed = form.cleaned_data["code"]
         # A pasted link is too long to be guessed.
-        attempt = throttle.Attempt([] if invitations.LINK.search(typed) else identity.guesses_of(request, "codes"))
+        attempt = throttle.Attempt([] if invitations.LINK.search(typed) else request.visitor.guesses("codes"))
         if not attempt.allowed:
             form.add_error("code", _("Too many attempts. Use the host's link or QR code, or try again in 15 minutes."))
         elif table := invitations.find_by_code(typed):
@@ -74,16 +72,16 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def standings_json(request: HttpRequest, slug: str) -> HttpResponse:
-    return JsonResponse(standings.of_table(tables.find_private(request, slug).pk))
+def standings_json(request: PageRequest, slug: str) -> HttpResponse:
+    return JsonResponse(standings.of_table(table_page.find_private(request, slug).pk))
 
 
 @never_cache
-def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
-    rows = standings.of_table(tables.find_private(request, slug).pk)["rows"]
+def standings_csv(request: PageRequest, slug: str) -> HttpResponse:
+    rows = standings.of_table(table_page.find_private(request, slug).pk)["rows"]
     return results.standings_download("standings.csv", rows)
 
 
 @never_cache
-def members(request: HttpRequest, slug: str) -> HttpResponse:
-    return JsonResponse({"members": roster.of_table(tables.find_hosted(request, slug).pk)})
+def members(request: PageRequest, slug: str) -> HttpResponse:
+    return JsonResponse({"members": roster.of_table(table_page.find_hosted(request, slug).pk)})

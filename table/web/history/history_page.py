@@ -9,9 +9,8 @@ from django.views.decorators.cache import never_cache
 from table.charts import Chart, line_chart
 from table.models import Account, Player, Wager
 from table.services.common import db, text
-from table.web.history.history_csv import download as download
 from table.web.history.wagers import remarks_on, settled_by
-from table.web.shared import identity
+from table.web.shared import guards
 
 PAGE_ROWS = 50
 
@@ -33,7 +32,7 @@ def _totals(wagers: QuerySet[Wager]) -> dict[str, int]:
 
 
 @never_cache
-@identity.account_required
+@guards.account_required
 def page(request: HttpRequest, player: Player) -> HttpResponse:
     wagers, before = settled_by(player), text.whole_number(request.GET.get("before", ""))
     with db.reading():  # or a round that ends meanwhile would be in some figures and not in others

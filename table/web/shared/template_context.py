@@ -1,0 +1,18 @@
+"""What every template is told."""
+
+from typing import Any
+
+from django.utils.functional import SimpleLazyObject
+
+from table.services.common import clock
+from table.web.shared.visitor import PageRequest
+
+
+def about_the_visitor(request: PageRequest) -> dict[str, Any]:
+    return {
+        "me": SimpleLazyObject(lambda: request.visitor.player),
+        "signed_in_as": SimpleLazyObject(lambda: request.visitor.account),
+        "drawn_for": lambda: request.visitor.drawn_for,
+        "account_news": SimpleLazyObject(lambda: request.visitor.notice),
+        "now_ms": clock.now,
+    }

@@ -1,0 +1,147 @@
+"""Who a request is from: `request.visitor`. It reads nothing from the database until it is asked."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import Http404, HttpRequest, HttpResponse
+
+from table.forms import known_browsers
+from table.forms.idempotent_forms import Sender
+from table.models import Player, Table
+from table.services.common import throttle
+from table.services.identity import access, form_receipts
+from table.services.players import players, sessions
+from table.services.tables.hosts import roles
+from table.web.shared import account_notices
+
+MOST_INVITATIONS = 20
+
+
+class Visitor(Sender):
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request, request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""))
+        self.address = str(request.META.get("REMOTE_ADDR", ""))
+        self.session: SessionBase = request.session  # the player's, even on one of the panel's error pages
+        self._looked_up = False
+        self._account: Player | None = None
+        self._named: Player | None = None  # whom the session names, even if it no longer opens their account
+
+    @property
+    def account(self) -> Player | None:
+        """Includes a player who is banned."""
+        if not self._looked_up:
+            self._named = players.by_id(self.session[access.PLAYER]) if access.PLAYER in self.session else None
+            self._account = self._named if self._named and self._opens(self._named) else None
+            if self._account and self.session.session_key == self.cookie:
+                form_receipts.note_delivery(self.cookie)
+            if self._account and players.note_visit(self._account):
+                self.session.modified = True  # renews the cookie
+            self._looked_up = True
+        return self._account
+
+    @property
+    def player(self) -> Player | None:
+        account = self.account
+        return account if account and account.may_play else None
+
+    @property
+    def notice(self) -> account_notices.AccountNotice:
+        account = self.account
+        return account_notices.of(account or self._named, signed_in=account is not None)
+
+    @property
+    def drawn_for(self) -> str:
+        """A form carries this, since its tab may stay open while another makes the browser someone else."""
+        return str(self.account.pk if self.account else 0)
+
+    @property
+    def invitations(self) -> list[str]:
+        return list(self.session.get(access.INVITATIONS, []))
+
+    @property
+    def _stored(self) -> access.SessionData:
+        return dict(self.session.items())
+
+    def _opens(self, player: Player) -> bool:
+        return access.is_signed_in(self._stored, player)
+
+    def sign_in(self, player: Player, *, lent: bool | None = None) -> None:
+        """Under a new session key."""
+        before = self.account
+        changes: dict[str, object] = {access.PLAYER: player.pk, access.PLAYER_HASH: player.get_session_auth_hash()}
+        if lent is not None:
+            changes[access.LENT] = lent
+        signed_in = before is not None and self._opens(before)  # not if this request has changed the password
+        self.session = self.request.session = sessions.replace(self.session, changes, signed_in=signed_in)
+        self._account = player
+
+    def switch_to(self, player: Player, *, lent: bool = False) -> None:
+        """Whoever this browser was before is signed out of it."""
+        before = self.account
+        self.sign_in(player, lent=lent)
+        if before:
+            players.signed_out(before)
+
+    def sign_out(self) -> None:
+        for key in access.SESSION_KEYS:
+            self.session.pop(key, None)
+        self.session.cycle_key()
+        self._looked_up, self._account = True, None
+
+    def resume(self, session_key: str) -> None:
+        if session := sessions.still_signed_in(session_key):
+            session.modified = True  # sends the cookie
+            self.session = self.request.session = session
+            self._looked_up, self._account = False, None
+
+    def keep_invitations(self, *tokens: str) -> None:
+        others = [token for token in self.invitations if token not in tokens]
+        self.session[access.INVITATIONS] = [*others, *tokens][-MOST_INVITATIONS:]
+
+    def keep_invitation(self, table: Table) -> None:
+        assert table.invitation
+        self.keep_invitations(table.invitation)
+
+    def holds_invitation(self, table: Table) -> bool:
+        return access.holds_invitation(table, self._stored)
+
+    def is_paired(self, table: Table) -> bool:
+        return access.is_paired(table, self._stored)
+
+    def runs(self, table: Table) -> bool:
+        """As its host or as a co-host."""
+        return self.player is not None and roles.runs(table, self.player.pk)
+
+    def require_entry(self, table: Table) -> Table:
+        """To anyone who is not invited, a private table does not exist."""
+        if table.is_private and not access.may_watch(table, self._stored, access.member_at(table, self.account)):
+            raise Http404
+        return table
+
+    def guesses(self, kind: str) -> list[throttle.Allowance]:
+        """Any browser that can post a form has a CSRF cookie, whether or not it has joined."""
+        browser = self.request.META.get("CSRF_COOKIE")
+        own = [throttle.browser_guesses(browser, kind)] if browser else []
+        return [*own, throttle.guesses(self.address, kind)]
+
+    def remember_browser(self, response: HttpResponse) -> None:
+        """Only if the page has asked who this is, so that it costs no query."""
+        if self._account and self._account.has_usable_password():
+            known_browsers.remember(self.request, response, f"player {self._account.pk}")
+
+
+class PageRequest(HttpRequest):
+    """The type of a request that has been through `middleware`."""
+
+    visitor: Visitor
+
+
+def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[PageRequest], HttpResponse]:
+    def with_visitor(request: PageRequest) -> HttpResponse:
+        request.visitor = Visitor(request)
+        response = get_response(request)
+        request.visitor.remember_browser(response)
+        return response
+
+    return with_visitor
