@@ -14,16 +14,11 @@ from twisted.internet import tcp
 
 from table.live.daphne import http as daphne_http
 from table.live.daphne import short_frames
-from table.live.daphne.server import SOCKETS_PER_TURN, QuietServer, ShortTurns, shorten_turns
+from table.live.daphne.server import QuietServer, shorten_turns
 from table.live.runtime import garbage, metrics
 from table.live.runtime.bucket import Bucket
 from table.live.runtime.wire import AsgiWire, Packet, Send, Wire
 from table.live.runtime.workers import keep_running, spawn, stop_signal
-
-__all__ = [
-    "SOCKETS_PER_TURN", "DirectWire", "GuardedProtocol", "QuietServer", "ShortTurns", "pinger_for", "run",
-    "tcp_endpoint", "wire_for",
-]  # fmt: skip
 
 LISTEN_BACKLOG = 4096
 HANDSHAKE_SECONDS = 30
