@@ -1,4 +1,9 @@
-"""Answers for static files from memory. Their addresses hold their version, so a browser keeps them for good."""
+"""Answers for static files from memory. Their addresses hold their version, so a browser keeps them for good.
+
+Against ServeStatic 4.4 this saves a fifth of the server's CPU time for a guest by a public link (26 ms against 33), and
+an eighth by an invitation (36 against 41). Two servers, one with each, took turns at 260 or more of the `one_guest`
+benchmark's visits by each way. Go back to the library if that falls below a tenth.
+"""
 
 import mimetypes
 import re

@@ -1,4 +1,9 @@
-"""Reads the websocket frames that clients nearly always send, much faster than Autobahn's general parser."""
+"""Reads the websocket frames that clients nearly always send, much faster than Autobahn's general parser.
+
+It saves a sixth of the server's CPU time for a bet in a burst: 0.37 ms against 0.44 with Autobahn 26.11 alone. Two
+servers on SQLite, one with it and one without, took turns at 57 bursts of 500 bets, as in the `bursts` benchmark.
+Delete it if that falls below a tenth.
+"""
 
 TEXT, PONG = 0x81, 0x8A  # final frames, with no extension's bits
 _MASKED, _TWO_BYTE_LENGTH = 0x80, 126
