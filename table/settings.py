@@ -1,4 +1,4 @@
-"""Everything is read from the environment, and runs with nothing set. docs/deployment.md lists the variables."""
+"""Everything is read from the environment, and runs with nothing set. docs/running/settings.md lists the variables."""
 
 import sys
 from typing import Any

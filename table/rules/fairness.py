@@ -1,4 +1,4 @@
-"""How seeds become cards. docs/fairness.md describes the scheme."""
+"""How seeds become cards. docs/guide/fairness.md describes the scheme."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence

@@ -95,7 +95,7 @@ async def test_the_procfile_runs_under_honcho(cluster, postgres):
 async def test_the_nginx_example_carries_pages_and_websockets_over_https(tmp_path):
     with Site(tmp_path, HTTPS=1, TRUSTED_PROXIES="127.0.0.1") as site:
         server, port, trust = site.serve(), free_port(), make_certificate(tmp_path / "key.pem")
-        example = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[1]
+        example = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/running/deployment.md").read_text(), re.DOTALL)[1]
         for pattern, ours in (
             (r"listen 443", f"listen 127.0.0.1:{port}"),
             (r"/etc/\S+pem", tmp_path / "key.pem"),

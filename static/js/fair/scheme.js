@@ -1,4 +1,4 @@
-/** How seeds become cards. docs/fairness.md describes the scheme. */
+/** How seeds become cards. docs/guide/fairness.md describes the scheme. */
 
 import { DECK } from "../rules.js";
 import { sha256 } from "./sha256.js";

@@ -1,4 +1,4 @@
-"""The numbered rules of the party tournament in docs/rules.md."""
+"""The numbered rules of the party tournament in docs/guide/rules.md."""
 
 import pytest
 

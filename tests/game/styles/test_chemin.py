@@ -1,4 +1,4 @@
-"""The numbered rules of docs/rules.md."""
+"""The numbered rules of docs/guide/rules.md."""
 
 import json
 
