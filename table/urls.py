@@ -24,7 +24,7 @@ urlpatterns = [
     path("sign-out/", account_page.sign_out, name="sign_out"),
     path("account/", never_cache(account_page.account), name="account"),
     path("account/news/", never_cache(account_page.news)),
-    path("account/news-read/", account_page.news_read, name="news_read"),
+    path("account/news-read/", account_page.dismiss_notice, name="dismiss_notice"),
     path("carry-on/", recovery.own_link, name="carry_on"),
     path("back/<slug:token>/", recovery.open_link),
     path("back/<slug:token>/qr.svg", recovery.qr_code),

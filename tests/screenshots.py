@@ -76,7 +76,7 @@ def squeeze(phone, snap):
 
 def party(server, people, snap):
     host, tv = people.open(device=PHONE), people.open("/tv/", device=TV)
-    snap(tv, "tv-pairing", clip={"x": 0, "y": 0, "width": 1280, "height": 495})  # the loopback address is below
+    snap(tv, "tv-pairing")
     host.goto("/host/")
     host.fill("[name=nickname]", "Host")
     host.fill("[name=name]", "Winter Casino Night")

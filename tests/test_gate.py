@@ -70,4 +70,4 @@ def test_shared_code_asks_a_format_for_a_trait_and_never_for_its_name():
 
     comparers = {name for name, nodes in SOURCES.items() if any(map(names_a_format, nodes))}
     assert comparers == {"game/formats/registry.py", "live/sockets/hub.py"}  # the hub looks for the field `party`
-    assert outside("game/", users_of("party")) == {"services/tables/hosts/roster.py"}  # the same public field
+    assert outside("game/", users_of("party")) == set()

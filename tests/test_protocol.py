@@ -68,6 +68,7 @@ def test_a_released_commands_fingerprint_is_the_one_in_stored_receipts():
         ({"action": "top_up", "player": 3, "amount": 500, "junk": 1}, "095141a37158cf1dbe95913b"),
         ({"action": "announce", "text": "龙 hi"}, "d9616b0954ec42baacdab0df"),
         ({"action": "cohost", "player": 2, "on": False}, "6367dd8f7de9798226639417"),
+        ({"action": "configure", "pace": "speed", "maximum": 900, "line": 4}, "2a534649ed401d8f8ca4bf0f"),
     ],
 )
 def test_a_released_host_actions_fingerprint_is_the_one_in_stored_receipts(fields, stored):

@@ -34,6 +34,9 @@ class Readout:
     def may_admit(self, player: int) -> bool:
         return self._format.may_admit(self._state, player)
 
+    def may_be_granted_rebuy(self, player: int) -> bool:
+        return self._format.may_be_granted_rebuy(self._state, player)
+
     def own_places(self, players: Container[int]) -> dict[int, frames.Place]:
         return self._format.own_places(self._state, players)
 

@@ -20,7 +20,7 @@ from table.services.common import faults
 from table.services.status import polling, presence
 
 POLL_SECONDS = 1.0
-POLL_WITHOUT_NEWS_SECONDS = 0.2
+POLL_WITHOUT_EVENTS_SECONDS = 0.2
 HEARTBEAT_SECONDS = 3.5
 # Notices can commit out of the order of their ids, so recent ids are looked at again for this long.
 NOTICE_OVERLAP_SECONDS = 10
@@ -46,7 +46,7 @@ class Poller:
                 await self._check()
             await asyncio.sleep(0.02)
             await self.alarm.sleep(
-                POLL_SECONDS if self._events_flow() and not self.waiting else POLL_WITHOUT_NEWS_SECONDS
+                POLL_SECONDS if self._events_flow() and not self.waiting else POLL_WITHOUT_EVENTS_SECONDS
             )
 
     async def _check(self) -> None:

@@ -157,10 +157,13 @@ class Table(models.Model):
         return self.invitation is not None
 
     @property
-    def game_format(self) -> Format:
+    def plan(self) -> Plan:
         stack, minimum = self.starting_stack * CHIP, self.minimum * CHIP
-        plan = Plan(self.tournament_rounds, self.rounds_played, stack, minimum, self.rebuys)
-        return registry.stored_as(self.format, self.tournament_rounds)(plan)
+        return Plan(self.tournament_rounds, self.rounds_played, stack, minimum, self.rebuys)
+
+    @property
+    def game_format(self) -> Format:
+        return registry.stored_as(self.format, self.tournament_rounds)(self.plan)
 
     @property
     def takes_players(self) -> bool:

@@ -1,4 +1,4 @@
-"""People on the crowd's sockets, who send what the table's page would: see static/js/socket.js and fair/seeds.js."""
+"""People on the crowd's sockets, who send what the table's page would: see client/socket.js and fair/seeds.js."""
 
 import heapq
 import json

@@ -58,7 +58,7 @@ def test_among_500_members_a_double_tap_pays_one_person_once_and_nothing_moves(s
     expect(host.locator("#member-summary bdi")).to_have_text("Zoë 491")
     people.link.stall()
     double_tap(host, host.locator("[data-host=top_up]"))
-    expect(host.locator("#desk-doubt")).to_be_visible()
+    expect(host.locator("#host-unanswered")).to_be_visible()
     host.click("[data-host=top_up]")
     people.link.mend()
     expect(host.locator("#member-summary")).to_contain_text("1,500")
@@ -79,7 +79,7 @@ def test_among_500_members_a_double_tap_pays_one_person_once_and_nothing_moves(s
         "The minimum cannot be above the starting stack of 1,000."
     )
     host.click("[data-host=close]")
-    expect(host.locator("#desk-status")).to_have_text("The table is closed.")
+    expect(host.locator("#host-status")).to_have_text("The table is closed.")
     with host.expect_download() as download:
         host.get_by_role("link", name="Full log (CSV)").click()
     assert "top_up" in download.value.path().read_text()

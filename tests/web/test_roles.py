@@ -118,7 +118,7 @@ def test_routes(world):
 def test_sockets_and_commands(world):
     browsers, table, _ = world
     keys = [getattr(browser.cookies.get("sessionid"), "value", None) for browser in browsers.values()]
-    entries = snapshots.admit(table.pk, keys, 0).entries
+    entries = snapshots.admit(table.pk, keys, 0).greetings
     assert [(role, bool(entry.you)) for role, entry in zip(ROLES, entries, strict=True) if entry.admitted] == [
         ("p", True),
         ("h", True),

@@ -66,7 +66,7 @@ export function answersView(app) {
   return (_state, frame) => {
     // The page's own banner is behind the panel.
     const { pending, overdue } = app.socket;
-    $("#desk-doubt").hidden = ![...overdue].some((id) => pending.get(id)?.type === "host");
+    $("#host-unanswered").hidden = ![...overdue].some((id) => pending.get(id)?.type === "host");
     if (frame.command?.type !== "host") return;
     if (frame.type === "sent") clearProblems();
     if (frame.type === "refused") showProblem(frame.command.action, problemText(frame));

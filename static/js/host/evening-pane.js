@@ -82,11 +82,11 @@ export function eveningView(commands, roster) {
     if (type === "ack" && command?.action === "announce" && announcement.value === command.text)
       announcement.value = "";
     showTerms(state, frame);
-    setText($("#desk-status"), statusText(state, roster.members.filter((member) => !member.sits_out).length));
+    setText($("#host-status"), statusText(state, roster.members.filter((member) => !member.sits_out).length));
     const sitsOut = roster.find(you?.player)?.sits_out ?? !you?.playing;
     if (!changed(table, you?.player, sitsOut)) return;
     const isHost = table.host === you?.player;
-    $("[data-until-closed]").hidden = $("#desk-tabs").hidden = table.status === "closed";
+    $("[data-until-closed]").hidden = $("#host-tabs").hidden = table.status === "closed";
     close.hidden = !isHost || table.status === "closed";
     redraw($("#host-controls"), nextStep(commands, table));
     const sitOut = commands.toggle(_("I am not playing"), sitsOut, "sit_out", { on: !sitsOut });

@@ -90,6 +90,9 @@ class Format:
         """By their own choice."""
         return False
 
+    def may_be_granted_rebuy(self, state: TableState, player: int) -> bool:
+        return False
+
     def rebuy(self, context: GameContext, who: Person, *, granted: bool = False) -> None:
         raise no_field()
 

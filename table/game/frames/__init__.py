@@ -55,7 +55,7 @@ class Dealt(Step, tag="dealt"):
     index: int
 
 
-class Card(Dealt, tag="card"):
+class CardShown(Dealt, tag="card"):
     card: str
 
 
@@ -270,7 +270,7 @@ AnyStep = (
     | Betting
     | Locked
     | Dealt
-    | Card
+    | CardShown
     | Turn
     | Choice
     | Result

@@ -50,9 +50,9 @@ def turn(waiting: Turn) -> parts.Turn:
     return parts.Turn(*person, waiting.number, list(waiting.options), waiting.ends_at, waiting.span_ms, waiting.hand)
 
 
-def card_step(play: RoundState, dealt: DealtCard) -> frames.Card:
+def card_step(play: RoundState, dealt: DealtCard) -> frames.CardShown:
     assert dealt.shown_as is not None
-    return frames.Card(play.id, dealt.hand, dealt.index, dealt.card)
+    return frames.CardShown(play.id, dealt.hand, dealt.index, dealt.card)
 
 
 def peek(play: RoundState, player: int, hand: Hand) -> frames.Peek | None:

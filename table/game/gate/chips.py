@@ -174,3 +174,11 @@ def ack(command_id: str, you: frames.You) -> frames.Ack:
 
 def settled(round_id: int, placed: Stakes, returns: Stakes, purse: Purse) -> frames.Settled:
     return frames.Settled(round_id, placed, returns, sum(placed.values()), sum(returns.values()), *purse)
+
+
+def placed(hands_played: int, rows: list[parts.Placing]) -> frames.Standings:
+    return frames.Standings(hands_played, len(rows), rows)
+
+
+def topped_up(who: Person, amount: int) -> frames.ToppedUp:
+    return frames.ToppedUp(who.id, who.nickname, amount)

@@ -136,8 +136,8 @@ class Admission:
 
     def _read(self, hub: Hub, keys: list[str | None], since: int, newcomers: list[bool]) -> snapshots.Batch:
         admission = snapshots.admit(hub.table, keys, since)
-        entries = zip(keys, admission.entries, newcomers, strict=True)
-        if arrivals := {key: entry.player for key, entry, new in entries if new and entry.admitted}:
+        greetings = zip(keys, admission.greetings, newcomers, strict=True)
+        if arrivals := {key: greeting.player for key, greeting, new in greetings if new and greeting.admitted}:
             with db.writing():
                 presence.arrive(self._process, hub.table, set(filter(None, arrivals.values())))
                 form_receipts.note_delivery(*filter(arrivals.get, arrivals))
@@ -154,7 +154,7 @@ class Admission:
         hub.tape = tape
         try:
             keys = [viewer.session_key for viewer in viewers]
-            public, missed, entries = await self._run(hub.table, self._read, hub, keys, hub.seq, newcomers)
+            public, missed, greetings = await self._run(hub.table, self._read, hub, keys, hub.seq, newcomers)
             hub.apply(missed)
         finally:
             hub.tape = None
@@ -165,31 +165,31 @@ class Admission:
         hub.snapshot_bytes = len(encode(snapshot))
         before = [taped for taped in tape if taped.seq and taped.seq <= public["seq"]]
         after = [taped for taped in tape if not taped.seq or taped.seq > public["seq"]]
-        for viewer, entry in zip(viewers, entries, strict=True):
+        for viewer, greeting in zip(viewers, greetings, strict=True):
             if viewer.gone:
                 continue
-            if code := self._objection(viewer, entry):
+            if code := self._objection(viewer, greeting):
                 viewer.dismiss(code)
                 continue
             for taped in before if viewer.admitted else ():
                 taped.play(viewer)
-            if None in self._doubted or (entry.player or entry.banned) in self._doubted:
+            if None in self._doubted or (greeting.player or greeting.banned) in self._doubted:
                 self.recheck(viewer)
-            viewer.admitted, viewer.player = True, entry.player
-            for frame in (gate.with_self(snapshot, entry.you), *entry.peeks):
+            viewer.admitted, viewer.player = True, greeting.player
+            for frame in (gate.with_self(snapshot, greeting.you), *greeting.peeks):
                 viewer.tell(frame)
             for taped in after:
                 taped.play(viewer)
-            hub.add(viewer, banned=entry.banned)
+            hub.add(viewer, banned=greeting.banned)
         if was_empty and hub.viewers:
             self._on_first_viewer()
 
-    def _objection(self, viewer: Viewer, entry: snapshots.Greeting) -> Close | None:
-        if not entry.admitted:
+    def _objection(self, viewer: Viewer, greeting: snapshots.Greeting) -> Close | None:
+        if not greeting.admitted:
             return Close.NO_SUCH_TABLE
         if viewer.admitted:
-            return Close.SIGNED_OUT if viewer.player != entry.player else None
-        tabs = sum(len(hub.tabs.get(entry.player, ())) for hub in self.hubs.values()) if entry.player else 0
+            return Close.SIGNED_OUT if viewer.player != greeting.player else None
+        tabs = sum(len(hub.tabs.get(greeting.player, ())) for hub in self.hubs.values()) if greeting.player else 0
         return Close.TOO_MANY_TABS if tabs >= settings.SOCKETS_PER_PLAYER else None
 
     async def _report(self) -> None:

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from table.game import frames
+from table.game import frames, gate
 from table.game.books import Reason
 from table.game.refusals import Refusal
 from table.models import ChatLine, Member, Table
 from table.models.tables import CLOTHS, MOST_LIMIT, PACES
 from table.protocol import RowId, WholeChips
 from table.rules.bets import CHIP
-from table.services.commands.hosting import Order, Sender, host_action
+from table.services.commands.hosting import MaySend, Order, host_action
 from table.services.common import audit_log, events
 from table.services.players import moderation, recovery
 from table.services.tables import computer_roster, controls, invitations
@@ -23,12 +23,12 @@ Text = Annotated[str, Meta(max_length=2000)]
 # The game
 
 
-@host_action(Sender.ANYONE_IF_UNATTENDED)
+@host_action(MaySend.ANYONE_IF_UNATTENDED)
 def start(order: Order) -> None:
     resume(order)
 
 
-@host_action(Sender.ANYONE_IF_UNATTENDED)
+@host_action(MaySend.ANYONE_IF_UNATTENDED)
 def resume(order: Order) -> None:
     _require_no_operators_pause(order.table)
     controls.resume(order.transaction, order.actor)
@@ -39,12 +39,12 @@ def pause(order: Order) -> None:
     controls.pause(order.transaction, order.actor, by_host=True)
 
 
-@host_action(Sender.HOST)
+@host_action(MaySend.HOST)
 def close(order: Order) -> None:
     controls.close(order.transaction, order.actor)
 
 
-@host_action(Sender.ANYONE_IF_UNATTENDED)
+@host_action(MaySend.ANYONE_IF_UNATTENDED)
 def play_again(order: Order) -> None:
     transaction = order.transaction
     _require_no_operators_pause(order.table)
@@ -68,7 +68,7 @@ def step_on(order: Order) -> None:
     controls.change(order.transaction, order.actor, "step mode", host_deals=True)
 
 
-@host_action(Sender.ANYONE_IF_UNATTENDED)
+@host_action(MaySend.ANYONE_IF_UNATTENDED)
 def step_off(order: Order) -> None:
     succession.stop_waiting_for_host(order.transaction)
     controls.change(order.transaction, order.actor, "step mode", host_deals=False)
@@ -83,7 +83,9 @@ def configure(
 ) -> None:
     table = order.table
     if order.transaction.format.traits.sets_limits and (minimum or maximum):
-        raise Refusal("not_allowed", "A party tournament sets its own limits.", reason="party_limits")
+        raise Refusal(
+            "not_allowed", f"A {order.transaction.format.title.lower()} sets its own limits.", reason="party_limits"
+        )
     least = minimum // CHIP if minimum else table.minimum
     most = maximum // CHIP if maximum else table.maximum
     if least != table.minimum and least > table.starting_stack:
@@ -117,7 +119,7 @@ def top_up(order: Order, player: RowId | None = None, amount: WholeChips | None 
     before = {"balance": held.balance}
     books.ledger.adjust(held, amount, Reason.TOP_UP, books.next_key())
     audit_log.log(order.actor, "top up", before, {"balance": held.balance}, table=order.table, player=member.player_id)
-    events.notify(frames.wire(frames.ToppedUp(member.player_id, member.player.nickname, amount)), table=order.table.pk)
+    events.notify(frames.wire(gate.topped_up(member.player.person, amount)), table=order.table.pk)
     events.recheck(player=member.player_id)
 
 
@@ -181,12 +183,12 @@ def _set_flag(order: Order, member: Member, logged_as: str, **flag: bool) -> Non
     events.recheck(player=member.player_id)
 
 
-@host_action(Sender.HOST)
+@host_action(MaySend.HOST)
 def hand_over(order: Order, player: RowId | None = None) -> None:
     succession.hand_over(order.transaction, order.actor, order.member(player))
 
 
-@host_action(Sender.HOST)
+@host_action(MaySend.HOST)
 def cohost(order: Order, player: RowId | None = None, on: bool = True) -> None:
     (roles.name_cohost if on else roles.drop_cohost)(order.transaction, order.actor, order.member(player))
 

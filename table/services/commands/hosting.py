@@ -16,11 +16,12 @@ from table.services.common import audit_log
 from table.services.play.transactions import TableTransaction
 from table.services.tables.hosts import attendance, roles
 
-# Every fingerprint in a stored receipt has these, as null if they were not sent.
-FINGERPRINTED = ("player", "amount", "pace", "minimum", "maximum")
+# Stored receipts' fingerprints count these whatever the action: the first even if they were not sent.
+ALWAYS_FINGERPRINTED = ("player", "amount", "pace", "minimum", "maximum")
+FINGERPRINTED_IF_SENT = ("text", "line", "on")
 
 
-class Sender(Enum):
+class MaySend(Enum):
     HOST = auto()
     HOST_OR_COHOST = auto()
     ANYONE_IF_UNATTENDED = auto()  # as HOST_OR_COHOST while one of them is there
@@ -49,32 +50,37 @@ Handler = Callable[Concatenate[Order, Fields], None]
 
 
 @dataclass(frozen=True)
-class Action:
-    sender: Sender
+class HostAction:
+    may_send: MaySend
     fields: type[msgspec.Struct]
     handler: Handler[...]
 
 
-ACTIONS: dict[str, Action] = {}
+ACTIONS: dict[str, HostAction] = {}
 
 
-def host_action(sender: Sender = Sender.HOST_OR_COHOST) -> Callable[[Handler[Fields]], Handler[Fields]]:
+def host_action(may_send: MaySend = MaySend.HOST_OR_COHOST) -> Callable[[Handler[Fields]], Handler[Fields]]:
     """The function's name is the `action` on the wire, and its parameters after the order are the frame's fields."""
 
     def declare(handler: Handler[Fields]) -> Handler[Fields]:
         _, *parameters = inspect.signature(handler).parameters.values()
-        fields = msgspec.defstruct("Fields", [(each.name, each.annotation, each.default) for each in parameters])
-        ACTIONS[handler.__name__] = Action(sender, fields, handler)
+        declared = [
+            (each.name, each.annotation, msgspec.NODEFAULT if each.default is each.empty else each.default)
+            for each in parameters
+        ]
+        fields = msgspec.defstruct("Fields", declared)
+        ACTIONS[handler.__name__] = HostAction(may_send, fields, handler)
         return handler
 
     return declare
 
 
 def fingerprint(command: protocol.Host) -> str:
-    """Fields that the action does not have are ignored, as in every other command."""
     sent = command.arguments
     declared = ACTIONS[command.action].fields.__struct_fields__ if command.action in ACTIONS else ()
-    fields = {name: sent.get(name) for name in (*FINGERPRINTED, *sent.keys() & declared)}
+    fields = {
+        name: sent.get(name) for name in (*ALWAYS_FINGERPRINTED, *sent.keys() & {*FINGERPRINTED_IF_SENT, *declared})
+    }
     return protocol.digest({"type": "host", "id": command.id, "action": command.action, **fields})
 
 
@@ -82,11 +88,11 @@ def carry_out(transaction: TableTransaction, who: Person, command: protocol.Host
     table, action = transaction.table, ACTIONS.get(command.action)
     fields = _read_fields(action, command) if action else {}
     hosts = roles.runs(table, who.id)
-    if not hosts and not (table.unattended and action and action.sender is Sender.ANYONE_IF_UNATTENDED):
+    if not hosts and not (table.unattended and action and action.may_send is MaySend.ANYONE_IF_UNATTENDED):
         raise Refusal("not_host")
     if not action:
         raise Refusal("bad_request", f"A host's actions are: {', '.join(ACTIONS)}.")
-    if action.sender is Sender.HOST and who.id != table.host_id:
+    if action.may_send is MaySend.HOST and who.id != table.host_id:
         raise Refusal("not_host", "A co-host cannot do that.", reason="host_only")
     if table.status == Table.Status.CLOSED:
         raise Refusal("not_allowed", "The table is closed.", reason="closed")
@@ -96,7 +102,7 @@ def carry_out(transaction: TableTransaction, who: Person, command: protocol.Host
         attendance.note_host(transaction)
 
 
-def _read_fields(action: Action, command: protocol.Host) -> dict[str, object]:
+def _read_fields(action: HostAction, command: protocol.Host) -> dict[str, object]:
     try:
         return msgspec.structs.asdict(msgspec.convert(command.arguments, action.fields))
     except msgspec.ValidationError as error:

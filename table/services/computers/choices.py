@@ -33,7 +33,7 @@ def _housekeeping(transaction: TableTransaction, game: parts.PublicState, player
     seats, waiting = (circle.seats, circle.waiting) if circle else ([None], [])
     if any(seat and seat.player == player for seat in seats):
         return Move("leave") if len(waiting) > seats.count(None) and not has_bank else None
-    # TableTransaction down keeps a table awake for a while, so not where nobody is watching.
+    # Sitting down keeps a table awake for a while, so not where nobody is watching.
     return Move("sit") if None in seats and not waiting and presence.is_watched(table.pk) else None
 
 

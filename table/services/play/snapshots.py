@@ -30,7 +30,7 @@ class Greeting(NamedTuple):
 class Batch(NamedTuple):
     public: Frame
     missed: list[OutgoingStep]
-    entries: list[Greeting]
+    greetings: list[Greeting]
 
 
 def admit(table_id: int, session_keys: Sequence[str | None], since: int) -> Batch:

@@ -81,6 +81,7 @@ class TableTransaction:
             if getattr(self.table, name) != value:
                 setattr(self.table, name, value)
                 self._changed_fields.add(name)
+                self.format.plan = self.table.plan
 
     def announce_table(self) -> None:
         self.context.emit(frames.TableChanged(table_info(self.table)))

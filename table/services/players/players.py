@@ -108,7 +108,7 @@ def remind_of_new_name(player: Player) -> None:
         player.save(update_fields=["name_imposed"])
 
 
-def read_news(player: Player) -> None:
+def dismiss_notice(player: Player) -> None:
     with db.writing():
         Player.objects.filter(pk=player.pk).update(name_imposed=False)
 

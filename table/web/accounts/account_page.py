@@ -27,9 +27,9 @@ def news(request: PageRequest) -> HttpResponse:
 
 @require_POST
 @guards.only_as_drawn
-def news_read(request: PageRequest) -> HttpResponse:
+def dismiss_notice(request: PageRequest) -> HttpResponse:
     if player := request.visitor.account:
-        players.read_news(player)
+        players.dismiss_notice(player)
     else:
         request.visitor.session.pop(access.PLAYER, None)
     return HttpResponseRedirect(next_url(request))

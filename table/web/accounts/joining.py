@@ -82,5 +82,5 @@ def player_behind(request: PageRequest, form: forms.Form) -> Player | None:
 
 
 def banned_page(request: PageRequest) -> HttpResponse:
-    notice = {"title": _("You cannot play here"), "text": account_notices.banned(), "account_news": None}
+    notice = {"title": _("You cannot play here"), "text": account_notices.banned(), "account_notice": None}
     return render(request, "notice.html", notice, status=403)

@@ -85,8 +85,8 @@ def preview_picture(request: HttpRequest) -> str:
 
 
 @register.filter
-def tv_address(request: HttpRequest) -> str:
-    return links.shareable(request, "/tv").partition("://")[2]
+def address_to_type(request: HttpRequest, path: str) -> str:
+    return links.shareable(request, path).partition("://")[2]
 
 
 @register.filter

@@ -13,6 +13,6 @@ def about_the_visitor(request: PageRequest) -> dict[str, Any]:
         "me": SimpleLazyObject(lambda: request.visitor.player),
         "signed_in_as": SimpleLazyObject(lambda: request.visitor.account),
         "drawn_for": lambda: request.visitor.drawn_for,
-        "account_news": SimpleLazyObject(lambda: request.visitor.notice),
+        "account_notice": SimpleLazyObject(lambda: request.visitor.notice),
         "now_ms": clock.now,
     }

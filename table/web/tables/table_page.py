@@ -53,7 +53,7 @@ def page(request: PageRequest, slug: str) -> HttpResponse:
     facts = {
         "joined": me is not None,
         "takes_players": table.takes_players,
-        "account_news": request.visitor.notice,
+        "account_notice": request.visitor.notice,
     }
     return shared_page.render(request, "tables/table.html", table, lambda: {"drawing_table": drawing_table()}, **facts)
 

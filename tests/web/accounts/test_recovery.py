@@ -121,7 +121,7 @@ def test_whoever_opens_a_link_that_was_made_for_them_learns_no_sealed_stake(casi
     else:
         new.post(recovery.path_of(recovery.issue_as_operator("operator", old.player)))
     for each in (night, second):
-        you = snapshots.admit(each.table.pk, [new.session.session_key], 0).entries[0].you
+        you = snapshots.admit(each.table.pk, [new.session.session_key], 0).greetings[0].you
         assert (you["nickname"], you["stakes"], you["balance"]) == ("Lost", {}, 100_000)
     assert audit.run().problems == []
 

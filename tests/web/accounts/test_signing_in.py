@@ -63,7 +63,7 @@ def test_right_passwords_are_limited_too_but_not_for_the_players_own_browser(cas
 def test_a_player_whom_the_operator_renamed_signs_in_by_the_old_name_and_is_told():
     player("Rude")
     moderation.rename("op", Player.objects.get(), "Polite")
-    players.read_news(Player.objects.get())
+    players.dismiss_notice(Player.objects.get())
     FormBrowser().send("/join/", nickname="Rude")
     browser = FormBrowser()
     assert "do not match" in sign_in(browser, "rude", "guess").text

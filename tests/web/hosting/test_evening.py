@@ -138,3 +138,9 @@ def test_results_are_kept_and_downloads_name_computers_and_automatic_bets(casino
     assert stakes["Host"] == ["bet", "automatic_bet", "automatic_bet", "forfeit"]
     assert stakes["'=Idle"] == ["automatic_bet", "automatic_bet", "forfeit", "forfeit"]
     assert {row[2] for row in moves if row[-1] == "no"} == set(stakes) != {row[2] for row in moves}
+
+
+def test_a_tv_that_was_opened_on_loopback_gives_the_address_that_phones_can_open(casino, client, settings):
+    settings.PUBLIC_URL = "https://nine.test"
+    page = client.get("/tv/", headers={"host": "127.0.0.1:8000"}).text
+    assert re.findall(r'(?:data-shared-address="|<b translate="no">)([^"<]+)', page) == ["nine.test/host/"] * 2

@@ -4,6 +4,7 @@ from table.game.formats import registry
 from table.game.formats.base import Format, Next
 from table.game.frames import parts
 from table.models import Player, Table
+from table.services.play.transactions import lock_table
 from table.services.status import standings
 from table.services.tables import invitations
 
@@ -35,3 +36,9 @@ def test_a_registered_format_is_offered_hosted_and_played_to_its_own_end(casino,
     table.until("table")
     assert (table.row.status, table.row.rounds_played) == ("finished", 1)
     assert standings.of_table(table.pk)["rows"][0]["nickname"] == "Guest"
+
+
+def test_a_format_sees_what_its_own_transaction_has_changed(casino):
+    with lock_table(casino.table().pk) as transaction:
+        transaction.set(minimum=25)
+        assert transaction.context.format.plan.minimum == 2500

@@ -42,7 +42,7 @@ def test_a_paired_tv_only_watches_and_stays_through_a_new_invitation_and_a_locke
     night.order("unlock")
     tv.post("/join/", {"nickname": "Screen"})
     tv.get(f"/t/{night.table.slug}/")
-    [entry] = snapshots.admit(night.table.pk, [tv.session.session_key], 0).entries
+    [entry] = snapshots.admit(night.table.pk, [tv.session.session_key], 0).greetings
     assert (entry.admitted, entry.you) == (True, None)
 
 
@@ -61,7 +61,7 @@ def test_one_switch_hides_the_invitation_from_a_tv(night):
 def test_a_tv_can_be_paired_again_once_it_is_unpaired_or_its_table_is_closed(casino, night, action, still_watches):
     tv = paired(night)
     night.order(action)
-    assert snapshots.admit(night.table.pk, [tv.session.session_key], 0).entries[0].admitted == still_watches
+    assert snapshots.admit(night.table.pk, [tv.session.session_key], 0).greetings[0].admitted == still_watches
     other = Evening(casino, host="Next week")
     other.order("pair_tv", text=status(tv)["code"])
     assert status(tv)["url"] == f"/t/{other.table.slug}/tv/"

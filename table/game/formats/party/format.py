@@ -7,7 +7,7 @@ from table.game.context import GameContext
 from table.game.formats.base import Format, Next, Room, no_field
 from table.game.formats.party import course, hand, places, schedule
 from table.game.frames import parts
-from table.game.state import Party, PartyStage, Person, TableState
+from table.game.state import Exit, Party, PartyStage, Person, TableState
 from table.game.styles.base import Style
 from table.game.terms import Stakes, Terms
 from table.rules.bets import translatable
@@ -53,6 +53,11 @@ class PartyTournament(Format):
     def may_rebuy(self, state: TableState, player: int) -> bool:
         party = _party(state)
         return player in party.entrants and places.may_rebuy(party, party.entrants[player])
+
+    def may_be_granted_rebuy(self, state: TableState, player: int) -> bool:
+        party = state.party
+        entrant = party.entrants.get(player) if party and party.takes_rebuys else None
+        return entrant is not None and entrant.exit is Exit.BROKE
 
     def rebuy(self, context: GameContext, who: Person, *, granted: bool = False) -> None:
         course.rebuy(context, _party(context.state), who, granted=granted)
@@ -105,7 +110,7 @@ class PartyTournament(Format):
         watchers = [holding for holding in members if holding.person.id not in party.entrants]
         rows = gate.party_rows(party, {holding.person.id: holding.person for holding in members}, muted)
         rows += gate.standings(game, 0, watchers, {holding.person.id for holding in watchers}, muted).rows
-        return frames.Standings(self.plan.played, len(rows), rows)
+        return gate.placed(self.plan.played, rows)
 
     def own_places(self, state: TableState, players: Container[int]) -> dict[int, frames.Place]:
         return gate.own_places(state.party, players) if state.party else {}

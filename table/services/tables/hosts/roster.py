@@ -1,7 +1,7 @@
 """The list of members that a host sees."""
 
 from table.game import frames
-from table.game.state import Exit, Frame
+from table.game.state import Frame
 from table.services.common import db
 from table.services.status import holdings, presence, standings
 
@@ -19,7 +19,7 @@ def of_table(table_id: int) -> list[Frame]:
             "here": row.player in there or row.computer,
             "sits_out": member.sits_out,
             "may_admit": game.may_admit(row.player),
-            "may_rebuy": bool(game.public.party and game.public.party.rebuys_open and row.out is Exit.BROKE),
+            "may_rebuy": game.may_be_granted_rebuy(row.player),
         }
         for member in members
         if (row := rows.get(member.player_id))
