@@ -58,7 +58,7 @@ class HostForm(Form):
             return 0
         if kind.preset_hands and hands is None:
             hands = self.cleaned_data.get("preset")
-        limits = {"fewest": kind.fewest_hands, "most": MOST_HANDS}
+        limits = {"fewest": max(kind.fewest_hands, 1), "most": MOST_HANDS}
         if not hands or not limits["fewest"] <= hands <= limits["most"]:
             raise forms.ValidationError(_("This tournament needs %(fewest)d to %(most)d hands.") % limits)
         return int(hands)

@@ -4,15 +4,16 @@ from table.game.formats import registry
 from table.game.formats.base import Format, Next
 from table.game.frames import parts
 from table.models import Player, Table
+from table.rules.bets import translatable
 from table.services.play.transactions import lock_table
 from table.services.status import standings
 from table.services.tables import invitations
 
 
 class Race(Format):
-    title, description = "Race", "The first to get ahead of the starting stack wins."
+    title = translatable("Race")
+    description = translatable("The first to get ahead of the starting stack wins.")
     traits = parts.FormatTraits(ends=True)
-    fewest_hands = 1
 
     def between_hands(self, context, style, terms, room):
         won = max(room.balances().values()) > self.plan.stack
