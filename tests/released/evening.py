@@ -179,6 +179,9 @@ async def _party(server, ann, bo):
     clients.append(await eve.sit_at(slug))
     await host.do("host", action="admit", player=clients[-1].snapshot["you"]["player"])
     await other.do("bet", round=number, stakes={"player": 5000})
+    # A snapshot carries the last `stakes` that was sent, which may come some time after the ack.
+    while not (await other.next("stakes", round=number))["bettors"]:
+        pass
     await other.sync()
     eve.post("/account/", action="password", password=PASSWORD)
     server.site.shell(
