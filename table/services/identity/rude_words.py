@@ -26,8 +26,9 @@ _WORD = re.compile(r"A+(?!a)|A?a+|0+|.")
 _SPELT_OUT = re.compile(r"(?<![^ ])[aA$] {1,3}(?:[aA0$] {1,3}(?=[aA$])|[aA$] {1,3})+[aA$0](?![aA0])")
 _WITH_INITIAL = re.compile(r". .*|.* .|Aa+A")
 
-# profanex reads a stretched letter as a single one, which loses the words that have it double.
-_STRETCHED_DOUBLE = re.compile(r"(?<=ss)s|(?<=gg)g|(?<=zz)z|(?<=boo)o")
+# profanex reads a stretched letter as a single one, which loses the words that have it double. And once the spaces are
+# gone, it would read the ! of "hi Naz! how" as an i.
+_SURPLUS = re.compile(r"(?<=ss)s+|(?<=gg)g+|(?<=zz)z+|(?<=boo)o+|!(?!\w)")
 _STAND_INS = (("l", "1"), ("g", "9"), ("g", "6"), ("u", "v"), ("u", "*"), ("i", "*"), ("o", "*"), (" ", ""))
 _BEFORE = re.compile(f"(?:{'|'.join(sorted(word_lists.BEFORE))}){{0,4}}")
 _AFTER = re.compile(f"[sz]?(?:(?:{'|'.join(sorted(word_lists.AFTER))})s?){{0,3}}")
@@ -112,20 +113,19 @@ class _BuiltIn(NamedTuple):
 @cache
 def _built_in() -> _BuiltIn:
     library = {entry.term for entry in load_effective_lexicon(FilterConfig()).banned}
-    words = (library - word_lists.DROPPED - word_lists.ALSO_NAMES) | word_lists.STRONG | word_lists.WEAK
+    words = (library - word_lists.DROPPED) | word_lists.ALSO_NAMES | word_lists.STRONG | word_lists.WEAK
     spellings, stems = _spellings(words) | _operators_words(word_lists.PHRASES), _spellings(word_lists.STRONG)
     # profanex reports only the longest word at a place, so a word that holds a strong one must be strong too.
     holds_stem = re.compile("|".join(map(re.escape, stems))).search
-    in_codes = _as_in_codes(library | words | word_lists.ALSO_NAMES | word_lists.IN_CODES)
+    in_codes = _as_in_codes(library | words | word_lists.IN_CODES)
     return _BuiltIn(_finder(spellings), _finder(word_lists.INNOCENT), set(filter(holds_stem, spellings)), in_codes)
 
 
-def _counts(text: _Text, start: int, end: int, word: str, stands_alone: bool) -> bool:
-    found, kinds = text.letters[start:end], text.kinds[start:end]
-    if found == word and stands_alone and not kinds.startswith("Aa"):
-        return True
+def _is_rude(word: str, found: str, kinds: str, stands_alone: bool, names: Collection[str]) -> bool:
     if kinds.count("0") * 2 > len(kinds.replace(" ", "")) and found not in ("a55", word):
         return False  # 455, 45s and P155 are numbers
+    if word in names and not kinds.strip("aA "):
+        return False  # Dick is somebody's name, but d1ck is not
     divided = kinds.count(" ") > len(re.findall(r"[^\w$@!]", word))
     if word in _built_in().strong:
         return stands_alone or not divided
@@ -135,10 +135,12 @@ def _counts(text: _Text, start: int, end: int, word: str, stands_alone: bool) ->
     return stands_alone and not (divided and too_short)
 
 
-def _rude_spans(text: _Text, finder: Filter, excused: Iterable[Filter]) -> Iterator[tuple[int, int]]:
+def _rude_spans(
+    text: _Text, finder: Filter, excused: Iterable[Filter], names: Collection[str]
+) -> Iterator[tuple[int, int]]:
     """The first and last typed character of each word that holds a rude one."""
     gaps = {place for place, kind in enumerate(text.kinds) if kind == " " and text.letters[place] not in ",;:?"}
-    gaps.update(stretch.start() for stretch in _STRETCHED_DOUBLE.finditer(text.letters))
+    gaps.update(place for surplus in _SURPLUS.finditer(text.letters) for place in range(*surplus.span()))
     kept = [place for place in range(len(text.letters)) if place not in gaps]
     joined = _found(finder, "".join([text.letters[place] for place in kept]))
     finds = {*_found(finder, text.letters), *((kept[start], kept[end - 1] + 1, word) for start, end, word in joined)}
@@ -153,7 +155,7 @@ def _rude_spans(text: _Text, finder: Filter, excused: Iterable[Filter]) -> Itera
         first, last = edges[bisect_right(edges, start) - 1], edges[bisect_left(edges, end)]
         after = text.letters[end:last].lstrip(text.letters[end - 1] if word[-2:] == word[-1] * 2 else "")
         stands_alone = bool(_BEFORE.fullmatch(text.letters, first, start) and _AFTER.fullmatch(after))
-        if _counts(text, start, end, word, stands_alone):
+        if _is_rude(word, text.letters[start:end], text.kinds[start:end], stands_alone, names):
             yield text.typed_at[first], text.typed_at[last - 1]
 
 
@@ -163,14 +165,16 @@ class WordFilter:
     def __init__(self, added: Collection[str] = (), allowed: Collection[str] = ()) -> None:
         added_words, allowed_words = _operators_words(added), _operators_words(allowed)
         self._allowed = [_finder(allowed_words)] if allowed_words else []
-        self._searches = [(_built_in().rude, [_built_in().innocent, *self._allowed])]
-        if added_words:
-            self._searches.append((_finder(added_words), self._allowed))
+        self._added = [_finder(added_words)] if added_words else []
+        self._built_in = _built_in()
         self._added_in_codes = _as_in_codes(added_words)
 
     def _spans(self, text: _Text) -> Iterator[tuple[int, int]]:
-        for finder, excused in self._searches:
-            yield from _rude_spans(text, finder, excused)
+        yield from _rude_spans(
+            text, self._built_in.rude, [self._built_in.innocent, *self._allowed], word_lists.ALSO_NAMES
+        )
+        for added in self._added:  # our own exceptions must not overrule the operator
+            yield from _rude_spans(text, added, self._allowed, names=())
 
     def refuses(self, name: str) -> bool:
         text = _plain(name)
@@ -185,7 +189,7 @@ class WordFilter:
         return "".join(["*" if place in rude and not typed.isspace() else typed for place, typed in enumerate(line)])
 
     def is_spelt_by(self, code: str) -> bool:
-        """Ignores allowed words, which are somebody's name, and words under three letters, which fill too many codes."""
+        """Ignores allowed words, which are somebody's name, and words under three letters, which fill many codes."""
         letters = code.lower().translate(_CODE_LETTERS)
         parts = {letters[start:end] for start in range(len(letters)) for end in range(start + 3, len(letters) + 1)}
-        return bool(parts & _built_in().in_codes or parts & self._added_in_codes)
+        return bool(parts & self._built_in.in_codes or parts & self._added_in_codes)

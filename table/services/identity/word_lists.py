@@ -12,31 +12,31 @@ def _listed(entries: str) -> frozenset[str]:
 DROPPED = _listed("""
     baby_batter baby_juice ball_kicking bampot bestial birdlock bloody busty cawk chinc chode cipa cok cooter cornhole
     crap cummer cumming cums dink dinks dirsa doggin dog_style dommes dookie doosh duche dvda dp_action stfu a_s_s
-    booobs boooobs booooobs booooooobs assshole asssucker bollok boobie bimbos pissed
+    booobs boooobs booooobs booooooobs assshole asssucker bollok boobie bimbos pissed dlck
 """)
 
 # Rude wherever they stand in a word, since next to no name contains them.
 STRONG = _listed("""
     fuck fuuck fvck fcuk fuk_you cunt nigger nigga faggot bitch biitch asshole arsehole cocksuck dickhead blowjob
-    handjob rimjob cumshot dildo bullshit shithead shithole shitface wetback towelhead raghead hitler pedophil
+    handjob rimjob cumshot bullshit shithead shithole shitface wetback towelhead raghead hitler pedophil
     paedophil masturbat whorehouse pornhub pornstar gangbang motherf*ck
 """)
 
 # Rude as a word, or run together with the words of BEFORE and AFTER.
 WEAK = _listed("""
     penis vagina wank wanking wanked jizz jizzed cum_shot cum_dump cum_slut cum_stain cum_bucket cumstain jerk_off
-    jack_off tosser scrotum nutsack boner milf hentai orgasm anal_sex oral_sex butt_sex butt_plug jackass rapist raped
+    jack_off tosser scrotum nutsack milf hentai orgasm anal_sex oral_sex butt_sex butt_plug jackass rapist raped
     raping molester pedo paedo incest shite shiit shyt shitter shitting shitted shithouse slutty whoring skank titz
-    fck fcking fckn fcker fuk fukk fukker fukking fuking fukin fuker fuq fux phuck phucker phucking fack fxck fucc
-    mofo btch b1ch biotch beeyotch azzhole pussi pusy kunt_face niggr nigguh niggah niga nigg nig_nog negroid fagot
-    faggy fagg spic paki tranny trannies shemale gook kikes raghead sandnigger jigaboo porch_monkey jungle_bunny
+    fck fcking fckn fcker fuk_off fuk_u fukk fukker fukking fuking fukin fuker fuq phuck phucker phucking fxck fucc
+    mofo btch biotch beeyotch azzhole pussi pusy niggr nigguh niggah nig_nog negroid fagot
+    faggy spic paki tranny trannies shemale gook kikes sandnigger jigaboo porch_monkey jungle_bunny
     camel_jockey zipperhead ching_chong chinky darky golliwog wog pikey gyppo lesbo poofter mongoloid spastic spaz
     libtard nazi neonazi sieg_heil heil_hitler white_power white_pride white_supremacy white_supremacist aryan_nation
     aryan_brotherhood ku_klux klansman third_reich holohoax kill_yourself kys
 """)
 
 # Rude words that people are also called. They count only in the company below.
-_ALSO_OBSCENE = _listed("dick dicks cocks willy fanny cum knob")
+_ALSO_OBSCENE = _listed("dick dicks cocks willy fanny cum knob boner")
 _ALSO_SLURS = _listed("coon coons dyke dykes kike jap japs homo homos queer queers")
 ALSO_NAMES = _ALSO_OBSCENE | _ALSO_SLURS
 _GROUPS = _listed("jews blacks gays muslims whites asians arabs mexicans women trans immigrants")
@@ -57,7 +57,7 @@ SHORT_YET_DIVISIBLE = _listed("shit cock slut twat piss jizz")
 INNOCENT = _listed("""
     scunthorpe cuntz cuntan snigger niggard niggar bitchener babitch lubitch dobitch kubitch hitier whitler shitler
     de_cock decock van_cock pen_is who're who_re spic_and_span chink_in chink_of moby_dick pussy_cat pussycat
-    pussy_willow wet_back blue_tits maine_coon
+    pussy_willow wet_back blue_tits maine_coon therapist uranus batarse craghead dacunto lesbos jung_gook
 """)
 
 # What a rude word is run together with. Single letters and name endings (-a, -an, -er, -on) are left out on purpose.
@@ -66,14 +66,14 @@ BEFORE = _listed("""
     huge tiny little lil small fat dumb stupid dirty filthy ugly hairy wet hot sexy old black white gay dead total
     eat eats suck sucks lick licks kiss kick love loves ilove ilike like hate ihate kill gas smell nice tight hard
     mr mrs miss sir lord king queen captain dr super mega ultra pieceof fullof sonofa bull horse dog bat ape chicken
-    jack smart lazy anal butt cum dick ass cock shit pussy piss baby child kid gang grammar show me team xx xxx go
+    jack smart lazy anal butt cum dick ass cock shit pussy piss baby child kid gang grammar show team xx xxx go x
 """)
 AFTER = _listed("""
     you off up me my this lol head face hole hat bag wad wipe stain breath brain brains storm show post poster talk
     eater eating licker lick lover love sucker suck sucks kisser slayer destroyer hunter killer master muncher
     smasher pounder rider grabber magnet lord king queen god boy boi girl guy gang squad team crew club party
     table lips juice pump monkey clown pig dog life time star hub land town forbrains happens player dealer banker
-    ass cock dick shit fart slut whore xx xxx
+    ass cock dick shit fart slut whore x xx xxx
 """)
 
 # Signs that are hateful in a name. In chat 1488 is a stake, and kkk is how Brazilians laugh.
