@@ -18,31 +18,31 @@ DROPPED = _listed("""
 # Rude wherever they stand in a word, since next to no name contains them.
 STRONG = _listed("""
     fuck fuuck fvck fcuk fuk_you cunt nigger nigga faggot bitch biitch asshole arsehole cocksuck dickhead blowjob
-    handjob rimjob cumshot bullshit shithead shithole shitface wetback towelhead raghead hitler pedophil
-    paedophil masturbat whorehouse pornhub pornstar gangbang motherf*ck
+    handjob rimjob cumshot bullshit shithead shithole shitface wetback towelhead raghead hitler pedophil paedophil
+    masturbat pornhub pornstar gangbang motherf*ck shiteat whore pussy jizz
 """)
 
 # Rude as a word, or run together with the words of BEFORE and AFTER.
 WEAK = _listed("""
-    penis vagina wank wanking wanked jizz jizzed cum_shot cum_dump cum_slut cum_stain cum_bucket cumstain jerk_off
-    jack_off tosser scrotum nutsack milf hentai orgasm anal_sex oral_sex butt_sex butt_plug jackass rapist raped
-    raping molester pedo paedo incest shite shiit shyt shitter shitting shitted shithouse slutty whoring skank titz
-    fck fcking fckn fcker fuk_off fuk_u fukk fukker fukking fuking fukin fuker fuq phuck phucker phucking fxck fucc
-    mofo btch biotch beeyotch azzhole pussi pusy niggr nigguh niggah nig_nog negroid fagot
-    faggy spic paki tranny trannies shemale gook kikes sandnigger jigaboo porch_monkey jungle_bunny
-    camel_jockey zipperhead ching_chong chinky darky golliwog wog pikey gyppo lesbo poofter mongoloid spastic spaz
-    libtard nazi neonazi sieg_heil heil_hitler white_power white_pride white_supremacy white_supremacist aryan_nation
+    penis vagina wank wanking wanked cum_shot cum_dump cum_slut cum_stain cum_bucket cumstain jerk_off jack_off tosser
+    scrotum nutsack milf hentai orgasm anal_sex oral_sex butt_sex butt_plug jackass rapist raped raping molester pedo
+    paedo incest shite shiit shyt shitter shitting shitted shithouse slutty whoring skank titz fck fcking fckn fcker
+    fuk_off fuk_u mthrfckr pedobear suck_my_balls lick_my_balls fukk fukker fukking fuking fukin fuker fuq phuck
+    phucker phucking fxck fucc mofo btch biotch beeyotch azzhole pussi pusy niggr nigguh niggah nig_nog negroid fagot
+    faggy spic paki tranny trannies shemale gook kikes sandnigger jigaboo porch_monkey jungle_bunny camel_jockey
+    zipperhead ching_chong chinky darky golliwog wog pikey gyppo lesbo poofter mongoloid spastic spaz libtard nazi
+    neonazi sieg_heil heil_hitler white_power white_pride white_supremacy white_supremacist aryan_nation
     aryan_brotherhood ku_klux klansman third_reich holohoax kill_yourself kys
 """)
 
 # Rude words that people are also called. They count only in the company below.
-_ALSO_OBSCENE = _listed("dick dicks cocks willy fanny cum knob boner")
+_ALSO_OBSCENE = _listed("dick dicks cocks willy fanny cum knob boner fack")
 _ALSO_SLURS = _listed("coon coons dyke dykes kike jap japs homo homos queer queers")
 ALSO_NAMES = _ALSO_OBSCENE | _ALSO_SLURS
 _GROUPS = _listed("jews blacks gays muslims whites asians arabs mexicans women trans immigrants")
 _COMPANY = (
     (_listed("big huge tiny small limp suck sucks suck_my suck_a eat eat_a eat_my lick lick_my my"), _ALSO_OBSCENE),
-    (_ALSO_OBSCENE, _listed("head face hole sucker licker eater lover pic cheese breath")),
+    (_ALSO_OBSCENE, _listed("head face hole sucker licker eater lover pic cheese breath rider")),
     (_listed("dirty filthy stupid dumb fat ugly kill hate you_are_a youre_a ur_a what_a"), ALSO_NAMES),
     (_listed("kill kill_all kill_the gas gas_the gas_all hang hang_the lynch hate death_to burn_the"), _GROUPS),
     (_listed("dirty filthy"), _listed("jew jews arab arabs")),
@@ -51,29 +51,31 @@ _COMPANY = (
 PHRASES = frozenset(" ".join(pair) for firsts, seconds in _COMPANY for pair in product(firsts, seconds))
 
 # Words this short are two syllables of a name when a space divides them (Na Zi, Pa Ki), except these.
-SHORT_YET_DIVISIBLE = _listed("shit cock slut twat piss jizz")
+SHORT_YET_DIVISIBLE = _listed("shit cock slut twat piss")
 
 # Names and plain English that the rules would otherwise catch.
 INNOCENT = _listed("""
     scunthorpe cuntz cuntan snigger niggard niggar bitchener babitch lubitch dobitch kubitch hitier whitler shitler
     de_cock decock van_cock pen_is who're who_re spic_and_span chink_in chink_of moby_dick pussy_cat pussycat
-    pussy_willow wet_back blue_tits maine_coon therapist uranus batarse craghead dacunto lesbos jung_gook
+    pussy_willow wet_back blue_tits maine_coon therapist uranus batarse craghead dacunto lesbos jung_gook wan_king
+    bitchfield jizzakh pussyfoot
 """)
 
 # What a rude word is run together with. Single letters and name endings (-a, -an, -er, -on) are left out on purpose.
 BEFORE = _listed("""
     the my your ur you youre youare yourea youarea ura ima iam iama im isa its this that what whata no not holy big
-    huge tiny little lil small fat dumb stupid dirty filthy ugly hairy wet hot sexy old black white gay dead total
-    eat eats suck sucks lick licks kiss kick love loves ilove ilike like hate ihate kill gas smell nice tight hard
-    mr mrs miss sir lord king queen captain dr super mega ultra pieceof fullof sonofa bull horse dog bat ape chicken
-    jack smart lazy anal butt cum dick ass cock shit pussy piss baby child kid gang grammar show team xx xxx go x
+    huge tiny little lil small fat dumb stupid dirty filthy ugly hairy wet hot sexy old black white gay dead total eat
+    eats suck sucks lick licks kiss kick love loves ilove ilike like hate ihate kill gas smell nice tight hard mr mrs
+    miss sir lord king queen captain dr super mega ultra pieceof fullof sonofa bull horse dog bat ape chicken monster
+    crack jack smart lazy anal butt cum dick ass cock shit pussy piss baby child kid gang grammar show team xx xxx go
+    x
 """)
 AFTER = _listed("""
     you off up me my this lol head face hole hat bag wad wipe stain breath brain brains storm show post poster talk
-    eater eating licker lick lover love sucker suck sucks kisser slayer destroyer hunter killer master muncher
-    smasher pounder rider grabber magnet lord king queen god boy boi girl guy gang squad team crew club party
-    table lips juice pump monkey clown pig dog life time star hub land town forbrains happens player dealer banker
-    ass cock dick shit fart slut whore x xx xxx
+    eater eating licker lick lover love sucker suck sucks kisser slayer destroyer hunter killer master muncher smasher
+    pounder rider grabber magnet lord king queen god boy boi girl guy gang squad team crew club party pants punk
+    addict gobbler inspector slap table lips juice pump monkey clown pig dog life time star hub land town forbrains
+    happens player dealer banker ass cock dick shit fart slut whore x xx xxx
 """)
 
 # Signs that are hateful in a name. In chat 1488 is a stake, and kkk is how Brazilians laugh.

@@ -30,6 +30,11 @@ def test_rude_names_are_refused(words):
     assert [name for name in listed("rude_names") if not words.refuses(name)] == []
 
 
+def test_the_held_out_figures_get_no_worse(words):
+    assert sum(map(words.refuses, listed("held_out_real_names"))) <= 1
+    assert sum(map(words.refuses, listed("held_out_rude_names"))) >= 91
+
+
 def test_ordinary_chat_is_unchanged(words):
     lines = listed("ordinary_lines")
     assert [words.mask(line) for line in lines] == lines
