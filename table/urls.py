@@ -7,7 +7,7 @@ from django.views.i18n import set_language
 from table.admin.site import site
 from table.web.accounts import account_page, joining, recovery, sign_in
 from table.web.history import history_csv, history_page, records
-from table.web.hosting import invited, private_tables, results, table_log, tv
+from table.web.hosting import invited, own_place, private_tables, results, table_log, tv
 from table.web.tables import lobby, practice, school, table_page
 
 urlpatterns = [
@@ -20,6 +20,7 @@ urlpatterns = [
     path("words/<str:language>/", lobby.words, name="words"),
     path("favicon.ico", lobby.favicon),
     path("join/", never_cache(joining.join), name="join"),
+    path("api/nickname/", never_cache(joining.suggest_name)),
     path("sign-in/", never_cache(sign_in.sign_in), name="sign_in"),
     path("sign-out/", account_page.sign_out, name="sign_out"),
     path("account/", never_cache(account_page.account), name="account"),
@@ -31,6 +32,7 @@ urlpatterns = [
     path("history/", history_page.page, name="history"),
     path("history.csv", history_csv.download, name="history_csv"),
     path("t/<slug:slug>/", table_page.page, name="table"),
+    path("t/<slug:slug>/place/", own_place.page, name="place"),
     path("t/<slug:slug>/tv/", table_page.tv_page, name="table_tv"),
     path("t/<slug:slug>/qr.svg", table_page.qr_code, name="qr_code"),
     path("t/<slug:slug>/standings.csv", private_tables.standings_csv, name="standings_csv"),
@@ -44,6 +46,8 @@ urlpatterns = [
     path("api/tables/<slug:slug>/invitation/", table_page.invitation),
     path("api/tables/<slug:slug>/standings/", private_tables.standings_json),
     path("api/tables/<slug:slug>/members/", private_tables.members),
+    path("api/tables/<slug:slug>/door/", private_tables.door),
+    path("api/tables/<slug:slug>/place/", own_place.status),
     path("tv/", tv.page, name="tv"),
     path("api/tv/", tv.status),
     path("practice/", never_cache(practice.start), name="practice"),

@@ -19,7 +19,7 @@ from table.admin.base import ReadOnly, label_of, require, utc
 from table.admin.repeats import recording, records_itself
 from table.admin.site import site
 from table.forms.fields import AmountField, VisibleTextField
-from table.models import Account, Action, ChatLine, Player
+from table.models import Account, Action, ChatLine, Member, Player
 from table.rules.bets import chips_text
 from table.services.common import audit_log, text
 from table.services.money.sealed import without_sealed
@@ -94,7 +94,7 @@ class PlayerAdmin(ReadOnly):
     list_filter = ["banned", "muted"]
     search_fields = ["nickname_key"]
     search_help_text = "Part of a nickname, old or new, or a player's number."
-    fields = ["chips", "standing", "joined", "id", "former_nicknames"]
+    fields = ["chips", "standing", "joined", "id", "former_nicknames", "names_at_private_tables"]
     change_form_template = "admin/player.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
@@ -118,6 +118,10 @@ class PlayerAdmin(ReadOnly):
 
     def former_nicknames(self, player: Player) -> str:
         return ", ".join(player.former_names.order_by("-at").values_list("nickname", flat=True)[:20]) or "none"
+
+    def names_at_private_tables(self, player: Player) -> str:
+        places = Member.objects.of(player).order_by("-pk").values_list("nickname", "table__name")[:20]
+        return ", ".join(f"{nickname} ({table})" for nickname, table in places) or "none"
 
     def standing(self, player: Player) -> str:
         if player.way:
@@ -157,12 +161,12 @@ class PlayerAdmin(ReadOnly):
         if form.is_valid():
             back = reverse("admin:table_player_change", args=[pk])
             actor = audit_log.operator(request.user)
-            if name == "password":  # the others can tell by themselves that a twin got in first
-                hashed = make_password(form.cleaned_data["password"])
-                with recording(request) as answer:
-                    moderation.impose_password(actor, player, hashed)
-                    return answer.redirect(back, _done(label, player))
             try:
+                if name == "password":  # the others can tell by themselves that a twin got in first
+                    hashed = make_password(form.cleaned_data["password"])
+                    with recording(request) as answer:
+                        moderation.impose_password(actor, player, hashed)
+                        return answer.redirect(back, _done(label, player))
                 acted = _act(actor, player, name, form.cleaned_data)
             except ValidationError as error:
                 form.add_error(None, error)

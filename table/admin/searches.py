@@ -2,9 +2,9 @@
 
 from django.db.models import Q, QuerySet
 
-from table.models import FormerName, Player, Table
+from table.models import FormerName, Member, Player, Table
 from table.services.common import text
-from table.services.identity import nicknames
+from table.services.identity import look_alikes, nicknames
 
 MOST_TABLES = 500
 
@@ -14,15 +14,18 @@ def number_in(term: str) -> int | None:
 
 
 def players_named(term: str) -> list[int]:
-    """Its owner or, if it has none, those who once had it."""
-    if player := nicknames.owner(term[: text.MOST_TYPED_NAME]):
-        return [player.pk]
-    return list(FormerName.objects.filter(nickname_key=text.fold(term)).values_list("player", flat=True))
+    """Its owner or, if it has none, those who once had it; and whoever has it at a private table."""
+    at_tables = Member.objects.filter(caseless_look=look_alikes.of(term).in_any_case).exclude(caseless_look="")
+    formerly = FormerName.objects.filter(nickname_key=text.fold(term)).values_list("player", flat=True)
+    player = nicknames.owner(term[: text.MOST_TYPED_NAME])
+    return list(dict.fromkeys([*([player.pk] if player else formerly), *at_tables.values_list("player", flat=True)]))
 
 
 def players_like(term: str) -> QuerySet[Player]:
     in_name, exact = Q(nickname_key__contains=text.fold(term)), Q(pk=number_in(term)) | Q(pk__in=players_named(term))
-    return Player.objects.filter(in_name | exact | Q(pk__in=FormerName.objects.filter(in_name).values("player")))
+    at_a_table = Member.objects.filter(caseless_look__contains=look_alikes.of(term).in_any_case).values("player")
+    formerly = FormerName.objects.filter(in_name).values("player")
+    return Player.objects.filter(in_name | exact | Q(pk__in=formerly) | Q(pk__in=at_a_table))
 
 
 def tables_like(term: str) -> list[int]:

@@ -61,7 +61,7 @@ class TableForm(MergingForm):
         for name in SET_BY_A_FORMAT if kind.traits.sets_limits else ():
             self.fields[name].disabled, self.fields[name].help_text = True, f"A {kind.title.lower()} sets its own."
         if isinstance(host := self.fields.get("host"), forms.ModelChoiceField):
-            members = self.instance.members.filter(removed=False, player__way="", player__banned=False)
+            members = self.instance.members.inside().unbanned().filter(player__way="")
             host.queryset = Player.objects.filter(Q(pk__in=members.values("player")) | Q(pk=self.instance.host_id))
             host.queryset = host.queryset.order_by("nickname_key")
             host.empty_label = None if self.instance.host_id else "Nobody"

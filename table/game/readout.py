@@ -43,5 +43,5 @@ class Readout:
     def backed_by(self, backer: int) -> int | None:
         return self._format.backed_by(self._state, backer)
 
-    def standings(self, members: Sequence[gate.Holding], watching: set[int], muted: set[int]) -> frames.Standings:
-        return self._format.standings(self._state, self.public, members, watching, muted)
+    def standings(self, members: Sequence[gate.Membership]) -> frames.Standings:
+        return self._format.standings(self._state, self.public, members)

@@ -16,7 +16,7 @@ from table.rules.cards import Card, parse_cards
 from table.rules.coup import Hand, Winner
 
 Frame = dict[str, Any]
-STATE_VERSION = 3
+STATE_VERSION = 4
 TIMEOUTS_TO_LOSE_SEAT = 3
 IDLE_ROUNDS_TO_LOSE_SEAT = 3
 COLOURS = 12  # the pages choose what each looks like
@@ -184,6 +184,7 @@ class Entrant(Struct, array_like=True):
     rebuys: int = 0
     exit: Exit | None = None
     out_after: int = 0  # hands
+    has_bet: bool = True  # of their own. In a game from before version 4, everyone counts
 
 
 class PartyStage(StrEnum):
@@ -191,6 +192,14 @@ class PartyStage(StrEnum):
     FINAL = "final"
     PLAY_OFF = "play_off"
     OVER = "over"
+
+
+class Withdrawal(Struct, array_like=True):
+    """An entrant who left or was removed, and when, so that a removal can be undone."""
+
+    entrant: Entrant
+    played: int
+    stage: PartyStage
 
 
 class Party(Struct):
@@ -207,10 +216,16 @@ class Party(Struct):
     places_told_at: int = 0
     untold: int = 0  # rebuys and latecomers since then
     first_untold: list[Frame] = []
+    withdrawn: dict[int, Withdrawal] = {}
 
     @property
     def still_in(self) -> dict[int, Entrant]:
         return {player: entrant for player, entrant in self.entrants.items() if not entrant.exit}
+
+    @property
+    def contenders(self) -> dict[int, Entrant]:
+        """Those still in who count towards a cut or a win."""
+        return {player: entrant for player, entrant in self.entrants.items() if entrant.has_bet and not entrant.exit}
 
     @property
     def takes_rebuys(self) -> bool:

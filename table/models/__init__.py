@@ -2,12 +2,13 @@
 
 from table.models.coordination import Dealer, Notice, Pairing, Throttle, Visit, Watch
 from table.models.ledger import Account, Receipt, Transfer
-from table.models.people import Action, ChatLine, FormerName, FormReceipt, Member, Player, RecoveryLink
+from table.models.members import Member, PlaceRequest
+from table.models.people import Action, ChatLine, FormerName, FormReceipt, Player, RecoveryLink
 from table.models.rounds import Bet, Round, Shoe, Step, Tournament, Wager
 from table.models.tables import HouseRules, Table
 
 __all__ = [
     "Account", "Action", "Bet", "ChatLine", "Dealer", "FormReceipt", "FormerName", "HouseRules", "Member", "Notice",
-    "Pairing", "Player", "Receipt", "RecoveryLink", "Round", "Shoe", "Step", "Table", "Throttle", "Tournament",
-    "Transfer", "Visit", "Wager", "Watch",
+    "Pairing", "PlaceRequest", "Player", "Receipt", "RecoveryLink", "Round", "Shoe", "Step", "Table", "Throttle",
+    "Tournament", "Transfer", "Visit", "Wager", "Watch",
 ]  # fmt: skip

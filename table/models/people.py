@@ -8,9 +8,10 @@ from table.game.state import Person
 
 class Player(AbstractBaseUser):
     nickname = models.CharField(max_length=64)
-    # The nickname with case and width folded away. Null once the account is deleted.
+    # The nickname with case and width folded away, or a random key if it is not theirs on the whole site.
+    # Null once the account is deleted.
     nickname_key = models.TextField(unique=True, null=True)  # noqa: DJ001
-    # How the nickname looks (services/identity/look_alikes.py). Null for a computer player too.
+    # How the nickname looks (services/identity/look_alikes.py). Null unless it is theirs on the whole site.
     look = models.TextField(null=True, editable=False)  # noqa: DJ001
     caseless_look = models.TextField(null=True, editable=False)  # noqa: DJ001
     # Its own id for a name that was stored beside a look-alike before those were refused.
@@ -47,6 +48,11 @@ class Player(AbstractBaseUser):
         return self.nickname_key is None
 
     @property
+    def has_site_name(self) -> bool:
+        """Public tables and signing in need one. A private table has names of its own."""
+        return self.look is not None
+
+    @property
     def may_play(self) -> bool:
         return not self.banned and not self.is_deleted
 
@@ -69,31 +75,13 @@ class FormerName(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "nickname_key"], name="one_former_name")]
 
 
-class Member(models.Model):
-    """A player who came through a private table's door."""
-
-    table = models.ForeignKey("Table", models.CASCADE, related_name="members")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    playing = models.BooleanField(default=True)  # false for someone too late for a tournament
-    sits_out = models.BooleanField(default=False, db_default=False)  # a host who chose not to play
-    muted = models.BooleanField(default=False)
-    removed = models.BooleanField(default=False)
-
-    class Meta:
-        default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_membership")]
-
-    @property
-    def plays(self) -> bool:
-        return self.playing and not self.sits_out
-
-
 class RecoveryLink(models.Model):
-    """Signs one browser in as this player, once."""
+    """Gives one browser a place at a table, or else signs it in as this player. It works once."""
 
     key = models.CharField(max_length=64, primary_key=True)  # a hash of the link's token
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    session_hash = models.CharField(max_length=64)  # the link lapses with the player's sessions
+    member = models.ForeignKey("Member", models.CASCADE, null=True, related_name="+")  # the place, if it is for one
+    session_hash = models.CharField(max_length=64)  # it lapses with the player's sessions, or when the place moves
     table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="+")
     host = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # who issued it, if a host did
     by_operator = models.BooleanField(default=False)

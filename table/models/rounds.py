@@ -2,7 +2,8 @@
 
 from django.db import models
 
-from table.game.frames.parts import Settlement
+from table.game.formats import registry
+from table.game.frames.parts import FormatTraits, Settlement
 
 
 class Shoe(models.Model):
@@ -43,10 +44,11 @@ class Round(models.Model):
 
 
 class Tournament(models.Model):
-    """The result of a finished tournament, of either kind."""
+    """The result of a finished game, in any format."""
 
     table = models.ForeignKey("Table", models.PROTECT, related_name="tournaments", db_index=False)
     number = models.IntegerField()
+    format = models.CharField(max_length=8, default="")  # a name in the registry of formats
     hands = models.IntegerField()
     ended_at = models.BigIntegerField()
     places = models.JSONField()  # [player, place, chips], best first
@@ -54,6 +56,10 @@ class Tournament(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_tournament_per_number")]
+
+    @property
+    def traits(self) -> FormatTraits:
+        return registry.stored_as(self.format, self.hands).traits
 
 
 class Step(models.Model):

@@ -16,6 +16,7 @@ from table.rules.shoe import MOST_DECKS
 from table.rules.traits import TRAITS
 
 MOST_LIMIT = 1_000_000
+MOST_LISTED_CHARACTERS = 10_000
 CLOTHS = ("green", "blue", "red", "purple", "charcoal")
 PACES = {
     "relaxed": {"betting_seconds": 30.0, "step_seconds": 2.0},
@@ -45,6 +46,19 @@ class Table(models.Model):
         PAUSED = "paused"
         FINISHED = "finished"
         CLOSED = "closed"
+
+    class Door(models.TextChoices):
+        """Who gets in, of those who have the invitation."""
+
+        ANYONE = "anyone"
+        APPROVAL = "approval"
+        MEMBERS = "members"
+
+    class Ending(models.TextChoices):
+        """What a host has asked for, once the hand in play is over."""
+
+        FINISH = "finish"
+        RESTART = "restart"
 
     slug = models.SlugField(unique=True, help_text="The table's address is /t/SLUG/.")
     name = models.CharField(max_length=60)
@@ -85,7 +99,11 @@ class Table(models.Model):
     code = models.CharField(max_length=8, unique=True, null=True)  # noqa: DJ001
     host = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="hosted")
     starting_stack = models.IntegerField(default=1000, validators=_between(1, MOST_LIMIT))
-    door_locked = models.BooleanField(default=False)
+    door = models.CharField(max_length=8, choices=Door, default=Door.ANYONE)
+    filters_words = models.BooleanField(default=True)
+    pinned = models.TextField(blank=True, default="")  # an announcement
+    ending = models.CharField(max_length=8, choices=Ending, blank=True, default="")
+    next_game = models.JSONField(default=dict, blank=True)  # the settings that change when this game is over
     host_deals = models.BooleanField(default=False)
     tournament_rounds = models.IntegerField(default=0, validators=_between(0, MOST_HANDS))
     rounds_played = models.IntegerField(default=0)
@@ -219,6 +237,20 @@ class HouseRules(models.Model):
     hosting = models.BooleanField("players may host private tables", default=True)
     tables_per_host = models.PositiveIntegerField("open tables per host", default=3)
     hosted_tables = models.PositiveIntegerField("open private tables in all", default=200)
+    refused_words = models.TextField(
+        "more words to refuse",
+        blank=True,
+        default="",
+        max_length=MOST_LISTED_CHARACTERS,
+        help_text="One word or phrase on each line, or with commas between. Refused in names, and masked in chat.",
+    )
+    allowed_words = models.TextField(
+        "words to allow",
+        blank=True,
+        default="",
+        max_length=MOST_LISTED_CHARACTERS,
+        help_text="Words or whole names that the filter should let through.",
+    )
 
     class Meta:
         default_permissions = ("change", "view")

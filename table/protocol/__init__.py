@@ -119,6 +119,13 @@ class Back(ClientCommand):
     moves_chips = False
 
 
+class Withdraw(ClientCommand):
+    """From this game and the later ones, until it is sent with `on` false."""
+
+    on: bool = True
+    moves_chips = False
+
+
 class Sit(ClientCommand):
     pass
 
@@ -176,7 +183,7 @@ class Host(ClientCommand, dict=True):
 
 StakeChange = Bet | Undo | Clear | Ready
 AnyCommand = (
-    StakeChange | Refill | Pledge | Reveal | Chat | Colour | Back | Sit | Leave
+    StakeChange | Refill | Pledge | Reveal | Chat | Colour | Back | Withdraw | Sit | Leave
     | Show | Deal | Bank | Cover | Banco | Pass | Draw | Stand | Host
 )  # fmt: skip
 Incoming = Sync | Ping | Odds | Bend | AnyCommand

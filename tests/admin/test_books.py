@@ -23,9 +23,9 @@ def test_the_audit_log_is_searched_by_nickname_and_by_table(casino, admin_client
     for term, actions in {
         " BEA ": {"mute", "rename"},
         "Ánn": {"mute", "rename"},
-        "хозяин": {"create table", "lock door"},
-        "ВЕЧЕР": {"create table", "lock door"},
-        table.slug: {"create table", "lock door"},
+        "хозяин": {"create table", "set door"},
+        "ВЕЧЕР": {"create table", "set door"},
+        table.slug: {"create table", "set door"},
         "mute": {"mute"},
         "nobody": set(),
     }.items():

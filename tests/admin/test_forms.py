@@ -121,7 +121,6 @@ def test_changing_the_host_is_a_hand_over(casino, boss):
     assert "Select a valid choice" in form.send(host=stranger.pk).text
     form.send(host=heir.pk)
     assert (table.row.host, table.row.cohosts, table.play.host) == (heir, [], None)
-    assert not table.row.members.get(player=host).sits_out
     assert table.frames("table")[-1]["table"]["host"] == heir.pk
     assert Action.objects.get(action="hand over").actor == "operator boss"
     assert table.refusal(host, "host", action="pause") == "not_host"

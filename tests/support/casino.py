@@ -81,7 +81,7 @@ class Felt:
     def steps(self, *kinds):
         stored = Step.objects.filter(table=self.pk).order_by("seq")
         steps = [step for step in stored if not kinds or step.frame["type"] in kinds]
-        holdings.use_todays_names([step.frame for step in steps])
+        holdings.use_todays_names(self.pk, [step.frame for step in steps])
         return steps
 
     def frames(self, *kinds):
@@ -100,13 +100,13 @@ class Felt:
             self.look()
             for step in Step.objects.filter(table=self.pk, seq__gt=start).order_by("seq"):
                 if step.frame["type"] == kind:
-                    holdings.use_todays_names(step.frame)
+                    holdings.use_todays_names(self.pk, step.frame)
                     return step.frame
             self.casino.time.now = max(self.casino.time.now, self.next_look or 0)
         raise AssertionError(f"no {kind} step came")
 
     def ask(self, player, kind, /, id=None, **fields):
-        if kind not in ("refill", "chat", "sit", "leave", "host", "colour", "back"):
+        if kind not in ("refill", "chat", "sit", "leave", "host", "colour", "back", "withdraw"):
             fields.setdefault("round", self.play.id)
         sent = command(kind, id or f"command-{next(self.casino.numbers)}", **fields)
         return commands.carry_out(self.pk, [commands.Request(player.pk, sent)])[0]

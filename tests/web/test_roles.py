@@ -8,8 +8,9 @@ from django.test import Client
 from table import protocol, urls
 from table.admin.controls import CONTROLS
 from table.admin.people import PLAYER_ACTIONS
-from table.models import ChatLine, Tournament
+from table.models import ChatLine, Table, Tournament
 from table.services.commands import hosting
+from table.services.identity import signed_in
 from table.services.play import snapshots
 from table.services.tables import invitations
 from tests.support.operators import log_in
@@ -20,23 +21,28 @@ ROLES = {
     "h": "host",
     "c": "co-host",
     "t": "paired TV",
-    "r": "guest who came back by a host's link",
+    "r": "browser that holds a place by a host's link",
+    "m": "the account whose place that was",
+    "w": "guest who waits at the door",
     "o": "another table's host",
     "f": "floor staff",
     "u": "superuser",
 }
 # A route, and the roles that it lets through. The player is a guest at the private table.
 ROUTES = """
-    sphctrofu  / /how-to-play/ /leaderboard/ /words/en/ /favicon.ico /join/ /sign-in/ /host/ /code/ /i/{invitation}/
-    sphctrofu  POST/language/ POST/sign-out/ /t/main/ /t/main/tv/ /t/main/qr.svg /api/tables/main/odds/
-    sphctrofu  /api/tables/ /api/tables/main/people/ /learn/ /school/ /practice/ /tv/ /api/tv/
-    sphctrofu  {link} {link}qr.svg POST{link} /account/news/ POST/account/news-read/
-    phcro   /account/ /history/ /history.csv /carry-on/ POST/carry-on/
+    sphctrmwofu  / /how-to-play/ /leaderboard/ /words/en/ /favicon.ico /join/ /sign-in/ /host/ /code/ /i/{invitation}/
+    sphctrmwofu  POST/language/ POST/sign-out/ /t/main/ /t/main/tv/ /t/main/qr.svg /api/tables/main/odds/
+    sphctrmwofu  /api/tables/ /api/tables/main/people/ /learn/ /school/ /practice/ /tv/ /api/tv/ /api/nickname/
+    sphctrmwofu  {link}qr.svg /account/news/ POST/account/news-read/
+    sptrmwofu    {link} POST{link}
+    phcmwo  /account/ /history/ /history.csv /carry-on/ POST/carry-on/
+    phcrmw  /t/{slug}/place/ POST/t/{slug}/place/ /api/tables/{slug}/place/
     phctr   /t/{slug}/ /t/{slug}/tv/ /t/{slug}/standings.csv /rounds/{round}/ /api/rounds/{round}/ /shoes/{shoe}/
     phctr   /api/shoes/{shoe}/ /api/tables/{slug}/odds/ /api/tables/{slug}/standings/ /api/tables/{slug}/invitation/
     phctr   /api/tables/{slug}/people/ /t/{slug}/results/ /t/{slug}/results/1/ /t/{slug}/results/1.csv
     phct    /t/{slug}/qr.svg
-    hc      /t/{slug}/log.csv /api/tables/{slug}/members/
+    hc      /t/{slug}/log.csv /api/tables/{slug}/members/ /api/tables/{slug}/door/
+    mo      /t/{other}/ /api/tables/{other}/standings/ /t/{other}/place/
     fu      /admin/ /admin/table/table/ /admin/table/table/{table}/change/ /admin/table/player/ /admin/table/round/
     fu      /admin/table/bet/ /admin/table/chatline/ POST/admin/announce/ POST/admin/table/chatline/{line}/remove/
     fu      {control}pause/ {control}resume/ {control}new_shoe/ {do}mute/ {do}unmute/ {do}ban/ {do}unban/ {do}rename/
@@ -56,6 +62,8 @@ def world(casino, joined):
         "c": joined("Co-host"),
         "t": Client(),
         "r": Client(),
+        "m": joined("Lost"),
+        "w": joined("Waiting"),
         "o": joined("Other"),
         "f": Client(),
         "u": Client(),
@@ -64,16 +72,18 @@ def world(casino, joined):
     staff.groups.add(Group.objects.get(name="floor staff"))
     log_in(browsers["f"], staff)
     log_in(browsers["u"], User.objects.create_superuser("boss"))
-    invitations.host_table(browsers["o"].player, name="Another")
+    invitations.enrol(invitations.host_table(browsers["o"].player, name="Another").pk, browsers["m"].player)
     table = casino.at(invitations.host_table(browsers["h"].player, name="Party"))
     browsers["p"].get(f"/i/{table.row.invitation}/")
-    host, (lost,) = browsers["h"].player, casino.join("Lost")
+    host, lost = browsers["h"].player, browsers["m"].player
     for player in (browsers["c"].player, lost):
         invitations.enrol(table.pk, player)
     table.do(host, "host", action="cohost", player=browsers["c"].player.pk)
     table.do(host, "host", action="pair_tv", text=browsers["t"].get("/api/tv/").json()["code"])
     browsers["r"].post(table.do(host, "host", action="recovery_link", player=lost.pk)["link"])
     browsers["r"].player = lost
+    table.do(host, "host", action="set_door", text="approval")
+    browsers["w"].get(f"/i/{table.row.invitation}/")
     Tournament.objects.create(table_id=table.pk, number=1, hands=1, ended_at=0, places=[[host.pk, 1, 100]])
     table.until("result")
     finished = table.play
@@ -95,6 +105,7 @@ def test_routes(world):
         "slug": table.slug, "table": table.pk, "invitation": table.row.invitation, "round": finished.id,
         "shoe": finished.shoe, "line": ChatLine.objects.get().pk,
         "link": table.do(browsers["h"].player, "host", action="recovery_link", player=browsers["p"].player.pk)["link"],
+        "other": Table.objects.get(name="Another").slug,
         "control": f"POST/admin/table/table/{table.pk}/control/",
         "do": f"POST/admin/table/player/{browsers['p'].player.pk}/do/",
     }  # fmt: skip
@@ -107,7 +118,8 @@ def test_routes(world):
                 browser.cookies.load({name: cookie.value for name, cookie in original.cookies.items()})
                 answer = undone(browser.post if route.startswith("POST") else browser.get, route.removeprefix("POST"))
                 sent_to_log_in = answer.get("Location", "").startswith(("/admin/login/", "/join/"))
-                passed += role * (answer.status_code < 400 and not sent_to_log_in)
+                kept_at_the_door = route == f"/t/{table.slug}/" and answer.status_code == 302
+                passed += role * (answer.status_code < 400 and not sent_to_log_in and not kept_at_the_door)
             assert passed == allowed, route
             reached.add(answer.resolver_match.route)
     assert {str(pattern.pattern) for pattern in urls.urlpatterns} <= reached
@@ -126,21 +138,34 @@ def test_sockets_and_commands(world):
         ("t", False),
         ("r", True),
     ]
+    for elsewhere, players in (("Another", "mo"), ("Main table", "phcmwo")):
+        entries = snapshots.admit(Table.objects.get(name=elsewhere).pk, keys, 0).greetings
+        assert "".join(role for role, entry in zip(ROLES, entries, strict=True) if entry.you) == players
+    lobby = signed_in.players(signed_in.sessions(keys))
+    assert "".join(role for role, key in zip(ROLES, keys, strict=True) if key in lobby) == "phcmwo"
 
     fields = {"stakes": {"tie": 100}, "pledge": "a" * 64, "seed": "a" * 64, "text": "hi", "amount": 100, "colour": 3}
     fields["player"] = browsers["p"].player.pk
     kinds = [kind.__name__.lower() for kind in protocol.Incoming.__args__ if issubclass(kind, protocol.ClientCommand)]
     for kind in set(kinds) - {"host"}:
-        *inside, outside = (undone(table.refusal, browsers[role].player, kind, **fields) for role in "phcro")
+        *inside, waiting, outside = (undone(table.refusal, browsers[role].player, kind, **fields) for role in "phcrwo")
         assert len(set(inside)) == 1, kind  # a host plays on the same terms as anyone
-        assert inside[0] != "not_joined" == outside, kind
+        assert inside[0] != "not_joined" == waiting == outside, kind
     needs_a_tournament, line = ("play_again", "grant_rebuy", "admit"), ChatLine.objects.get().pk
-    texts = {"announce": "hi", "cloth": "blue", "pair_tv": Client().get("/api/tv/").json()["code"]}
+    texts = {
+        "announce": "hi",
+        "rename": "Pat",
+        "set_door": "anyone",
+        "cloth": "blue",
+        "pair_tv": Client().get("/api/tv/").json()["code"],
+    }
     for action in hosting.ACTIONS:
         aimed = {"action": action, "player": browsers["p"].player.pk, "amount": 100, "line": line}
         aimed["text"] = texts.get(action, "")
         codes = [undone(table.refusal, browsers[role].player, "host", **aimed) for role in "prhco"]
-        for_host = "not_allowed" if action in needs_a_tournament else None
+        for_host = (
+            "not_allowed" if action in needs_a_tournament else "bad_request" if action == "answer_request" else None
+        )
         for_cohost = "not_host" if action in ("close", "hand_over", "cohost") else for_host
         assert codes == ["not_host", "not_host", for_host, for_cohost, "not_joined"], action
         public = table.casino.table()

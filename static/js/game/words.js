@@ -22,8 +22,8 @@ export function ordinal(place) {
   return forms[ordinalRules.select(place)] ?? _("{place}th", { place });
 }
 
-/** "14th of 40". @param {{place: number, of: number}} standing */
-export const placeText = ({ place, of }) => _("{place} of {count}", { place: ordinal(place), count: of });
+/** "14th of 40". @param {{place: number | null, of: number}} standing */
+export const placeText = ({ place, of }) => _("{place} of {count}", { place: place ? ordinal(place) : "–", count: of });
 
 /** @param {number[]} tiers in hundredths to 1 */
 const oddsText = (tiers) =>

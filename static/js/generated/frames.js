@@ -2,7 +2,7 @@
 
 /** @typedef {ShoeFrame | BettingFrame | LockedFrame | DealtFrame | CardFrame | TurnFrame | ChoiceFrame | ResultFrame | CancelledFrame | TableFrame | SeatsFrame | LastHandFrame | TournamentFrame} StepFrame */
 
-/** @typedef {ShoeFrame | BettingFrame | LockedFrame | DealtFrame | CardFrame | TurnFrame | ChoiceFrame | ResultFrame | CancelledFrame | TableFrame | SeatsFrame | LastHandFrame | TournamentFrame | StakesFrame | PresentFrame | StandingsFrame | ChatFrame | ChatRemovedFrame | BendFrame | AnnouncementFrame | ToppedUpFrame | RecoveryFrame | RenamedFrame | HeartbeatFrame | SettledFrame | PeekFrame | PlaceFrame | BalanceFrame | YouFrame | SnapshotFrame | AckFrame | RefusedFrame | PongFrame | OddsFrame | LobbyFrame | ListingFrame | UnchangedFrame} ServerFrame */
+/** @typedef {ShoeFrame | BettingFrame | LockedFrame | DealtFrame | CardFrame | TurnFrame | ChoiceFrame | ResultFrame | CancelledFrame | TableFrame | SeatsFrame | LastHandFrame | TournamentFrame | StakesFrame | PresentFrame | StandingsFrame | ChatFrame | ChatRemovedFrame | BendFrame | AnnouncementFrame | ToppedUpFrame | RecoveryFrame | RenamedFrame | HeartbeatFrame | DoorFrame | SettledFrame | PeekFrame | PlaceFrame | BalanceFrame | YouFrame | SnapshotFrame | AckFrame | RefusedFrame | PongFrame | OddsFrame | LobbyFrame | ListingFrame | UnchangedFrame} ServerFrame */
 
 /**
  * @typedef {object} ShoeFrame
@@ -117,6 +117,7 @@
  * @property {number} final_from
  * @property {number} minimum
  * @property {number} entrants
+ * @property {number} placed
  * @property {number} still_in
  * @property {number | null} cut
  * @property {boolean} rebuys_open
@@ -360,7 +361,12 @@
  * @property {string | null} pace
  * @property {boolean} private
  * @property {number | null} host
+ * @property {string} door
  * @property {boolean} door_locked
+ * @property {boolean} filters_words
+ * @property {string} pinned
+ * @property {string | null} ending
+ * @property {Game} next_game
  * @property {number} tournament_rounds
  * @property {boolean} paused_by_operator
  * @property {string} format
@@ -375,6 +381,14 @@
  * @property {string} cloth
  * @property {boolean} hide_invitation
  * @property {boolean} practice
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} format
+ * @property {number} tournament_rounds
+ * @property {string} style
+ * @property {boolean} rebuys
  */
 
 /**
@@ -493,6 +507,8 @@
  * @property {number} chips
  * @property {number | null} place
  * @property {boolean} muted
+ * @property {boolean} playing
+ * @property {boolean} [removed]
  * @property {"broke" | "cut" | "beaten" | null} [out]
  * @property {number} [moved]
  * @property {number} [backers]
@@ -559,6 +575,7 @@
  * @property {number} colour
  * @property {boolean} computer
  * @property {boolean} imposed
+ * @property {boolean} by_host
  */
 
 /**
@@ -567,6 +584,11 @@
  * @property {number} seq
  * @property {number} now
  * @property {boolean} waiting
+ */
+
+/**
+ * @typedef {object} DoorFrame
+ * @property {"door"} type
  */
 
 /**
@@ -593,7 +615,7 @@
 /**
  * @typedef {object} PlaceFrame
  * @property {"place"} type
- * @property {number} place
+ * @property {number | null} place
  * @property {number} of
  * @property {number} chips
  * @property {"broke" | "cut" | "beaten" | null} out
@@ -707,6 +729,7 @@
  * @property {Settlement | null} last
  * @property {boolean} muted
  * @property {boolean} playing
+ * @property {boolean} sits_out
  * @property {number} refill_below
  * @property {Place | null} place
  * @property {number | null} backing
@@ -724,7 +747,7 @@
 
 /**
  * @typedef {object} Place
- * @property {number} place
+ * @property {number | null} place
  * @property {number} of
  * @property {number} chips
  * @property {"broke" | "cut" | "beaten" | null} out

@@ -7,7 +7,13 @@ import { _ } from "../lib/i18n.js";
 import { toast } from "../table/notices/messages.js";
 
 /** The actions that come from a form, which has a place for their problems. @type {Record<string, string>} */
-const FORMS = { configure: "#host-terms", top_up: "#top-up", pair_tv: "#pair-tv" };
+const FORMS = {
+  configure: "#host-terms",
+  top_up: "#top-up",
+  pair_tv: "#pair-tv",
+  rename: "#rename",
+  next_game: "#next-game",
+};
 
 /** @param {Frame} refusal */
 function problemText(refusal) {
@@ -30,10 +36,16 @@ function problemText(refusal) {
     cannot_host: _("That player cannot host."),
     closed: _("The table is closed."),
     paused_by_operator: _("Paused by the operator"),
-    tournament_in_play: _("That can change only between tournaments."),
-    not_a_guest: _("A link is not for a co-host or a banned player."),
-    has_password: _("They have a password, and can sign in with it."),
-    plays_elsewhere: _("They play at other tables too, so only the operator can make them a link."),
+    name_taken: _("Someone at this table has that name. Try another."),
+    name_rude: _("That name could offend someone. Try another."),
+    name_empty: _("Choose a nickname that others can see."),
+    name_long: _("A nickname can have 24 characters at most."),
+    name_reserved: _("That name belongs to a computer player. Try another."),
+    no_such_request: _("That request has lapsed, or has been answered."),
+    no_game: _("No game is in play."),
+    restarting: _("The game starts again once this hand is over."),
+    needs_house_bank: _("A party tournament is dealt as mini or big baccarat, not Chemin de Fer."),
+    hands: _("A party tournament has 4 to 500 hands, and a simple one 1 to 500."),
     already_in: _("They are already in the tournament."),
     too_late: _("It is too late to join this tournament."),
     not_broke: _("A rebuy is for a player who has run out of chips."),
@@ -60,6 +72,9 @@ export function answersView(app) {
   const done = {
     configure: _("Saved. It applies from the next round."),
     announce: _("Announced."),
+    next_game: _("Saved."),
+    rename: _("The name is changed on every screen."),
+    hide_name: _("The name is changed on every screen."),
     pair_tv: _("The TV is paired."),
     replace_invitation: _("There is a new link and a new code."),
   };

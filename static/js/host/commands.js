@@ -1,6 +1,7 @@
 /** Sends a host's commands so that a double tap counts once. @import {App} from "../client/app.js" @import {Attributes} from "../lib/dom.js" @import {Frame} from "../client/types.js" */
 
 import { button, dialog } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { AFTER_TAP_MS, settle } from "../lib/settle.js";
 
 /** Two presses of a key, or two slow taps, come within this. */
@@ -30,6 +31,13 @@ export class HostCommands {
   control(label, action, { fields, question, attributes } = {}) {
     const send = () => (!question || confirm(question)) && this.send(action, fields);
     return button(label, send, { "data-host": action, ...attributes });
+  }
+
+  /** The server gives them a friendly name instead, in the host's language. @param {number} player */
+  hideName(player) {
+    return this.control(_("Hide the name"), "hide_name", {
+      fields: { player, language: document.documentElement.lang },
+    });
   }
 
   /** It shows what the table says, never what was merely tapped. @param {string} label @param {boolean} on @param {string} action @param {Frame} [fields] */

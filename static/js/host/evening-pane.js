@@ -1,13 +1,17 @@
 /** The panel's first pane: the next step of the evening, announcements, the pace and the limits. @import {HostCommands} from "./commands.js" @import {Roster} from "./roster.js" @import {State, View} from "../client/types.js" */
 
 import { amountProblem, chips, readChips } from "../game/money.js";
-import { $, $$, button, setText, watcher } from "../lib/dom.js";
+import { $, $$, button, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { showProblem } from "./answers.js";
 import { redraw } from "./redraw.js";
 
 /** @param {State} state @param {number} players */
 function statusText({ table, party }, players) {
+  if (table.ending)
+    return table.ending === "finish"
+      ? _("The game ends after this hand.")
+      : _("The game starts again once this hand is over.");
   const hands = table.tournament_rounds;
   /** @type {Record<string, string>} */
   const texts = {
@@ -29,16 +33,32 @@ function statusText({ table, party }, players) {
 }
 
 /** @param {HostCommands} commands @param {State["table"]} table */
-function nextStep(commands, { status, paused_by_operator }) {
+function nextStep(commands, { status, paused_by_operator, format_traits }) {
   if (paused_by_operator) return button(_("Paused by the operator"), () => {}, { disabled: true });
   /** @type {Record<string, string[]>} */
   const steps = {
-    waiting: [_("Start the tournament"), "start"],
+    waiting: [format_traits.ends ? _("Start the tournament") : _("Start the game"), "start"],
     open: [_("Pause after this round"), "pause"],
     paused: [_("Resume"), "resume"],
     finished: [_("Play again"), "play_again"],
   };
   return steps[status] && commands.control(steps[status][0], steps[status][1], { attributes: { class: "primary" } });
+}
+
+/** @param {HostCommands} commands @param {State["table"]} table */
+function changesOfCourse(commands, { status, ending, paused_by_operator }) {
+  if (!["open", "paused"].includes(status) || ending === "restart") return [];
+  return [
+    ending
+      ? commands.control(_("Play on after all"), "finish", { fields: { on: false } })
+      : commands.control(_("Finish after this hand"), "finish", {
+          question: _("End the game after this hand, and keep the result?"),
+        }),
+    !paused_by_operator &&
+      commands.control(_("Start again"), "restart", {
+        question: _("Abandon this game, with no result, and give everyone a full stack?"),
+      }),
+  ];
 }
 
 /** @param {HostCommands} commands @returns {View} */
@@ -69,10 +89,11 @@ function termsView(commands) {
 /** @param {HostCommands} commands @param {Roster} roster @returns {View} */
 export function eveningView(commands, roster) {
   const announcement = /** @type {HTMLInputElement} */ ($("#announcement"));
+  const pinIt = /** @type {HTMLInputElement} */ ($("#pin-it"));
   const [close, showTerms, changed] = [$("[data-host=close]"), termsView(commands), watcher()];
   $("#announce").addEventListener("submit", (event) => {
     event.preventDefault();
-    commands.send("announce", { text: announcement.value });
+    commands.send("announce", { text: announcement.value, pin: pinIt.checked });
   });
   close.addEventListener("click", () => confirm(_("Close this table for good?")) && commands.send("close"));
 
@@ -83,13 +104,17 @@ export function eveningView(commands, roster) {
       announcement.value = "";
     showTerms(state, frame);
     setText($("#host-status"), statusText(state, roster.members.filter((member) => !member.sits_out).length));
-    const sitsOut = roster.find(you?.player)?.sits_out ?? !you?.playing;
+    const sitsOut = Boolean(you?.sits_out);
     if (!changed(table, you?.player, sitsOut)) return;
     const isHost = table.host === you?.player;
     $("[data-until-closed]").hidden = $("#host-tabs").hidden = table.status === "closed";
     close.hidden = !isHost || table.status === "closed";
     redraw($("#host-controls"), nextStep(commands, table));
+    redraw($("#change-course"), ...changesOfCourse(commands, table));
+    $("#pinned-now").hidden = !table.pinned;
+    redraw($("#pinned-now"), h("bdi", {}, table.pinned), commands.control(_("Unpin"), "unpin"));
     const sitOut = commands.toggle(_("I am not playing"), sitsOut, "sit_out", { on: !sitsOut });
+    // A switch is too easily brushed for something that gives up a place. The menu has Withdraw, which asks first.
     sitOut.disabled = table.format_traits.ends && !["waiting", "finished"].includes(table.status);
     const dealing = isHost ? _("Deal each card myself") : _("The host deals each card");
     const { host_deals } = table.terms;

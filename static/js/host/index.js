@@ -6,10 +6,12 @@ import { openDialog } from "../table/dialogs.js";
 import { absentHostView } from "./absent-host.js";
 import { answersView } from "./answers.js";
 import { HostCommands } from "./commands.js";
+import { doorView } from "./door-pane.js";
 import { eveningView } from "./evening-pane.js";
 import { latecomersView } from "./latecomers.js";
 import { memberPane } from "./member-pane.js";
 import { membersView } from "./members-pane.js";
+import { nextGameView } from "./next-game.js";
 import { showPane } from "./panes.js";
 import { playAgainView } from "./play-again.js";
 import { roomView } from "./room-pane.js";
@@ -62,5 +64,7 @@ export function hostPanelViews(app) {
     membersView(commands, roster, member.choose),
     member.view,
     roomView(commands),
+    doorView(commands, () => openAt("door")),
+    nextGameView(commands),
   ];
 }

@@ -7,8 +7,9 @@ import { pin } from "../table/notices/messages.js";
 
 /** @param {() => void} showPeople @returns {View} */
 export function latecomersView(showPeople) {
-  /** Members with no place, as the last standings had them. A host who is not playing is one. @type {number | null} */
+  /** Members who are not in the game, as the last standings had them. A host who is not playing is one. @type {number | null} */
   let watching = null;
+  let members = 0;
   /** @type {HTMLElement | undefined} */
   let notice;
   return (state, frame) => {
@@ -17,12 +18,12 @@ export function latecomersView(showPeople) {
       watching = null;
       return notice?.remove();
     }
-    const [before, now] = [watching, standings.members - party.entrants];
+    const [before, now, hasGrown] = [watching, standings.members - party.entrants, standings.members > members];
     if (before !== null && frame.type !== "standings") return;
-    watching = now;
+    [watching, members] = [now, standings.members];
     if (before === null || now === before) return;
     notice?.remove();
-    if (now < before) return;
+    if (now < before || !hasGrown) return; // someone who withdraws has not come late
     const see = h("button", { type: "button", onclick: () => [notice?.remove(), showPeople()] }, _("See who"));
     notice = pin("announcement", [_("Someone came late."), " ", see]);
   };

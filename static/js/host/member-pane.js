@@ -3,7 +3,7 @@
 import { amountProblem, readChips } from "../game/money.js";
 import { outranks, roleOf } from "../game/roles.js";
 import { copyFrom } from "../lib/copy.js";
-import { $, dialog, fill, isolated, watcher } from "../lib/dom.js";
+import { $, dialog, fill, isolated, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { loopbackWarning } from "../lib/loopback.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
@@ -23,7 +23,8 @@ function controlsFor(commands, state, { player, nickname, computer, muted, may_a
   return [
     may_admit && commands.control(_("Let in"), "admit", likely),
     may_rebuy && commands.control(_("Grant a rebuy"), "grant_rebuy", likely),
-    person && !cohost && commands.control(_("Link to get back in"), "recovery_link", { fields }),
+    !computer && commands.hideName(player),
+    person && commands.control(_("Link to get back in"), "recovery_link", { fields }),
     person && commands.control(muted ? _("Unmute") : _("Mute"), muted ? "unmute" : "mute", { fields }),
     appoints &&
       commands.control(cohost ? _("Stop as co-host") : _("Make co-host"), "cohost", {
@@ -38,7 +39,7 @@ function controlsFor(commands, state, { player, nickname, computer, muted, may_a
     other &&
       commands.control(_("Remove"), "remove", {
         fields,
-        question: _("Remove {nickname} from this table for good?", named),
+        question: _("Remove {nickname} from this table? Their chat is cleared too.", named),
         attributes: { class: "danger" },
       }),
   ];
@@ -48,7 +49,8 @@ function controlsFor(commands, state, { player, nickname, computer, muted, may_a
 export function memberPane(commands, roster) {
   const [linkBox, controls] = [$("#member-link"), $("#member-controls")];
   const amount = /** @type {HTMLInputElement} */ ($("#top-up-amount"));
-  const [summaryChanged, controlsChanged] = [watcher(), watcher()];
+  const name = /** @type {HTMLInputElement} */ ($("#new-name"));
+  const [summaryChanged, controlsChanged, nameChanged, removalChanged] = [watcher(), watcher(), watcher(), watcher()];
   let chosen = 0;
 
   /** @param {State | null} state */
@@ -58,11 +60,39 @@ export function memberPane(commands, roster) {
     if (summaryChanged(member, state.table)) fill($("#member-summary"), ...summaryOf(state.table, member));
     const allowed = !member.gone && outranks(state, chosen);
     $("#top-up").hidden = !allowed || state.table.format_traits.ends;
+    $("#rename").hidden = !allowed || member.computer;
+    if (nameChanged(chosen, member.nickname)) name.value = member.nickname;
+    drawRemoved(state, member);
     const buttons = allowed ? controlsFor(commands, state, member) : [];
     if (!controlsChanged(chosen, member.nickname, ...buttons.map((each) => each?.textContent))) return;
     redraw(controls, ...buttons);
     settle(dialog("#host"), AFTER_CHANGE_MS);
   }
+
+  /** Removing can be undone, and does not keep anyone from coming back under another name. @param {State} state @param {Frame} member */
+  function drawRemoved({ table }, { gone, player, computer }) {
+    const [box, isOpen] = [$("#member-removed"), table.door === "anyone" && !computer];
+    box.hidden = !gone;
+    if (!removalChanged(gone, player, isOpen)) return;
+    setText(
+      $("p", box),
+      isOpen ? _("They could come back under another name, unless you approve each new guest.") : "",
+    );
+    redraw(
+      $("div", box),
+      isOpen &&
+        commands.control(_("Approve each new guest"), "set_door", {
+          fields: { text: "approval" },
+          attributes: { class: "primary whole" },
+        }),
+      commands.control(_("Undo: let them back in"), "readmit", { fields: { player }, attributes: { class: "whole" } }),
+    );
+  }
+
+  $("#rename").addEventListener("submit", (event) => {
+    event.preventDefault();
+    commands.send("rename", { player: chosen, text: name.value });
+  });
 
   /** @param {string} link */
   function showLink(link) {
@@ -95,7 +125,7 @@ export function memberPane(commands, roster) {
       $("#member-back").focus();
     },
     view(state, frame) {
-      if (["roster", "table"].includes(frame.type)) draw(state);
+      if (["roster", "table", "renamed"].includes(frame.type)) draw(state);
       if (frame.type === "ack" && frame.link && frame.command?.player === chosen) showLink(frame.link);
       if (frame.type === "recovery" && frame.used && frame.player === chosen) linkBox.hidden = true;
     },

@@ -23,7 +23,7 @@ export function summaryOf(table, member) {
     role === "host" && _("Host"),
     role === "cohost" && _("Co-host"),
     member.computer && _("Computer"),
-    member.sits_out ? _("Not playing") : member.place === null && _("Watching"),
+    member.sits_out ? _("Not playing") : !member.playing && _("Watching"),
     member.out && _("Out"),
     member.muted && _("Muted"),
     !member.here && _("Away"),
@@ -60,7 +60,7 @@ export function membersView(commands, roster, onChoose) {
     };
     drawn.set(player, row);
     if (row.changed(member, roleOf(table, player))) {
-      fill($("button", row.item), ...summaryOf(table, member)).toggleAttribute("disabled", Boolean(member.gone));
+      fill($("button", row.item), ...summaryOf(table, member)).classList.toggle("quiet", Boolean(member.gone));
     }
     return row.item;
   }

@@ -19,9 +19,12 @@ export function roleNoticesView() {
   return ({ table, you }, frame) => {
     if (frame.type === "recovery") {
       const named = { nickname: isolated(frame.nickname) };
-      if (frame.used) toast(_("{nickname} is back, by the host's link.", named));
+      if (frame.used) toast(_("{nickname} is back, in another browser.", named));
       else if (frame.player !== you?.player) toast(_("The host made a link for {nickname} to get back in.", named));
-      else pin("announcement", [_("The host made a link to your place. If it is used, this browser is signed out.")]);
+      else
+        pin("announcement", [
+          _("The host made a link to your place. If it is used, your place moves to that browser."),
+        ]);
     }
     if (!you || !table.private) return;
     const [place, role] = [`${table.slug} ${you.player}`, roleOf(table, you.player)];

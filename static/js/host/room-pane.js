@@ -1,4 +1,4 @@
-/** The panel's pane for TVs, the cloth and the door. @import {HostCommands} from "./commands.js" @import {View} from "../client/types.js" */
+/** The panel's pane for TVs and the cloth. @import {HostCommands} from "./commands.js" @import {View} from "../client/types.js" */
 
 import { $, h, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -18,8 +18,8 @@ export function roomView(commands) {
 
   return ({ table }, frame) => {
     if (frame.type === "ack" && frame.command?.action === "pair_tv") code.value = "";
-    const { screens, cloth, hide_invitation: hidden, door_locked: locked } = table;
-    if (!changed(screens, cloth, hidden, locked)) return;
+    const { screens, cloth, hide_invitation: hidden } = table;
+    if (!changed(screens, cloth, hidden)) return;
     redraw(
       $("#tv-controls"),
       screens > 0 &&
@@ -38,12 +38,5 @@ export function roomView(commands) {
       }),
     );
     redraw($("#cloths"), ...swatches);
-    redraw(
-      $("#door-controls"),
-      commands.toggle(_("Lock the door"), locked, locked ? "unlock" : "lock"),
-      commands.control(_("Replace the invitation"), "replace_invitation", {
-        question: _("The old link and code will stop working. Go on?"),
-      }),
-    );
   };
 }

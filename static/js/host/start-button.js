@@ -29,11 +29,14 @@ export function startButtonView(commands) {
     const stopped = ["waiting", "paused"].includes(table.status) && !table.paused_by_operator && !inPlay;
     const [hosts, waiting] = [runsTable(state), table.status === "waiting"];
     const shown = stopped && mayGoOn(state);
-    if (!changed(shown, hosts, waiting)) return;
+    if (!changed(shown, hosts, waiting, table.format_traits.ends)) return;
     box.hidden = !shown;
     $(".dock").classList.toggle("starting", shown);
     settle($(".dock"), AFTER_CHANGE_MS);
-    setText(start, waiting ? _("Start the tournament") : _("Resume"));
+    setText(
+      start,
+      waiting ? (table.format_traits.ends ? _("Start the tournament") : _("Start the game")) : _("Resume"),
+    );
     const forHosts = waiting ? _("Start when everyone is in.") : _("The table is paused.");
     setText($("p", box), hosts ? forHosts : _("The host is away, so anyone may go on."));
   };

@@ -1,6 +1,7 @@
-/** On every page: forms that are sent once, times in the reader's own zone, passwords that can be shown, and no old figures after Back. */
+/** On every page: forms that are sent once, suggested names, times in the reader's own zone, passwords that can be shown, and no old figures after Back. */
 
 import "../lib/submit-once.js";
+import "../lib/suggest-name.js";
 
 const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));

@@ -2,6 +2,7 @@
 
 import { App } from "../client/app.js";
 import "../lib/submit-once.js";
+import "../lib/suggest-name.js";
 import { myTurn, termsOf } from "../client/store.js";
 import { styleTraitsOf } from "../game/traits.js";
 import { hostView } from "../host/loader.js";
@@ -24,6 +25,7 @@ import { peopleView } from "../table/people.js";
 import { tray } from "../tray/index.js";
 import { joinView } from "../tray/join.js";
 import { outcomeView } from "../tray/outcome.js";
+import { withdrawalView } from "../tray/withdrawal.js";
 
 /** @param {State} state */
 const hasChoices = (state) => styleTraitsOf(state).seated || termsOf(state).host_deals || myTurn(state);
@@ -40,6 +42,7 @@ app.views.push(
   ...tableViews(app, betOn),
   trayView,
   joinView(app),
+  withdrawalView(app),
   later(app, hasChoices, async () => (await import("../tray/choices.js")).choicesView(app)),
   later(app, isSqueezed, async () => (await import("../table/squeeze.js")).squeezeView(app)),
   later(app, hasField, async () => (await import("../party/index.js")).partyView(app)),

@@ -8,7 +8,8 @@ import { _ } from "../lib/i18n.js";
 import { HANDS, isStillIn, leastStake } from "./rules.js";
 
 /** What sets this hand apart, if anything does. @param {State} state */
-function occasion({ party }) {
+function occasion({ party, table }) {
+  if (table.ending === "finish") return _("Final hand.");
   if (party?.stage === "play_off") return _("Play-off.");
   if (party && party.played === party.hands - 1) return _("Final hand.");
   return party?.cut && party.played === party.final_from - 1 ? _("Last hand before the cut.") : "";

@@ -14,6 +14,7 @@ export function partyView(app) {
   const sidelines = later(app, mayBeSidelined, async () => (await import("./sidelines.js")).sidelinesView(app));
   const views = [stripView(), missedView(app), ownEntryView(), sidelines];
   return (state, frame) => {
-    for (const view of views) view(state, frame);
+    // The table's next game may be of another kind.
+    if (state.table.format_traits.has_field) for (const view of views) view(state, frame);
   };
 }

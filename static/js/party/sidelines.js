@@ -13,11 +13,12 @@ import { backButton, backedNow, mayBack } from "./backing.js";
 /** @param {State} state @param {You} you */
 function whyNotPlaying(state, { place }) {
   if (place && hidesPlaces(state)) return _("The places are about to be announced.");
+  if (place && !place.place) return _("You did not bet, so you take no place.");
   if (place?.out === "broke") return _("You are out of chips: {place}.", { place: placeText(place) });
   if (place?.out === "cut") return _("You missed the final: {place}.", { place: placeText(place) });
   if (place?.out) return _("You finish {place}.", { place: placeText(place) });
   if (runsTable(state)) return _("You are hosting, not playing.");
-  return state.table.status === "waiting" ? _("You are watching.") : _("The tournament started without you.");
+  return state.table.status === "waiting" ? _("You are watching.") : _("You are not in this game.");
 }
 
 /** @param {State} state @param {Placing | undefined} backed */
@@ -48,7 +49,7 @@ export function sidelinesView(app) {
       toast(whyNotPlaying(state, you));
     wasOut = you.place?.out;
     const rows = mayBack(state)
-      ? (standings?.rows ?? []).filter((row) => row.place && !row.out && row.player !== you.player)
+      ? (standings?.rows ?? []).filter((row) => row.playing && !row.out && row.player !== you.player)
       : [];
     const players = rows.map(({ player }) => player);
     order = [...new Set([...order.filter((player) => players.includes(player)), ...players])];

@@ -20,8 +20,9 @@ function race({ you, standings }, { cut }) {
   if (!place) return cut ? [briefChips(cut), _("at the cut")] : [briefChips(rows[0]?.chips ?? 0), _("leading stack")];
   if (place.out === "beaten") return [briefChips(place.chips), _("chips")];
   if (place.out) return [_("Out"), place.out === "cut" ? _("missed the cut") : _("no chips"), "behind"];
+  if (!place.place) return [_("Bet"), _("to take a place")];
   if (place.from_cut !== null) return margin(place.from_cut, _("above the cut"), _("below the cut"), _("with the cut"));
-  const rival = rows.find(({ player, out }) => player !== you?.player && !out);
+  const rival = rows.find(({ player, place, out }) => player !== you?.player && place && !out);
   return margin(place.chips - (rival?.chips ?? 0), _("in the lead"), _("behind the leader"), _("for the lead"));
 }
 
@@ -30,7 +31,9 @@ function inPlay(state, party) {
   const [place, left] = [state.you?.place, Math.max(party.hands - party.played, 0)];
   const handsLeft = left === 1 ? _("hand left") : _("hands left");
   return [
-    place ? [ordinal(place.place), _("of {count}", { count: place.of }), "mine"] : [party.still_in, _("still in")],
+    place?.place
+      ? [ordinal(place.place), _("of {count}", { count: place.of }), "mine"]
+      : [party.still_in, _("still in")],
     party.stage === "play_off" ? [_("Play-off"), _("for first")] : [left, handsLeft],
     [chips(party.minimum), _("minimum")],
     race(state, party),
@@ -44,7 +47,7 @@ function afterPlay(state, party) {
   const own = ownFinalPlace(state, state.standings?.rows ?? []);
   if (!own)
     return [
-      [party.entrants, _("took part")],
+      [party.placed, _("took part")],
       [briefChips(state.standings?.rows[0]?.chips ?? 0), _("winning stack")],
     ];
   return [

@@ -8,7 +8,9 @@ import { standingItems } from "./rows.js";
 
 /** From a tournament's first lock, so that the podium is here in time. @param {State} state */
 const mayEnd = ({ table, round, standings }) =>
-  table.format_traits.ends && (round?.pledges || standings?.played || ["finished", "closed"].includes(table.status));
+  standings?.final ||
+  table.ending ||
+  (table.format_traits.ends && (round?.pledges || standings?.played || table.status === "closed"));
 
 /** @param {App} app @returns {View} */
 export function standingsView(app) {

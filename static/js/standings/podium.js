@@ -47,6 +47,7 @@ function step(place, rows, viewer, isNamed) {
 function ownResult(state, rows) {
   const [own, winners] = [ownFinalPlace(state, rows), rows.filter((row) => row.place === 1)];
   if (own?.place === 1) return winners.length > 1 ? _("You share first place!") : _("You won!");
+  if (!winners.length) return _("Nobody made a bet, so nobody takes a place.");
   const finish = own && _("You finish {place}.", { place: placeText(own) });
   const backed = winners.some(({ player }) => player === state.you?.backing) && _("You backed the winner!");
   return [finish, backed].filter(Boolean).join(" ");

@@ -13,8 +13,8 @@ export const hasResult = ({ standings, table }) =>
 
 /** Whether the last hand has been played, though its result may still be on its way. @param {State} state */
 export function isOver({ table, party, standings }) {
-  if (!table.format_traits.ends || table.status === "waiting") return false;
   if (table.status === "finished") return true;
+  if (!table.format_traits.ends || table.status === "waiting") return false;
   return party ? party.stage === "over" : (standings?.played ?? 0) >= table.tournament_rounds;
 }
 
@@ -28,7 +28,7 @@ export function isAbandoned(state) {
 /** A party's places change with the deciding hand, a moment before it is declared over. @param {State} state */
 function mayBeDecided({ party, round, call, table }) {
   if (!party || !round?.result || table.status === "closed" || call?.code === "tournament_play_off") return false;
-  return party.played >= party.hands || (party.still_in <= 1 && !party.rebuys_open);
+  return table.ending === "finish" || party.played >= party.hands || (party.still_in <= 1 && !party.rebuys_open);
 }
 
 /** Remembered, so that a reload neither skips the ceremony nor repeats it. @param {State} state */
@@ -47,6 +47,6 @@ export function ownFinalPlace({ you, standings }, rows) {
   const placed = rows.filter((row) => row.place);
   const own = placed.find(({ player }) => player === you?.player);
   const hasEveryPlace = placed.length < rows.length || rows.length >= (standings?.members ?? 0);
-  if (!own?.place) return hasEveryPlace ? null : (you?.place ?? null);
+  if (!own?.place) return hasEveryPlace || !you?.place?.place ? null : { ...you.place, place: you.place.place };
   return { place: own.place, chips: own.chips, of: hasEveryPlace ? placed.length : (you?.place?.of ?? placed.length) };
 }

@@ -41,7 +41,7 @@ export function standingItems(app, rows) {
       row.backers ? h("small", { role: "img", "aria-label": _("Backers: {backers}", row) }, `★${row.backers}`) : null,
       isOut ? h("small", {}, _("Out")) : row.moved && !wereLevel ? arrow(row.moved) : null,
       h("span", { class: "worth" }, chips(row.chips)),
-      state && mayBack(state) && row.place && !row.out && !isYou
+      state && mayBack(state) && row.playing && !row.out && !isYou
         ? backButton(app, row, h("span", { class: "unseen" }, _("Back {nickname}", row)))
         : null,
     );

@@ -18,6 +18,7 @@ export function tableHeadingView() {
     document.body.classList.toggle("has-result", hasResult(state));
     const minimum = state.party?.minimum ?? terms.minimum;
     if (!changed(table, round?.id, round?.phase, standings?.played, minimum)) return;
+    document.body.toggleAttribute("data-has-field", table.format_traits.has_field);
     document.body.toggleAttribute("data-seated", traits.seated);
     document.body.toggleAttribute("data-house-banked", traits.house_banked);
     Object.assign(document.body.dataset, { phase: round?.phase ?? "none", style: terms.style, status: table.status });

@@ -33,8 +33,10 @@ const isDealing = (state) =>
 
 /** @param {State} state @param {boolean} short of chips */
 function roleOf(state, short) {
-  if (["closed", "finished"].includes(state.table.status) && !isLive(state)) return "over";
+  if (state.table.status === "closed" && !isLive(state)) return "over";
   if (!state.you) return "watching";
+  if (state.you.sits_out && !runsTable(state)) return "withdrawn";
+  if (state.table.status === "finished") return "over";
   if (isDealing(state)) return "playing";
   if (state.party) return isStillIn(state.you) ? "playing" : state.you.place ? "out" : "late";
   if (!state.you.playing) return "late";
@@ -45,9 +47,7 @@ function roleOf(state, short) {
 
 /** At a table that is not a party. @param {State} state */
 const whyWatching = (state) =>
-  runsTable(state)
-    ? _("You are hosting, not playing.")
-    : _("This tournament is past halfway. You can watch, and play in the next one.");
+  runsTable(state) ? _("You are hosting, not playing.") : _("You can watch this tournament, and play in the next one.");
 
 /** Why a bet cannot be sent, if the page can tell. @param {App} app @param {Stakes} stakes */
 function objectionTo(app, stakes) {
@@ -115,6 +115,10 @@ export function tray(app) {
     setText($("#balance"), state.you ? chips(balance) : "");
     const role = roleOf(state, short);
     if (role === "late" && !state.table.terms.compulsory) setText($(".for-late .note"), whyWatching(state));
+    setText(
+      $("#next-game-note"),
+      state.table.status === "finished" && !state.you?.sits_out ? _("You are in the next game, if there is one.") : "",
+    );
     if (roleChanged(role)) {
       document.body.dataset.role = role;
       settle(box, AFTER_CHANGE_MS);

@@ -1,6 +1,7 @@
-/** Joining without leaving the table. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
+/** Joining without leaving the table. @import {App} from "../client/app.js" @import {State, View} from "../client/types.js" */
 
-import { $, $$, setText } from "../lib/dom.js";
+import { chips } from "../game/money.js";
+import { $, $$, h, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 /** After this long with no answer, the form can be sent again. The server takes a repeat for the same guest. */
@@ -43,10 +44,31 @@ async function send(form) {
   }
 }
 
+/** @param {State} state @param {HTMLElement} note */
+function invitationToJoin({ table, standings }, note) {
+  if (note.hasAttribute("data-needs-site-name"))
+    return _("A public table needs a name that nobody else on this site has.");
+  if (table.status === "finished") return _("That game is over. Pick a nickname to play in the next one.");
+  const isPastHalfway = table.format_traits.ends && 2 * (standings?.played ?? 0) >= table.tournament_rounds;
+  if (isPastHalfway || (table.format_traits.has_field && table.status !== "waiting"))
+    return _("The tournament has started. Pick a nickname to watch, and play in the next one.");
+  return _("You are watching. Pick a nickname to play with {amount} chips.", { amount: chips(table.starting_stack) });
+}
+
+/** The form goes to the page that waits for the host's answer. @param {HTMLFormElement} form @param {string} slug */
+function askForPlace(form, slug) {
+  form.setAttribute("action", `/t/${slug}/place/`);
+  form.append(h("input", { type: "hidden", name: "action", value: "ask" }));
+  form.submit();
+}
+
 /** @param {App} app @returns {View} */
 export function joinView(app) {
   const form = /** @type {HTMLFormElement | undefined} */ ($$("form.join")[0]);
+  const note = $$("#join-note")[0];
   let joined = false;
+  $$("#ask-for-place")[0]?.addEventListener("click", () => form && askForPlace(form, app.slug), { once: true });
+  form?.addEventListener("input", () => show(""));
   form?.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.hasAttribute("aria-busy")) return;
@@ -58,7 +80,9 @@ export function joinView(app) {
     if (joined) nickname.blur();
     else nickname.focus();
   });
-  return ({ you }, frame) => {
+  return (state, frame) => {
+    const { you } = state;
+    if (note?.isConnected) setText(note, invitationToJoin(state, note));
     if (frame.type !== "snapshot" || !(you || joined)) return;
     for (const part of $$("[data-until-joined]")) part.remove();
     for (const part of $$("[data-once-joined]")) part.hidden = false;

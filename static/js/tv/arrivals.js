@@ -13,6 +13,7 @@ const LATEST = 10;
 
 /** @param {State} state */
 function billing({ table }) {
+  if (!table.format_traits.ends) return _("Open table");
   const values = { hands: table.tournament_rounds, minutes: table.minutes };
   const kind = table.format_traits.has_field ? _("Party tournament") : _("Tournament");
   const length = table.minutes && (table.minutes > 1 ? _("about {minutes} minutes", values) : _("about a minute"));

@@ -34,7 +34,9 @@ function rowItem(row, isTall, showsMove) {
 /** A public table has no standings, so it lists who is there. @param {State} state @param {Show} show @returns {Placing[]} */
 function rowsOf({ standings, present, party }, show) {
   if (!standings)
-    return present.people.map((person) => ({ ...person, place: null, muted: false })).sort((a, b) => b.chips - a.chips);
+    return present.people
+      .map((person) => ({ ...person, place: null, muted: false, playing: true }))
+      .sort((a, b) => b.chips - a.chips);
   const isFinal = party && ["final", "play_off"].includes(party.stage);
   return isFinal ? show.rows.slice(0, Math.max(party.still_in, ALWAYS_SHOWN)) : show.rows;
 }
@@ -73,7 +75,7 @@ export function boardView(show) {
     );
     for (const [at, item] of items.entries())
       item.classList.toggle("first", shown[at].place === 1 && Boolean(standings?.played));
-    const below = cut ? shown.findIndex((row) => row.out || row.chips < cut) : -1;
+    const below = cut ? shown.findIndex((row) => row.out || !row.place || row.chips < cut) : -1;
     if (below > 0)
       items.splice(below, 0, h("li", { class: "cut" }, _("The cut, after hand {hand}", { hand: party?.final_from })));
     rearrange(list, items);

@@ -11,7 +11,7 @@ export function finalistsView(show) {
   const [list, changed] = [$("#finalists"), watcher()];
   return ({ party }) => {
     // The step comes before the standings that say who is out.
-    const through = show.act === "interlude" ? show.rows.slice(0, party?.still_in) : [];
+    const through = show.act === "interlude" ? show.rows.filter(({ out }) => !out).slice(0, party?.still_in) : [];
     const shown = pageOf(through, MOST, show.page);
     if (!changed(shown)) return;
     list.className = `people ${shown.length > FEW ? "some" : "few"}`;

@@ -21,14 +21,18 @@ export class FullStandings {
     this.#redraw = redraw;
   }
 
-  /** Everyone with a place, best first. @param {StandingsFrame | undefined} standings @param {Frame} [frame] */
+  /** Everyone who plays, best first. A result keeps the name of someone who was removed, but a TV does not show it. @param {StandingsFrame | undefined} standings @param {Frame} [frame] */
   rowsOf(standings, frame = {}) {
     const { rows = [], members = 0 } = standings ?? {};
+    for (const row of frame.type === "renamed" ? this.#fetched : [])
+      if (row.player === frame.player) row.nickname = frame.nickname;
     if (this.#changed(standings) || movesLowerRows(frame)) this.#isStale = members > rows.length;
     if (this.#isStale && !this.#isBusy) this.#fetch();
     const named = new Set(rows.map(({ player }) => player));
     const rest = members > rows.length ? this.#fetched.filter(({ player }) => !named.has(player)) : [];
-    return [...rows, ...rest].filter(({ place }) => place !== null);
+    return [...rows, ...rest]
+      .filter(({ playing }) => playing)
+      .map((row) => (row.removed ? { ...row, nickname: "—" } : row));
   }
 
   async #fetch() {

@@ -12,7 +12,7 @@ export const spaced = (code) => `${code.slice(0, 3)}-${code.slice(3)}`;
 
 /** Why there is nothing to scan. @param {State} state */
 function obstacle({ table }) {
-  if (table.door_locked) return _("The door is locked.");
+  if (table.door_locked) return _("Members only");
   return table.hide_invitation ? _("Ask the host for the invitation.") : "";
 }
 

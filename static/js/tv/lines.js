@@ -29,9 +29,10 @@ function ceremony(state, show) {
   return [_("{names} wins!", named(1)), backed || lastHand(state)];
 }
 
-/** @param {Party} party @param {Round} round */
-function whileBetting({ played, stage, final_from, hands }, { terms }) {
+/** @param {Party} party @param {Round} round @param {string | null} ending */
+function whileBetting({ played, stage, final_from, hands }, { terms }, ending) {
   const minimum = { minimum: chips(terms.minimum) };
+  if (ending === "finish") return _("The most chips after this hand wins.");
   if (!played) return _("Bet {minimum} or more on Player or Banker. Bets are secret until all are in.", minimum);
   if (stage === "play_off") return _("The leaders are level. The most chips after this hand wins.");
   if (played === hands - 1) return _("The most chips after this hand wins.");
@@ -82,7 +83,7 @@ export function linesFor(state, show) {
   if (!round) return [line, reason];
   if (round.phase === "locked" && round.open_bets) return [line, boldest(round)];
   if (call?.code === "place_bets" && table.status === "open") {
-    if (party) return [line, whileBetting(party, round)];
+    if (party) return [line, whileBetting(party, round, table.ending)];
     if (isDeciding(state)) return [`${_("Final hand.")} ${line}`, _("The most chips after this hand wins.")];
   }
   if (round.result && !state.circle) return [lastHand(state), biggestWin(round) || reason];

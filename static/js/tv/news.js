@@ -2,6 +2,7 @@
 
 import { Witness } from "../fair/witness.js";
 import { chipNews } from "../game/chip-news.js";
+import { courseNews } from "../game/course-news.js";
 import { chips } from "../game/money.js";
 import { $, $$, fill, h, isolated, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -23,7 +24,7 @@ function newsOf({ type, call, nickname, used }) {
 }
 
 /** @param {Placing[]} rows */
-const soleLeader = ([first, second]) => (second && second.place !== 1 ? first : undefined);
+const soleLeader = ([first, second]) => (first?.place && second && second.place !== 1 ? first : undefined);
 
 /** What a hand did to the standings. @param {Placing[]} before @param {Placing[]} after */
 function upsets(before, after) {
@@ -49,13 +50,17 @@ export function newsView(app, show) {
   /** @type {Placing[]} */
   let rows = [];
   let timer = 0;
+  /** It fills the line whenever there is no news, and no cards are being dealt. */
+  let pinned = "";
+  const changeOfCourse = courseNews();
   /** @type {number | null | undefined} */
   let minimum;
 
   function next() {
-    const item = waiting.shift();
+    const fresh = waiting.shift();
+    const item = fresh ?? (pinned ? { text: pinned, kind: "announcement" } : undefined);
     clearTimeout(timer);
-    timer = item ? setTimeout(next, item.kind ? LONG_MS : BRIEF_MS) : 0;
+    timer = fresh ? setTimeout(next, fresh.kind ? LONG_MS : BRIEF_MS) : 0;
     fill(
       box,
       item &&
@@ -78,9 +83,15 @@ export function newsView(app, show) {
     if (frame.type !== "bend") witness.observe(state, frame);
     for (const old of frame.type === "renamed" ? frame.before : []) {
       for (const item of waiting) item.text = item.text.split(isolated(old)).join(isolated(frame.nickname));
-      for (const name of $$("bdi", box)) if (name.textContent === old) name.textContent = frame.nickname;
+      for (const name of $$("#news bdi, #air bdi")) if (name.textContent === old) name.textContent = frame.nickname;
     }
     if (frame.type === "announcement") tell(frame.text, "announcement");
+    const standing = ["waiting", "still"].includes(show.act) ? state.table.pinned : "";
+    if (standing !== pinned) {
+      pinned = standing;
+      if (!timer) next();
+    }
+    tell(changeOfCourse(state));
     tell(chipNews(frame) || newsOf(frame));
     const least = state.party && state.round?.terms.minimum;
     if (frame.type === "betting" && minimum && least && least > minimum)

@@ -14,13 +14,14 @@ const PAGE_MS = 5000;
 export function isDeciding(state) {
   const { party, table, standings } = state;
   const hands = party?.hands ?? table.tournament_rounds;
+  if (table.ending) return isLive(state) && table.ending === "finish";
   return isLive(state) && table.format_traits.ends && (party ?? standings ?? { played: 0 }).played >= hands - 1;
 }
 
 export class Show {
   /** @type {"waiting" | "play" | "interlude" | "podium" | "still"} */
   act = "still";
-  /** Everyone with a place. @type {Placing[]} */
+  /** Everyone who plays, by place. @type {Placing[]} */
   rows = [];
   /** Counts up, for lists that are too long to show at once. */
   page = 0;

@@ -77,14 +77,19 @@ class Format:
         """The caller then gives each of `players` the starting stack."""
 
     def reset(self, state: TableState) -> None:
-        """For Play again."""
-        state.call = None
+        """Forget the last game."""
 
     def may_admit(self, state: TableState, player: int) -> bool:
         return False
 
     def admit(self, context: GameContext, who: Person) -> None:
         raise no_field()
+
+    def withdraw(self, context: GameContext, player: int) -> None:
+        """They have left this game, or been removed from the table."""
+
+    def restore(self, context: GameContext, player: int) -> None:
+        """Their removal has been undone."""
 
     def may_rebuy(self, state: TableState, player: int) -> bool:
         """By their own choice."""
@@ -127,20 +132,17 @@ class Format:
         return None
 
     def between_hands(self, context: GameContext, style: Style, terms: Terms, room: Room) -> Next:
-        """Asked only of a format that ends."""
         return Next.HAND
+
+    def end_early(self, context: GameContext) -> None:
+        """Between hands. The caller then keeps the standings as the result."""
 
     # Places
 
     def standings(
-        self,
-        state: TableState,
-        game: parts.PublicState,
-        members: Sequence[gate.Holding],
-        watching: set[int],
-        muted: set[int],
+        self, state: TableState, game: parts.PublicState, members: Sequence[gate.Membership]
     ) -> frames.Standings:
-        return gate.standings(game, self.plan.played, members, watching, muted)
+        return gate.standings(game, self.plan.played, members)
 
     def own_places(self, state: TableState, players: Container[int]) -> dict[int, frames.Place]:
         return {}

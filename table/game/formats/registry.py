@@ -13,5 +13,9 @@ def stored_name(name: str) -> str:
     return "" if name in ("open", "rounds") else name
 
 
+def full_name(stored: str, hands: int) -> str:
+    return stored or ("rounds" if hands else "open")
+
+
 def stored_as(name: str, hands: int) -> type[Format]:
-    return FORMATS[name or ("rounds" if hands else "open")]
+    return FORMATS[full_name(name, hands)]

@@ -172,15 +172,16 @@ class ToppedUp(Part, tag="topped_up"):
 
 
 class Recovery(parts.Named, tag="recovery"):
-    """A host made a link for this guest to carry on in another browser, or it was used."""
+    """A host made a link to this guest's place or, if `used`, the place has moved to another browser."""
 
     used: bool
 
 
 class Renamed(parts.Named, tag="renamed"):
-    """Show this name wherever the player appears. For a deleted account it is a dash."""
+    """Show this name wherever the player appears. For someone deleted or removed it is a dash."""
 
     imposed: bool  # by the operator
+    by_host: bool = False
 
 
 class Heartbeat(Part, tag="heartbeat"):
@@ -190,6 +191,10 @@ class Heartbeat(Part, tag="heartbeat"):
 
 
 # To one player's tabs
+
+
+class Door(Part, tag="door"):
+    """To hosts: someone has come to the door, asked for a place, or been answered."""
 
 
 class Settled(parts.Settlement, tag="settled"):
@@ -282,7 +287,7 @@ AnyStep = (
 )
 Outgoing = (
     AnyStep | Stakes | Present | Standings | Chat | ChatRemoved | Bend | Announcement | ToppedUp | Recovery | Renamed
-    | Heartbeat | Settled | Peek | Place | Balance | You | Snapshot | Ack | Refused | Pong | Odds
+    | Heartbeat | Door | Settled | Peek | Place | Balance | You | Snapshot | Ack | Refused | Pong | Odds
     | Lobby | Listing | Unchanged
 )  # fmt: skip
 

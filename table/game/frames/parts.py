@@ -65,8 +65,10 @@ class PaidBettor(Named):
 
 
 class Placing(Attendee):
-    place: int | None
+    place: int | None  # none without a bet of their own
     muted: bool
+    playing: bool = True  # in this game, with a place or not
+    removed: bool | UnsetType = UNSET  # since the game ended
     # In a party tournament:
     out: Exit | UnsetType | None = UNSET
     moved: int | UnsetType = UNSET  # places gained in the last hand
@@ -85,7 +87,7 @@ class Settlement(Part):
 class Place(Part):
     """One entrant's own standing in a party tournament."""
 
-    place: int
+    place: int | None  # none without a bet of their own
     of: int
     chips: int
     out: Exit | None
@@ -102,6 +104,7 @@ class Self(Named):
     last: Settlement | None
     muted: bool
     playing: bool
+    sits_out: bool
     refill_below: int
     place: Place | None = None
     backing: int | None = None
@@ -125,6 +128,15 @@ class FormatTraits(Part):
     needs_house_bank: bool = False
 
 
+class Game(Part):
+    """What a host can change from one game to the next."""
+
+    format: str  # as the host's form names it
+    tournament_rounds: int
+    style: str
+    rebuys: bool
+
+
 class TableInfo(Part):
     slug: str
     name: str
@@ -134,7 +146,12 @@ class TableInfo(Part):
     pace: str | None
     private: bool
     host: int | None
+    door: str
     door_locked: bool
+    filters_words: bool
+    pinned: str  # an announcement, or nothing
+    ending: str | None  # "finish" or "restart", once the hand in play is over
+    next_game: Game
     tournament_rounds: int
     paused_by_operator: bool
     format: str
@@ -239,6 +256,7 @@ class Party(Part):
     final_from: int  # the hands played when the cut is made
     minimum: int  # of the hand in play, or else of the next
     entrants: int
+    placed: int  # those of them who have made a bet of their own
     still_in: int
     cut: int | None  # the sixth stack, while more than six are in and the cut is to come
     rebuys_open: bool

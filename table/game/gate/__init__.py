@@ -19,6 +19,7 @@ from table.game.gate.cards import (
 from table.game.gate.chips import (
     NAMED_BETTORS,
     Holding,
+    Membership,
     Staked,
     ack,
     balance,
@@ -35,7 +36,7 @@ from table.game.gate.chips import (
     standings,
     topped_up,
 )  # fmt: skip
-from table.game.gate.names import FORMER_PLAYER, forget, nameless, person, players_in, rename
+from table.game.gate.names import FORMER_PLAYER, nameless, person, players_in, rename, set_names
 from table.game.gate.scoreboard import road_ends, roads, roads_of, roads_of_records, shoe
 from table.game.gate.table import circle, public, replay, seeds, snapshot, stored_snapshot, with_self
 from table.game.gate.tournament import entry, open_bets, own_places, party_info, party_rows, rivals, tournament_step
@@ -44,6 +45,7 @@ __all__ = [
     "FORMER_PLAYER",
     "NAMED_BETTORS",
     "Holding",
+    "Membership",
     "Staked",
     "ack",
     "balance",
@@ -53,7 +55,6 @@ __all__ = [
     "current_round",
     "entry",
     "final_standings",
-    "forget",
     "kept_placing",
     "locked_step",
     "nameless",
@@ -83,6 +84,7 @@ __all__ = [
     "roads_of",
     "roads_of_records",
     "seeds",
+    "set_names",
     "settled",
     "shoe",
     "snapshot",

@@ -26,6 +26,19 @@ class Holding(NamedTuple):
     stakes: Stakes  # on the round that is showing
 
 
+class Membership(NamedTuple):
+    """One member of a private table, for its standings."""
+
+    holding: Holding
+    plays: bool
+    has_bet: bool  # on a finished round of this game
+    muted: bool
+
+    @property
+    def person(self) -> Person:
+        return self.holding.person
+
+
 class Staked(NamedTuple):
     player: int
     stakes: Stakes
@@ -96,15 +109,14 @@ def present(
     return frames.Present(persons + len(computers), spectators, people, len(computers))
 
 
-def standings(
-    table: parts.PublicState, played: int, members: Sequence[Holding], watching: set[int], muted: set[int]
-) -> frames.Standings:
-    """Equal chips share a place. Those who only watch come last, with none."""
-    rows = [parts.Placing(*person(h.person), _chips(table, h), None, h.person.id in muted) for h in members]
-    rows.sort(key=lambda row: (row.player in watching, -row.chips))
+def standings(table: parts.PublicState, played: int, members: Sequence[Membership]) -> frames.Standings:
+    """Equal chips share a place. Those who have yet to bet follow with none, and then those who only watch."""
+    rows = [parts.Placing(*person(m.person), _chips(table, m.holding), None, m.muted, m.plays) for m in members]
+    bettors = {m.person.id for m in members if m.plays and (m.has_bet or m.holding.stakes)}
+    rows.sort(key=lambda row: (row.player not in bettors, not row.playing, -row.chips))
     places: dict[int, int] = {}
-    for place, row in enumerate(rows, start=1):
-        row.place = None if row.player in watching else places.setdefault(row.chips, place)
+    for place, row in enumerate(rows[: len(bettors)], start=1):
+        row.place = places.setdefault(row.chips, place)
     return frames.Standings(played, len(rows), rows)
 
 
@@ -117,8 +129,9 @@ def final_standings(
 ) -> frames.Standings:
     """The stored places and chips, whoever has left since. Today's other members follow, with no place."""
     others = {row.player: row for row in today}
-    rows = [replace(others.pop(row.player, row), place=row.place, chips=row.chips) for row in kept]
-    rows += [replace(row, place=None) for row in others.values()]
+    latest = [others.pop(row.player, replace(row, removed=True)) for row in kept]
+    rows = [replace(row, place=was.place, chips=was.chips, playing=True) for row, was in zip(latest, kept, strict=True)]
+    rows += [replace(row, place=None, playing=False) for row in others.values()]
     return frames.Standings(played, len(rows), rows, final=True, ended_at=ended_at)
 
 
@@ -147,6 +160,7 @@ def own_view(
     last: parts.Settlement | None,
     muted: bool,
     playing: bool,
+    sits_out: bool,
     refill_below: int,
     place: frames.Place | None,
     backing: int | None,
@@ -161,6 +175,7 @@ def own_view(
         last=last,
         muted=muted,
         playing=playing,
+        sits_out=sits_out,
         refill_below=refill_below,
         place=parts.Place(**asdict(place)) if place else None,
         backing=backing,

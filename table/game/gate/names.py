@@ -48,8 +48,7 @@ def rename(stored: Any, today: Mapping[int, Person]) -> None:
             mention.update(colour=colour, computer=computer)
 
 
-def forget(stored: Any, player: int) -> None:
+def set_names(stored: Any, names: Mapping[int, str]) -> None:
     """In place."""
     for mention in _mentions(stored):
-        if _whose(mention) == player:
-            mention["nickname"] = FORMER_PLAYER
+        mention["nickname"] = names.get(_whose(mention), mention["nickname"])

@@ -173,14 +173,14 @@ class Admission:
                 continue
             for taped in before if viewer.admitted else ():
                 taped.play(viewer)
-            if None in self._doubted or (greeting.player or greeting.banned) in self._doubted:
+            if None in self._doubted or (greeting.player or greeting.barred) in self._doubted:
                 self.recheck(viewer)
             viewer.admitted, viewer.player = True, greeting.player
             for frame in (gate.with_self(snapshot, greeting.you), *greeting.peeks):
                 viewer.tell(frame)
             for taped in after:
                 taped.play(viewer)
-            hub.add(viewer, banned=greeting.banned)
+            hub.add(viewer, barred=greeting.barred)
         if was_empty and hub.viewers:
             self._on_first_viewer()
 

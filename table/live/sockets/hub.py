@@ -46,7 +46,7 @@ class Hub:
         self.viewers: set[Viewer] = set()
         self.listening: dict[Viewer, Wire] = {}  # all but those who wait for a snapshot
         self.tabs: dict[int, list[Viewer]] = {}
-        self.banned: dict[Viewer, int] = {}  # spectators for now, and who they are
+        self.barred: dict[Viewer, int] = {}  # spectators for now, and who they are
         self.tape: list[Taped] | None = None
         self.asides: dict[str, WireFrame] = {}
         self.aside_names = [name for name in ASIDES if name != "standings" or address.private]
@@ -59,11 +59,11 @@ class Hub:
         self._known_seq = self.seq
 
     def sockets_of(self, player: int) -> list[Viewer]:
-        return [*self.tabs.get(player, ()), *(viewer for viewer, who in self.banned.items() if who == player)]
+        return [*self.tabs.get(player, ()), *(viewer for viewer, who in self.barred.items() if who == player)]
 
-    def add(self, viewer: Viewer, banned: int | None = None) -> None:
-        if banned:
-            self.banned[viewer] = banned
+    def add(self, viewer: Viewer, barred: int | None = None) -> None:
+        if barred:
+            self.barred[viewer] = barred
         if viewer not in self.viewers and viewer.player:
             self.tabs.setdefault(viewer.player, []).append(viewer)
             viewer.allowance = self.tabs[viewer.player][0].allowance
@@ -75,7 +75,7 @@ class Hub:
         if viewer not in self.viewers:
             return
         self.viewers.remove(viewer)
-        self.banned.pop(viewer, None)
+        self.barred.pop(viewer, None)
         self.listening.pop(viewer, None)
         if viewer.player:
             self.tabs[viewer.player].remove(viewer)

@@ -50,6 +50,8 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                     transaction.books.set_cause(cause_of(player, command))
                     before = receipts.Trace.of(transaction, player)
                     _carry_out(transaction, known.get(player), command)
+                    if isinstance(command, protocol.Host | protocol.Withdraw):  # it may have changed who is who
+                        known = participants_at(transaction.table, senders)
                     after = receipts.Trace.of(transaction, player)
                     expires_at = receipts.expiry(table_id, player, command, before, after)
                     done[player, command.id] = fingerprint
@@ -126,10 +128,14 @@ def _carry_out(transaction: TableTransaction, who: Participant | None, command: 
                 raise Refusal("not_allowed")
             transaction.style.sit(context, who.person, transaction.terms)
             transaction.poke()
+        case protocol.Withdraw():
+            if not transaction.table.is_private:
+                raise Refusal("not_allowed", "A public table has no game to withdraw from.")
+            entries.sit_out(transaction, transaction.table.members.get(player=player), command.on)
         case protocol.Leave():
             transaction.style.leave(context, player)
         case protocol.Chat():
-            chat.say(transaction.table.pk, who, command.text)
+            chat.say(transaction.table, who, command.text)
         case protocol.Colour():
             players.choose_colour(transaction, who.person, command.colour)
         case protocol.Host():

@@ -2,6 +2,9 @@
 
 from typing import Annotated, Literal
 
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils import translation
 from msgspec import Meta
 
 from table.game import frames, gate
@@ -13,9 +16,11 @@ from table.protocol import RowId, WholeChips
 from table.rules.bets import CHIP
 from table.services.commands.hosting import MaySend, Order, host_action
 from table.services.common import audit_log, events
+from table.services.identity import member_names
 from table.services.players import moderation, recovery
-from table.services.tables import computer_roster, controls, invitations
+from table.services.tables import computer_roster, controls, course, invitations
 from table.services.tables.hosts import roles, succession, tv_pairing
+from table.services.tables.members import door, names, place_requests
 from table.services.tournaments import entries
 
 Text = Annotated[str, Meta(max_length=2000)]
@@ -46,15 +51,31 @@ def close(order: Order) -> None:
 
 @host_action(MaySend.ANYONE_IF_UNATTENDED)
 def play_again(order: Order) -> None:
-    transaction = order.transaction
     _require_no_operators_pause(order.table)
-    if order.table.status != Table.Status.FINISHED:
-        raise Refusal("not_allowed", "The tournament is not over.")
-    entries.reset(transaction)
-    status = Table.Status.WAITING if transaction.format.awaits_start(transaction.state) else Table.Status.OPEN
-    controls.change(transaction, order.actor, "play again", status=status, rounds_played=0)
-    controls.new_shoe(transaction, order.actor)
-    events.recheck(table=order.table.pk)
+    course.play_again(order.transaction, order.actor)
+
+
+@host_action()
+def finish(order: Order, on: bool = True) -> None:
+    course.finish(order.transaction, order.actor, on=on)
+
+
+@host_action()
+def restart(order: Order) -> None:
+    _require_no_operators_pause(order.table)
+    course.restart(order.transaction, order.actor)
+
+
+@host_action()
+def next_game(
+    order: Order,
+    format: Text | None = None,
+    tournament_rounds: RowId | None = None,
+    style: Text | None = None,
+    rebuys: bool | None = None,
+) -> None:
+    choices = {"format": format, "tournament_rounds": tournament_rounds, "style": style, "rebuys": rebuys}
+    course.choose_next_game(order.transaction, order.actor, **choices)
 
 
 def _require_no_operators_pause(table: Table) -> None:
@@ -119,27 +140,39 @@ def top_up(order: Order, player: RowId | None = None, amount: WholeChips | None 
     before = {"balance": held.balance}
     books.ledger.adjust(held, amount, Reason.TOP_UP, books.next_key())
     audit_log.log(order.actor, "top up", before, {"balance": held.balance}, table=order.table, player=member.player_id)
-    events.notify(frames.wire(gate.topped_up(member.player.person, amount)), table=order.table.pk)
+    events.notify(frames.wire(gate.topped_up(member.person, amount)), table=order.table.pk)
     events.recheck(player=member.player_id)
 
 
 @host_action()
 def grant_rebuy(order: Order, player: RowId | None = None) -> None:
     member = order.member(player, self_too=True)
-    order.transaction.format.rebuy(order.transaction.context, member.player.person, granted=True)
+    order.transaction.format.rebuy(order.transaction.context, member.person, granted=True)
     audit_log.log(order.actor, "grant rebuy", {}, {}, table=order.table, player=member.player_id)
 
 
 @host_action()
 def admit(order: Order, player: RowId | None = None) -> None:
-    member = order.member(player, self_too=True)
-    entries.admit(order.transaction, member)
+    """Through the door if they are waiting there, and otherwise into the tournament."""
+    if member := door.waiting(order.table).filter(player=player).first():
+        door.let_in(order.transaction, [member])
+    else:
+        entries.admit(order.transaction, member := order.member(player, self_too=True))
     audit_log.log(order.actor, "let in", {}, {}, table=order.table, player=member.player_id)
 
 
 @host_action()
 def sit_out(order: Order, on: bool = True) -> None:
-    roles.sit_out(order.transaction, order.actor, order.table.members.get(player=order.sender.id), on)
+    member = order.member(order.sender.id, self_too=True)
+    audit_log.log(
+        order.actor,
+        "sit out",
+        {"sits_out": member.sits_out},
+        {"sits_out": on},
+        table=order.table,
+        player=member.player_id,
+    )
+    entries.sit_out(order.transaction, member, on)
 
 
 @host_action()
@@ -162,25 +195,39 @@ def unmute(order: Order, player: RowId | None = None) -> None:
 
 def _set_muted(order: Order, player: int | None, logged_as: str, *, muted: bool) -> None:
     roles.require_person(member := order.member(player))
-    _set_flag(order, member, logged_as, muted=muted)
+    audit_log.log(
+        order.actor, logged_as, {"muted": member.muted}, {"muted": muted}, table=order.table, player=member.player_id
+    )
+    Member.objects.filter(pk=member.pk).update(muted=muted)
+    events.recheck(player=member.player_id)
     order.transaction.announce_table()
 
 
 @host_action()
+def rename(order: Order, player: RowId | None = None, text: Text = "") -> None:
+    roles.require_person(member := order.member(player, self_too=True, outside_too=True))
+    try:
+        names.set_by_host(order.transaction, order.actor, member, text)
+    except ValidationError as error:
+        raise Refusal("bad_request", error.messages[0], reason=f"name_{error.code}") from None
+
+
+@host_action()
+def hide_name(order: Order, player: RowId | None = None, language: Text = "") -> None:
+    """By giving them a friendly one."""
+    with translation.override(language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE):
+        friendly = member_names.friendly(order.table)
+    rename(order, player, friendly)
+
+
+@host_action()
 def remove(order: Order, player: RowId | None = None) -> None:
-    member, transaction = order.member(player), order.transaction
-    roles.drop_cohost(transaction, order.actor, member)
-    _set_flag(order, member, "remove", removed=True)
-    if member.player_id in transaction.style.seated_players(transaction.state):
-        transaction.style.leave(transaction.context, member.player_id)
-    transaction.announce_table()
+    door.remove(order.transaction, order.actor, order.member(player, outside_too=True))
 
 
-def _set_flag(order: Order, member: Member, logged_as: str, **flag: bool) -> None:
-    before = {name: getattr(member, name) for name in flag}
-    audit_log.log(order.actor, logged_as, before, flag, table=order.table, player=member.player_id)
-    Member.objects.filter(pk=member.pk).update(**flag)
-    events.recheck(player=member.player_id)
+@host_action()
+def readmit(order: Order, player: RowId | None = None) -> None:
+    door.readmit(order.transaction, order.actor, order.member(player, outside_too=True))
 
 
 @host_action(MaySend.HOST)
@@ -195,7 +242,13 @@ def cohost(order: Order, player: RowId | None = None, on: bool = True) -> None:
 
 @host_action()
 def recovery_link(order: Order, player: RowId | None = None) -> None:
-    recovery.issue_as_host(order.table, order.actor, order.sender.id, player, order.command_id)
+    roles.require_person(member := order.member(player))
+    recovery.issue_as_host(order.table, order.actor, order.sender.id, member, order.command_id)
+
+
+@host_action()
+def answer_request(order: Order, request: RowId = 0, on: bool = True) -> None:
+    place_requests.answer(order.transaction, order.actor, order.sender.id, request, agreed=on)
 
 
 @host_action()
@@ -211,19 +264,23 @@ def delete_chat(order: Order, line: RowId = 0) -> None:
 
 
 @host_action()
+def set_door(order: Order, text: Literal["anyone", "approval", "members"]) -> None:
+    door.set_to(order.transaction, order.actor, text)
+
+
+@host_action()
 def lock(order: Order) -> None:
-    _set_door(order, "lock door", locked=True)
+    set_door(order, "members")
 
 
 @host_action()
 def unlock(order: Order) -> None:
-    _set_door(order, "unlock door", locked=False)
+    set_door(order, "anyone")
 
 
-def _set_door(order: Order, logged_as: str, *, locked: bool) -> None:
-    if order.table.door_locked != locked:
-        controls.change(order.transaction, order.actor, logged_as, door_locked=locked)
-        events.recheck(table=order.table.pk)
+@host_action()
+def admit_all(order: Order) -> None:
+    door.let_all_in(order.transaction, order.actor)
 
 
 @host_action()
@@ -244,8 +301,20 @@ def hide_invitation(order: Order, on: bool = True) -> None:
 
 
 @host_action()
-def announce(order: Order, text: Text = "") -> None:
-    controls.announce(order.actor, text, order.table)
+def announce(order: Order, text: Text = "", pin: bool = False) -> None:
+    said = controls.announce(order.actor, text, order.table)
+    if pin:
+        controls.change(order.transaction, order.actor, "pin announcement", pinned=said)
+
+
+@host_action()
+def unpin(order: Order) -> None:
+    controls.change(order.transaction, order.actor, "unpin announcement", pinned="")
+
+
+@host_action()
+def filter_words(order: Order, on: bool = True) -> None:
+    controls.change(order.transaction, order.actor, "filter words", filters_words=on)
 
 
 @host_action()

@@ -40,9 +40,9 @@ class Order:
     def table(self) -> Table:
         return self.transaction.table
 
-    def member(self, player: int | None, *, self_too: bool = False) -> Member:
-        """Someone here whom the sender outranks."""
-        return roles.member_for(self.table, self.sender.id, player, self_too=self_too)
+    def member(self, player: int | None, *, self_too: bool = False, outside_too: bool = False) -> Member:
+        """Someone here whom the sender outranks. Outside are those who wait at the door, and those who were removed."""
+        return roles.member_for(self.table, self.sender.id, player, self_too=self_too, outside_too=outside_too)
 
 
 Fields = ParamSpec("Fields")

@@ -13,7 +13,7 @@ IDLE_RECEIPT_MS = clock.HOUR_MS
 FREE_COMMANDS_PER_MINUTE = 60
 HOST_COMMANDS_PER_MINUTE = 120
 # Each of these stores a step, a notice or a line of the audit log, and costs its sender nothing.
-FREE_COMMANDS = protocol.Sit | protocol.Leave | protocol.Colour | protocol.Back | protocol.Host
+FREE_COMMANDS = protocol.Sit | protocol.Leave | protocol.Colour | protocol.Back | protocol.Withdraw | protocol.Host
 
 
 class Trace(NamedTuple):
@@ -56,7 +56,9 @@ def expiry(table: int, player: int, command: protocol.ClientCommand, before: Tra
     """None is for ever. One command too many that changed nothing is refused, which leaves no receipt at all."""
     if after.transfers > before.transfers:
         return None
-    leaves_no_trace = isinstance(command, protocol.Chat | protocol.Colour | protocol.Back | protocol.Host)
+    leaves_no_trace = isinstance(
+        command, protocol.Chat | protocol.Colour | protocol.Back | protocol.Withdraw | protocol.Host
+    )
     if after == before and not leaves_no_trace:
         if not isinstance(command, FREE_COMMANDS):  # those were counted beforehand
             _take(f"free commands {table} {player}", FREE_COMMANDS_PER_MINUTE)

@@ -22,6 +22,10 @@ def host(person: Person) -> str:
     return f"host {person.nickname} (player {person.id})"
 
 
+def guest(player: int) -> str:
+    return f"guest (player {player})"
+
+
 def without_name(actor: str, player: int) -> str:
     """For a host, the maker of a link, or a player who went on with no host."""
     named = rf"^((?:link from )?host|player) .* (\(player {player:d}\)(?:, with no host there)?)$"

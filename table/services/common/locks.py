@@ -17,9 +17,8 @@ def players(ids: Iterable[int]) -> None:
     db.run("SELECT id FROM table_player WHERE id IN %s ORDER BY id", ids, lock=True)
 
 
-def player_and_tables(player: int, others: Iterable[int] = ()) -> list[int]:
-    """For a change to a player that reaches their private tables, and perhaps `others`. Returns all those tables."""
-    own = db.run("SELECT table_id FROM table_member WHERE player_id = %s", player)
-    tables(held := sorted({*(table for (table,) in own), *others}))
+def player_and_tables(player: int, others: Iterable[int] = ()) -> None:
+    """For a change to a player that reaches their private tables, and perhaps `others`."""
+    own = db.run("SELECT table_id FROM table_member WHERE player_id = %s OR owner_id = %s", player, player)
+    tables({*(table for (table,) in own), *others})
     players([player])
-    return held

@@ -3,12 +3,16 @@
 import secrets
 from typing import NamedTuple
 
+from django.db.models import Max
+
 from table.game import deadlines, flow
 from table.models import Round, Shoe, Table
 from table.services.common import events
 from table.services.computers import turns
+from table.services.identity import people
 from table.services.play.transactions import TableTransaction, lock_table
 from table.services.status import presence
+from table.services.tables import course
 from table.services.tables.hosts import attendance
 from table.services.tournaments import results
 
@@ -73,6 +77,7 @@ def _step(transaction: TableTransaction, dealer: str) -> Look:
 def _between_rounds(transaction: TableTransaction) -> int | None:
     table, state, context = transaction.table, transaction.state, transaction.context
     flow.clear_other_styles(context, transaction.style)
+    course.carry_out_restart(transaction)
     if results.move_on(transaction):
         return state.due
     attendance.take(transaction)
@@ -105,7 +110,7 @@ def _start_shoe(transaction: TableTransaction) -> None:
     table, old = transaction.table, transaction.state.shoe
     if old and old.style != table.style:
         transaction.style.wind_up(transaction.context)
-    shoe_id, serial = secrets.token_hex(16), old.serial + 1 if old else 1
+    shoe_id, serial = secrets.token_hex(16), table.shoes.aggregate(last=Max("serial", default=0))["last"] + 1
     burn = flow.start_shoe(transaction.context, table.terms(), shoe_id, serial, secrets.token_hex(32))
     Shoe.objects.create(
         id=shoe_id, table=table, serial=serial, decks=table.decks, burn=burn, at=transaction.context.now
@@ -117,5 +122,6 @@ def _open_round(transaction: TableTransaction) -> None:
     assert shoe
     terms, now = transaction.terms, transaction.context.now
     row = Round.objects.create(table=table, shoe_id=shoe.id, number=shoe.rounds + 1, opened_at=now, sealed=terms.sealed)
-    host = table.host.person if table.host_deals and table.host and not table.unattended else None
+    dealing = table.host_id if table.host_deals and not table.unattended else None
+    host = people.at(table.pk, [dealing])[dealing] if dealing else None
     flow.open_round(transaction.context, terms, row.pk, secrets.token_hex(32), host)

@@ -1,6 +1,6 @@
 """Who a session is, and who may come to which table."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.crypto import constant_time_compare
@@ -8,16 +8,27 @@ from django.utils.crypto import constant_time_compare
 from table.game.state import Person
 from table.models import Member, Player, Table
 from table.services.common import db
+from table.services.identity import people
 
 # Keys in the session
 PLAYER = "player"
 PLAYER_HASH = "player_hash"
 INVITATIONS = "invitations"
+PLACES = "places"  # keys, each to one place at one table
 SCREEN = "screen"  # a TV's secret, which outlasts any player who signs out there
 LENT = "lent"  # it was signed in by a link that someone else made, so it may be that person's
-SESSION_KEYS = (PLAYER, PLAYER_HASH, INVITATIONS, LENT)
+SESSION_KEYS = (PLAYER, PLAYER_HASH, INVITATIONS, PLACES, LENT)
 
 SessionData = Mapping[str, Any]
+
+
+class Browser(NamedTuple):
+    session: SessionData
+    account: Player | None
+
+    @property
+    def keys(self) -> list[str]:
+        return list(self.session.get(PLACES, ()))
 
 
 class Participant(NamedTuple):
@@ -26,6 +37,7 @@ class Participant(NamedTuple):
     person: Person
     muted: bool
     playing: bool = True
+    sits_out: bool = False
 
 
 def is_signed_in(session: SessionData, player: Player) -> bool:
@@ -34,33 +46,39 @@ def is_signed_in(session: SessionData, player: Player) -> bool:
 
 
 def participants_at(table: Table, players: Collection[int]) -> dict[int, Participant]:
-    """Those of `players` who may act at this table."""
+    """Those of `players` who may act at this table. A ban or a mute of the account that owns a place counts too."""
     if not table.is_private:
-        allowed = "id IN %s AND NOT banned AND nickname_key IS NOT NULL"
-        people = db.run(f"SELECT id, nickname, colour, muted FROM table_player WHERE {allowed}", players)
-        return {person[0]: Participant(Person(*person), bool(muted)) for *person, muted in people}
-    return participants(table, db.load(Player, "id IN %s", players), members_at(table, players))
+        allowed = "id IN %s AND NOT banned AND look IS NOT NULL"
+        found = db.run(f"SELECT id, nickname, colour, muted FROM table_player WHERE {allowed}", players)
+        return {person[0]: Participant(Person(*person), bool(muted)) for *person, muted in found}
+    found = db.run(
+        f"SELECT {people.COLUMNS}, m.muted OR p.muted OR o.muted, m.playing, m.sits_out"
+        f" FROM table_player p {people.JOIN} JOIN table_player o ON o.id = m.owner_id"
+        " WHERE p.id IN %s AND m.admission = 'inside' AND NOT p.banned AND NOT o.banned",
+        table.pk,
+        players,
+    )
+    return {
+        who[0]: Participant(people.read(who), bool(muted), bool(playing and not sits_out), bool(sits_out))
+        for *who, muted, playing, sits_out in found
+    }
 
 
-def participants(table: Table, players: Iterable[Player], members: Mapping[int, Member]) -> dict[int, Participant]:
-    """The same, from rows that have been read."""
-    found = {}
-    for player in players:
-        member = members.get(player.pk)
-        if player.may_play and not table.is_private:
-            found[player.pk] = Participant(player.person, player.muted)
-        elif player.may_play and member and not member.removed:
-            found[player.pk] = Participant(player.person, member.muted or player.muted, member.plays)
-    return found
+def places_at(table: Table, browsers: Sequence[Browser]) -> list[Member | None]:
+    """The place that each one opens. The latest of its keys that fits comes before its account's own place."""
+    keys = {key for browser in browsers for key in browser.keys}
+    owners = {browser.account.pk for browser in browsers if browser.account}
+    if not table.is_private or not (keys or owners):
+        return [None] * len(browsers)
+    held = db.load(Member, '"key" IN %s AND table_id + 0 = %s', keys, table.pk) if keys else []
+    owned = db.load(Member, "owner_id IN %s AND table_id = %s", owners, table.pk) if owners else []
+    by_key, by_owner = {each.key: each for each in held}, {each.owner_id: each for each in owned if not each.key}
 
+    def place_of(browser: Browser) -> Member | None:
+        fitting = (by_key[key] for key in reversed(browser.keys) if key in by_key)
+        return next(fitting, by_owner.get(browser.account.pk if browser.account else 0))
 
-def members_at(table: Table, players: Collection[int]) -> dict[int, Member]:
-    found = db.load(Member, "table_id = %s AND player_id IN %s", table.pk, players)
-    return {member.player_id: member for member in found}
-
-
-def member_at(table: Table, player: Player | None) -> Member | None:
-    return members_at(table, [player.pk]).get(player.pk) if player else None
+    return [place_of(browser) for browser in browsers]
 
 
 def holds_invitation(table: Table, session: SessionData) -> bool:
@@ -75,5 +93,5 @@ def may_watch(table: Table, session: SessionData, member: Member | None) -> bool
     if not table.is_private or is_paired(table, session):
         return True
     if member:
-        return not member.removed
-    return holds_invitation(table, session) and not table.door_locked
+        return member.is_inside
+    return holds_invitation(table, session) and table.door == Table.Door.ANYONE

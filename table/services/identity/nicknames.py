@@ -1,4 +1,6 @@
-"""Which nicknames may be taken, and whom a typed one means."""
+"""What any nickname must be, which may be taken for the whole site, and whom a typed one means."""
+
+import secrets
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
@@ -7,18 +9,18 @@ from django.utils.translation import gettext as _
 from table.game import computer
 from table.models import FormerName, Player
 from table.services.common import clock, db, text
-from table.services.identity import look_alikes
+from table.services.identity import look_alikes, word_filter
 
 
 def clean(typed: str) -> str:
     nickname = text.tidy(typed) if len(typed) <= text.MOST_TYPED_NAME else None
     if nickname is not None and not text.is_visible(nickname):
-        raise ValidationError(_("Choose a nickname that others can see."))
+        raise ValidationError(_("Choose a nickname that others can see."), code="empty")
     if nickname is None or len(nickname) > text.NICKNAME_CHARACTERS:
         most = text.NICKNAME_CHARACTERS
-        raise ValidationError(_("A nickname can have %(most)d characters at most.") % {"most": most})
+        raise ValidationError(_("A nickname can have %(most)d characters at most.") % {"most": most}, code="long")
     if any(map(computer.is_reserved, (text.fold(nickname), *look_alikes.of(nickname)))):
-        raise ValidationError(_("That name belongs to a computer player. Try another."))
+        raise ValidationError(_("That name belongs to a computer player. Try another."), code="reserved")
     return nickname
 
 
@@ -32,6 +34,8 @@ def claim(nickname: str, player: Player | None = None) -> dict[str, object]:
     twin = player.look_twin if player and player.nickname_key == key else 0
     sql = "SELECT nickname_key FROM table_player WHERE (look = %s OR caseless_look = %s) AND id <> %s"
     keeps_its_name = player is not None and player.nickname_key == key and player.caseless_look == looks.in_any_case
+    if not keeps_its_name:
+        word_filter.check_name(nickname)
     if not keeps_its_name and (others := db.run(sql, *looks, player.pk if player else 0)):
         if (key,) in others:
             raise taken()
@@ -43,6 +47,15 @@ def claim(nickname: str, player: Player | None = None) -> dict[str, object]:
         "caseless_look": looks.in_any_case,
         "look_twin": twin,
     }
+
+
+def unclaimed(nickname: str) -> dict[str, object]:
+    """The columns of a player who has this name at private tables only. No typed name folds to capitals."""
+    return {"nickname": nickname, "nickname_key": f"GUEST {secrets.token_hex(8)}"}
+
+
+def is_free(nickname: str) -> bool:
+    return not db.run("SELECT 1 FROM table_player WHERE look = %s OR caseless_look = %s", *look_alikes.of(nickname))
 
 
 def owner(typed: str) -> Player | None:

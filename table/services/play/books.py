@@ -15,6 +15,7 @@ from table.game.terms import Stakes
 from table.models import Account, Bet, Table, Wager
 from table.rules import chemin
 from table.services.common import clock, db
+from table.services.identity import people
 from table.services.money.ledger import HOUSE, Held, Ledger
 from table.services.status import presence, readiness
 
@@ -80,14 +81,15 @@ class TableBooks:
     def backings(self) -> list[Backing]:
         self._write_wagers()
         found = []
-        for player, nickname, colour, way, stored, *rest in db.run(
-            "SELECT player_id, nickname, colour, way, stakes, ready, changes FROM table_wager"
-            " JOIN table_player p ON p.id = player_id"
-            " WHERE round_id = %s AND staked > 0 ORDER BY table_wager.id",
+        for *who, stored, ready, changes in db.run(
+            f"SELECT {people.COLUMNS}, stakes, ready, changes FROM table_wager w"
+            f" JOIN table_player p ON p.id = w.player_id {people.JOIN}"
+            " WHERE round_id = %s AND staked > 0 ORDER BY w.id",
+            self.table.pk,
             self.round_id,
         ):
-            position = self.positions.setdefault(player, Position(read_stakes(stored), *rest))
-            found.append(Backing(Person(player, nickname, colour, bool(way)), position.stakes))
+            position = self.positions.setdefault(who[0], Position(read_stakes(stored), ready, changes))
+            found.append(Backing(people.read(who), position.stakes))
         return found
 
     def highest_bettor(self, spot: str) -> Person | None:
@@ -192,11 +194,14 @@ class TableBooks:
             self.ledger.score(held, sum(by_spot.values()) - sum(position.stakes.values()))
             position.returns, position.balance = by_spot, held.balance + held.in_play
         self._note_change(returns)
+        if self.table.is_private and self.state.play and (bettors := returns.keys() - self.state.play.automatic.keys()):
+            first_timers = "table_id = %s AND player_id IN %s AND NOT has_bet"
+            db.run(f"UPDATE table_member SET has_bet = true WHERE {first_timers}", self.table.pk, bettors)
         return {player: self.ledger.players[player].purse for player in returns}
 
-    def drop_empty_wagers(self) -> None:
+    def drop_empty_wagers(self, round_id: int) -> None:
         """Those of players who only pressed Ready, or took everything back."""
-        db.run("DELETE FROM table_wager WHERE round_id = %s AND staked = 0", self.round_id)
+        db.run("DELETE FROM table_wager WHERE round_id = %s AND staked = 0", round_id)
 
     def _write_bets(self) -> None:
         db.insert(Bet, self._new_bets)

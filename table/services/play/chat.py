@@ -1,14 +1,16 @@
 """Table talk."""
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from table.game import frames, gate
 from table.game.deadlines import SKEW_MS
 from table.game.refusals import Refusal
 from table.game.state import Person
-from table.models import ChatLine, Player
+from table.models import ChatLine, Table
 from table.protocol import CHAT_CHARACTERS
 from table.services.common import clock, db, events, text
+from table.services.identity import people, word_filter
 from table.services.identity.access import Participant
 
 RATE_WINDOW_MS = 10_000
@@ -28,33 +30,29 @@ def _is_too_fast(table: int, player: int, now: int) -> bool:
     return bool(own >= settings.CHAT_LINES_PER_PLAYER or len(speakers) >= most)
 
 
-def say(table: int, who: Participant, typed: str) -> None:
+def say(table: Table, who: Participant, typed: str) -> None:
     if who.muted:
         raise Refusal("muted")
     said, now = text.tidy(typed) if len(typed) <= text.MOST_TYPED else "", clock.now()
     if not text.is_visible(said) or len(said) > CHAT_CHARACTERS:
         raise Refusal("bad_request", f"A chat line has 1 to {CHAT_CHARACTERS} visible characters.")
-    if _is_too_fast(table, who.person.id, now):
+    if _is_too_fast(table.pk, who.person.id, now):
         raise Refusal("rate_limited")
-    line = ChatLine.objects.create(table_id=table, player_id=who.person.id, text=said, at=now)
-    events.notify(_frame(line.pk, who.person, said, now), table=table)
+    said = word_filter.current().mask(said) if table.filters_words else said
+    line = ChatLine.objects.create(table=table, player_id=who.person.id, text=said, at=now)
+    events.notify(_frame(line.pk, who.person, said, now), table=table.pk)
 
 
 def recent(table: int) -> list[frames.WireFrame]:
     lines = db.run(
-        "SELECT c.id, p.id, nickname, colour, way, text, at FROM table_chatline c"
-        " JOIN table_player p ON p.id = c.player_id WHERE table_id = %s ORDER BY c.id DESC LIMIT %s",
-        table,
-        RECENT_LINES,
+        f"SELECT {people.COLUMNS}, c.id, text, at FROM table_chatline c JOIN table_player p ON p.id = c.player_id"
+        f" {people.JOIN} WHERE c.table_id = %s ORDER BY c.id DESC LIMIT %s",
+        *(table, table, RECENT_LINES),
     )
-    return [
-        _frame(line, Person(player, nickname, colour, bool(way)), said, at)
-        for line, player, nickname, colour, way, said, at in reversed(lines)
-    ]
+    return [_frame(line, people.read(who), said, at) for *who, line, said, at in reversed(lines)]
 
 
-def erase_lines_of(player: Player) -> None:
-    lines = ChatLine.objects.filter(player=player)
+def erase(lines: QuerySet[ChatLine]) -> None:
     for table in set(lines.values_list("table", flat=True)):
         for line in lines.filter(table=table).order_by("-pk").values_list("pk", flat=True)[:RECENT_LINES]:
             events.notify(frames.wire(frames.ChatRemoved(line)), table=table)

@@ -24,7 +24,7 @@ class Greeting(NamedTuple):
     player: int | None = None
     you: Frame | None = None
     peeks: Sequence[WireFrame] = ()
-    banned: int | None = None  # the player who watches under a ban
+    barred: int | None = None  # the player who can only watch: under a ban, or with no name for a public table
 
 
 class Batch(NamedTuple):
@@ -38,7 +38,7 @@ def admit(table_id: int, session_keys: Sequence[str | None], since: int) -> Batc
     with db.reading():
         table, game = holdings.game_at(table_id)
         public = gate.stored_snapshot(table.seq, table_info(table), game.public, chat.recent(table_id))
-        holdings.use_todays_names([public[name] for name in ("round", "call", "circle")])
+        holdings.use_todays_names(table_id, [public[name] for name in ("round", "call", "circle")])
         missed = steps_after(table_id, since, MOST_MISSED_STEPS) if table.seq > since else []
         return Batch(public, missed, _greetings(table, game, session_keys))
 
@@ -46,20 +46,23 @@ def admit(table_id: int, session_keys: Sequence[str | None], since: int) -> Batc
 def _greetings(table: Table, game: Readout, session_keys: Sequence[str | None]) -> list[Greeting]:
     sessions = signed_in.sessions(session_keys)
     accounts = signed_in.accounts(sessions)
-    members = access.members_at(table, {one.pk for one in accounts.values()}) if accounts and table.is_private else {}
-    participants = access.participants(table, accounts.values(), members)
+    browsers = [access.Browser(sessions.get(key or "", {}), accounts.get(key or "")) for key in session_keys]
+    places = access.places_at(table, browsers)
+    if table.is_private:
+        players = [place.player_id if place else 0 for place in places]
+    else:
+        players = [browser.account.pk if browser.account else 0 for browser in browsers]
+    participants = access.participants_at(table, set(players)) if any(players) else {}
     selves, peeks = _selves(table, game, participants) if participants else {}, game.peeks()
     greetings = []
-    for key in session_keys:
-        account = accounts.get(key or "")
-        player = account.pk if account else 0
-        if not access.may_watch(table, sessions.get(key or "", {}), members.get(player)):
+    for browser, place, player in zip(browsers, places, players, strict=True):
+        if not access.may_watch(table, browser.session, place):
             greetings.append(Greeting(admitted=False))
         elif player in selves:
             own = [frames.wire(peek) for peek in peeks.get(player, ())]
             greetings.append(Greeting(True, player, frames.plain(selves[player]), own))
         else:
-            greetings.append(Greeting(admitted=True, banned=player if account and account.banned else None))
+            greetings.append(Greeting(admitted=True, barred=player or None))
     return greetings
 
 
@@ -87,6 +90,7 @@ def _selves(table: Table, game: Readout, participants: dict[int, access.Particip
             last=last.get(player),
             muted=who.muted,
             playing=who.playing,
+            sits_out=who.sits_out,
             refill_below=refill_below,
             place=places.get(player),
             backing=game.backed_by(player),
@@ -99,5 +103,5 @@ def steps_after(table: int, seq: int, most: int) -> list[OutgoingStep]:
     steps = [
         OutgoingStep(frame, {int(player): told for player, told in private.items()}) for frame, private in stored[:most]
     ]
-    holdings.use_todays_names([step.frame for step in steps])
+    holdings.use_todays_names(table, [step.frame for step in steps])
     return steps

@@ -1,16 +1,17 @@
 """One transaction at one table. Holding the table's row puts bets, steps and controls in a single order."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
 import msgspec
 
 from table.game import frames, gate
 from table.game.context import GameContext
+from table.game.formats import registry
 from table.game.frames import WireFrame, parts
 from table.game.gate.table import REPLAYED
-from table.game.state import Phase, RoundState, encode_state
+from table.game.state import Person, Phase, RoundState, encode_state
 from table.game.styles import STYLES
 from table.game.styles.base import Style
 from table.game.terms import Terms
@@ -21,6 +22,13 @@ from table.services.play.books import TableBooks
 
 # How long a step that no replay shows is kept, to repair gaps.
 PASSING_STEP_MS = clock.HOUR_MS
+GAME_SETTINGS = parts.Game.__struct_fields__
+
+
+def next_game_of(table: Table) -> parts.Game:
+    chosen = {name: table.next_game.get(name, getattr(table, name)) for name in GAME_SETTINGS}
+    chosen["format"] = registry.full_name(chosen["format"], chosen["tournament_rounds"])
+    return parts.Game(**chosen)
 
 
 def table_info(table: Table) -> parts.TableInfo:
@@ -34,7 +42,12 @@ def table_info(table: Table) -> parts.TableInfo:
         pace=table.pace,
         private=table.is_private,
         host=table.host_id,
-        door_locked=table.door_locked,
+        door=table.door,
+        door_locked=table.door == Table.Door.MEMBERS,
+        filters_words=table.filters_words,
+        pinned=table.pinned,
+        ending=table.ending or None,
+        next_game=next_game_of(table),
         tournament_rounds=table.tournament_rounds,
         paused_by_operator=table.paused_by_operator,
         format=table.format,
@@ -65,6 +78,7 @@ class TableTransaction:
         play = self._was_live
         self._was_sealed = play if play and play.terms.sealed and play.phase is Phase.BETTING else None
         self._changed_fields: set[str] = set()
+        self._renamed: dict[int, str] = {}
         self.books.load({*players, *self.style.seated_players(self.state)})
 
     @property
@@ -81,7 +95,17 @@ class TableTransaction:
             if getattr(self.table, name) != value:
                 setattr(self.table, name, value)
                 self._changed_fields.add(name)
+                if name in ("format", "tournament_rounds"):
+                    self.format = self.context.format = self.table.game_format
                 self.format.plan = self.table.plan
+
+    def rename(self, person: Person, *, imposed: bool = False, by_host: bool = False) -> None:
+        """Tells the room, and keeps the old name out of every later step."""
+        self._renamed[person.id] = person.nickname
+        if person.id in self.style.seated_players(self.state):
+            self.style.rename(self.context, person)
+        events.notify(frames.wire(frames.Renamed(*gate.person(person), imposed, by_host)), table=self.table.pk)
+        events.recheck(table=self.table.pk, player=person.id)
 
     def announce_table(self) -> None:
         self.context.emit(frames.TableChanged(table_info(self.table)))
@@ -125,7 +149,7 @@ class TableTransaction:
                 {
                     "table_id": table.pk,
                     "seq": s.frame["seq"],
-                    "round_id": books.round_id,
+                    "round_id": self._was_live.id if self._was_live else books.round_id,
                     "frame": gate.nameless(s.frame),
                     "private": s.private,
                     "expires_at": None if s.frame["type"] in REPLAYED else self.context.now + PASSING_STEP_MS,
@@ -137,7 +161,11 @@ class TableTransaction:
             self.state.due_set_at = max(self.state.due_set_at, self.context.now)  # only the dealer follows a clock back
         has_new_time = self.context.calls_dealer or self.state.due != self._was_due
         bulletin.poked = not by_dealer and (bulletin.poked or has_new_time)
-        self.set(state_json=encode_state(self.state), pokes=table.pokes + bulletin.poked)
+        stored = encode_state(self.state)
+        self.set(
+            state_json=_with_names(stored, self._renamed) if self._renamed else stored,
+            pokes=table.pokes + bulletin.poked,
+        )
         if self._changed_fields:
             db.update(Table, [{name: getattr(table, name) for name in ("id", *sorted(self._changed_fields))}])
         if bulletin.steps or bulletin.purses or bulletin.stakes_changed or bulletin.places or bulletin.poked:
@@ -165,7 +193,7 @@ class TableTransaction:
             "expected_take": round(STYLES[play.terms.style].expected_take(play, totals)) if totals else 0,
         }
         db.update(Round, [ending])
-        self.books.drop_empty_wagers()
+        self.books.drop_empty_wagers(play.id)
         self.set(rounds_played=self.table.rounds_played + bool(play.result))
 
 
@@ -186,13 +214,14 @@ def lock_table(
         transaction.save(by_dealer=by_dealer)
 
 
+def _with_names(stored: str, names: Mapping[int, str]) -> str:
+    state = msgspec.json.decode(stored)
+    gate.set_names(state, names)
+    return msgspec.json.encode(state).decode()
+
+
 def forget_name(table_id: int, player: int) -> None:
     """The caller holds the table's lock."""
     [table] = db.load(Table, "id = %s", table_id)
-    try:
-        state = msgspec.json.decode(table.state_json)
-    except msgspec.DecodeError:  # a damaged state stops its own table only, whose dealer reports it
-        return
-    if player in gate.players_in(state):
-        gate.forget(state, player)
-        db.update(Table, [{"id": table_id, "state_json": msgspec.json.encode(state).decode()}])
+    with suppress(msgspec.DecodeError):  # a damaged state stops its own table only, whose dealer reports it
+        db.update(Table, [{"id": table_id, "state_json": _with_names(table.state_json, {player: gate.FORMER_PLAYER})}])

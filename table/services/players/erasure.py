@@ -4,12 +4,14 @@ import re
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
+from django.db.models import F
 from django.utils.translation import gettext as _
 
+from table.game import frames, gate
 from table.game.books import Reason
 from table.game.gate import FORMER_PLAYER
-from table.models import Account, Action, FormReceipt, Member, Notice, Player, Table
-from table.services.common import audit_log, db, locks
+from table.models import Account, Action, ChatLine, FormReceipt, Member, Notice, Player, Table
+from table.services.common import audit_log, db, events, locks
 from table.services.money.ledger import Ledger
 from table.services.play import chat, transactions
 from table.services.play.transactions import lock_table
@@ -19,13 +21,15 @@ from table.services.tables import controls
 
 def empty_accounts(player: Player) -> None:
     """Give every pot's chips back to its house. Call it in the transaction that ends the player."""
-    for house in Account.objects.filter(player=player).order_by("pk").values_list("house", flat=True):
+    tied = Member.objects.filter(owner=player).values_list("table__house", "player")
+    own = Account.objects.filter(player=player).order_by("pk").values_list("house", "player")
+    for house, holder in dict.fromkeys([*own, *tied]):
         ledger = Ledger(house)
-        ledger.lock([player.pk])
-        held = ledger.players[player.pk]
+        ledger.lock([holder])
+        held = ledger.players[holder]
         if held.in_play:
             raise ValidationError(_("You have chips on a table. Try again when the round is over."))
-        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
+        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}:{player.pk}")
         ledger.flush()
 
 
@@ -36,7 +40,8 @@ def delete(player: Player) -> None:
 
 def leave_tables(player: Player) -> None:
     """A banned host cannot close a table or hand it over, so theirs are left to the guests."""
-    hosted = player.hosted.exclude(status=Table.Status.CLOSED)
+    hosting = Member.objects.of(player).filter(table__host=F("player"))
+    hosted = Table.objects.unclosed().filter(pk__in=hosting.values("table"))
     if hosted.filter(practice=False).exists() and not player.banned:
         raise ValidationError(_("You host a table. Close it or hand it over first."))
     for table in list(hosted.filter(practice=True).values_list("pk", flat=True)):
@@ -48,12 +53,13 @@ def leave_tables(player: Player) -> None:
 def erase(player: Player) -> None:
     with db.writing():
         public = Table.objects.filter(invitation=None).values_list("pk", flat=True)
-        tables = locks.player_and_tables(player.pk, public)
+        locks.player_and_tables(player.pk, public)
         empty_accounts(player)
-        for table in tables:
+        for table in public:
             transactions.forget_name(table, player.pk)
         _forget_in_the_log(player)
         Notice.objects.filter(frame__player=player.pk).delete()
+        _forget_places(player)
         FormReceipt.objects.filter(location__contains=f"/player/{player.pk}/").update(message="")  # the panel's
         player.former_names.all().delete()
         nameless = dict.fromkeys(("nickname_key", "look", "caseless_look")) | {"nickname": FORMER_PLAYER}
@@ -61,15 +67,26 @@ def erase(player: Player) -> None:
         Player.objects.filter(pk=player.pk).update(**columns)
         vars(player).update(columns)
         players.announce_name(player)
-        chat.erase_lines_of(player)
-        Member.objects.filter(player=player).update(removed=True)
+        chat.erase(ChatLine.objects.filter(player=player))
+
+
+def _forget_places(account: Player) -> None:
+    for member in Member.objects.of(account).select_related("player"):
+        vars(member).update(gone := {"nickname": FORMER_PLAYER, "look": "", "caseless_look": "", "key": None})
+        Member.objects.filter(pk=member.pk).update(**gone, admission=Member.Admission.REMOVED)
+        member.requests.all().delete()
+        transactions.forget_name(member.table_id, member.player_id)
+        chat.erase(ChatLine.objects.filter(table=member.table_id, player=member.player_id))
+        events.notify(frames.wire(frames.Renamed(*gate.person(member.person), False)), table=member.table_id)
+        events.recheck(table=member.table_id, player=member.player_id)
 
 
 def _forget_in_the_log(player: Player) -> None:
     own = Action.objects.filter(table__members__player=player, actor__contains=f" (player {player.pk})")
     for actor in set(own.values_list("actor", flat=True)):
         own.filter(actor=actor).update(actor=audit_log.without_name(actor, player.pk))
-    names = [player.nickname, *player.former_names.values_list("nickname", flat=True)]
+    at_tables = Member.objects.of(player).values_list("nickname", flat=True)
+    names = [player.nickname, *at_tables, *player.former_names.values_list("nickname", flat=True)]
     any_name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
     for entry in Action.objects.filter(player=player):
         for values in (entry.before, entry.after):

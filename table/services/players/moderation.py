@@ -40,7 +40,7 @@ def _set_flag(actor: str, player: Player, action: str, flag: str, value: bool, r
         if not Player.objects.filter(pk=player.pk, **{flag: not value}).update(**{flag: value}):
             return False
         audit_log.log(actor, action, {flag: not value}, {flag: value}, player=player.pk, reason=reason)
-        events.recheck(player=player.pk)
+        players.recheck(player)
     return True
 
 
@@ -70,7 +70,7 @@ def rename(actor: str, player: Player, nickname: str, seen: str = "") -> bool:
             raise ValidationError(f"Their name has just changed to “{before}”. Rename again to use yours.")
         players.store_nickname(player, nickname)
         audit_log.log(actor, "rename", {"nickname": before}, {"nickname": player.nickname}, player=player.pk)
-    players.rename_seats(player)
+    players.carry_name_to_tables(player, before, imposed=True)
     return True
 
 
@@ -78,6 +78,9 @@ def impose_password(actor: str, player: Player, hashed: str) -> None:
     before = {"has password": player.has_usable_password()}
     with db.writing():
         locks.player_and_tables(player.pk)
+        if not player.has_site_name and not nicknames.is_free(player.nickname):
+            raise ValidationError("Someone else signs in with this player's nickname. Rename this player first.")
+        players.take_site_name(player, player.nickname)
         players.store_password(player, hashed)
         audit_log.log(actor, "reset password", before, {"has password": True}, player=player.pk)
         recovery.take_back_sealed_stakes(player)

@@ -5,26 +5,26 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.utils.translation import gettext as _
 
 from table.game import frames, gate
 from table.game.state import Person
 from table.models import ChatLine, Member, Player, Table, Visit, Wager
-from table.services.common import clock, db, events, throttle
-from table.services.identity import nicknames
+from table.services.common import clock, db, events
+from table.services.identity import member_names, nicknames
 from table.services.money.ledger import WELCOME_CHIPS, Ledger, public_house
 from table.services.play.transactions import TableTransaction, lock_table
+from table.services.tables.members import names
 
-RENAMES_AN_HOUR = 20  # each is sent to everyone at the player's tables
 _COLUMNS = [field.attname for field in Player._meta.concrete_fields if not field.primary_key]
 
 
-def join(typed: str) -> Player:
+def join(typed: str, *, site_wide: bool = True) -> Player:
+    """Unless it is `site_wide`, the name is not claimed, and each private table judges it for itself."""
     nickname, now = nicknames.clean(typed), clock.now()
     password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
-    player = Player(**nicknames.claim(nickname), password=password, joined_at=now, seen_at=now)
+    name = nicknames.claim(nickname) if site_wide else nicknames.unclaimed(nickname)
+    player = Player(**name, password=password, joined_at=now, seen_at=now)
     sql = f"INSERT INTO table_player ({db.quoted(_COLUMNS)}) VALUES ({', '.join(['%s'] * len(_COLUMNS))})"
     with db.joining():
         added = db.run(f"{sql} ON CONFLICT DO NOTHING RETURNING id", *attrgetter(*_COLUMNS)(player))
@@ -57,28 +57,42 @@ def note_visit(player: Player) -> bool:
     return True
 
 
-def seats_of(player: Player) -> Iterator[TableTransaction]:
+def ids_of(account: Player) -> set[int]:
+    """Its own, and those under which it plays at places that were tied to it."""
+    return {account.pk, *Member.objects.filter(owner=account).values_list("player", flat=True)}
+
+
+def recheck(account: Player) -> None:
+    for player in sorted(ids_of(account)):
+        events.recheck(player=player)
+
+
+def _seats_of(player: int) -> Iterator[TableTransaction]:
     """A transaction at each table where this player has a seat or waits for one."""
     for table in list(Table.objects.filter(awake=True).order_by("pk")):
         circle = table.public_state().circle
-        if circle and any(who and who.player == player.pk for who in (*circle.seats, *circle.waiting)):
+        if circle and any(who and who.player == player for who in (*circle.seats, *circle.waiting)):
             with lock_table(table.pk) as transaction:
-                if player.pk in transaction.style.seated_players(transaction.state):
+                if player in transaction.style.seated_players(transaction.state):
                     yield transaction
 
 
-def leave_seats(player: Player) -> None:
-    for transaction in seats_of(player):
-        transaction.style.leave(transaction.context, player.pk)
+def leave_seats(account: Player) -> None:
+    tied = dict(Member.objects.filter(owner=account).values_list("table", "player"))
+    for player in ids_of(account):
+        for transaction in _seats_of(player):
+            if player in (account.pk, tied.get(transaction.table.pk)):
+                transaction.style.leave(transaction.context, player)
 
 
 def store_nickname(player: Player, typed: str, *, imposed: bool = True) -> None:
-    """Unless the player chose it, they are told that the operator did."""
+    """For the whole site. Unless the player chose it, they are told that the operator did."""
     columns = nicknames.claim(nicknames.clean(typed), player) | {"name_imposed": imposed}
     try:
         with db.writing():
             Player.objects.filter(pk=player.pk).update(**columns)
-            nicknames.note_former(player, taken_away=imposed)
+            if player.has_site_name:
+                nicknames.note_former(player, taken_away=imposed)
             vars(player).update(columns)
             announce_name(player)
     except IntegrityError:
@@ -86,15 +100,14 @@ def store_nickname(player: Player, typed: str, *, imposed: bool = True) -> None:
 
 
 def announce_name(player: Player) -> None:
-    """At every table whose open pages may be showing the old one, and at no other."""
+    """At every public table whose open pages may be showing the old one."""
     frame = frames.wire(frames.Renamed(*gate.person(player.person), player.name_imposed))
     tables = (
-        Member.objects.filter(player=player)
+        ChatLine.objects.filter(player=player, table__invitation=None)
         .values_list("table")
         .union(
-            ChatLine.objects.filter(player=player).values_list("table"),
-            Wager.objects.filter(player=player).values_list("table"),
-            Visit.objects.filter(player=player).values_list("watch__table"),
+            Wager.objects.filter(player=player, table__invitation=None).values_list("table"),
+            Visit.objects.filter(player=player, watch__table__invitation=None).values_list("watch__table"),
         )
     )
     for (table,) in tables:
@@ -113,23 +126,44 @@ def dismiss_notice(player: Player) -> None:
         Player.objects.filter(pk=player.pk).update(name_imposed=False)
 
 
-def rename_seats(player: Player) -> None:
-    for transaction in seats_of(player):
-        transaction.style.rename(transaction.context, player.person)
+def carry_name_to_tables(player: Player, before: str, *, imposed: bool = False) -> None:
+    """The operator's choice goes to all their places. Their own goes where they had the old name and may change it."""
+    for transaction in _seats_of(player.pk):
+        if not transaction.table.is_private:
+            transaction.style.rename(transaction.context, player.person)
+    places = Member.objects.filter(owner=player).select_related("player")
+    for table in list(places.order_by("table").values_list("table", flat=True)):
+        with lock_table(table) as transaction:
+            for member in places.filter(table=table):
+                nickname = member_names.nearest(transaction.table, player.nickname, member.player_id)
+                follows = member.nickname == before and nickname == player.nickname
+                if imposed or (follows and names.is_own_to_change(transaction.table, member)):
+                    names.store(transaction, member, nickname, imposed=imposed)
+
+
+def take_site_name(player: Player, typed: str) -> None:
+    """For someone who has played only at private tables, where their names stay as they are."""
+    if not player.has_site_name:
+        store_nickname(player, typed, imposed=False)
 
 
 def rename(player: Player, typed: str) -> None:
-    if nicknames.clean(typed) == player.nickname:
+    before = player.nickname
+    if nicknames.clean(typed) == before and player.has_site_name:
         return
     with db.writing():
-        if not throttle.Allowance(f"renames {player.pk}", RENAMES_AN_HOUR, clock.HOUR_MS).take():
-            raise ValidationError(_("You have changed your nickname many times in the last hour. Try again later."))
+        names.count_own_change(str(player.pk))
         store_nickname(player, typed, imposed=False)
-    rename_seats(player)
+    if player.nickname != before:
+        carry_name_to_tables(player, before)
 
 
 def choose_colour(transaction: TableTransaction, who: Person, colour: int) -> None:
-    Player.objects.filter(pk=who.id).update(colour=colour)
+    """For the whole account, unless the place has gone to someone who may not be that account's player."""
+    place = transaction.table.members.filter(player=who.id)
+    if not place.exclude(key=None, owner=who.id).update(colour=colour):
+        place.update(colour=None)
+        Player.objects.filter(pk=who.id).update(colour=colour)
     if who.id in transaction.style.seated_players(transaction.state):
         transaction.style.rename(transaction.context, Person(who.id, who.nickname, colour))
     events.recheck(player=who.id)
@@ -140,9 +174,9 @@ def store_password(player: Player, hashed: str, *, imposed: bool = True) -> None
     player.password, player.password_imposed = hashed, imposed
     with db.writing():
         player.save(update_fields=["password", "password_imposed"])
-        events.recheck(player=player.pk)
+        recheck(player)
 
 
 def signed_out(player: Player) -> None:
     with db.writing():
-        events.recheck(player=player.pk)
+        recheck(player)

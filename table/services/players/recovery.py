@@ -1,21 +1,20 @@
-"""One-time links that carry a player on in another browser: their own, a host's for a lost guest, an operator's."""
+"""One-time links for another browser. A player's own and an operator's open an account; a host's opens one place."""
 
 import hashlib
 import secrets
 
 from django.contrib.auth.hashers import make_password
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from table.game import frames, gate
-from table.game.refusals import Refusal
-from table.game.state import Phase
-from table.models import Account, Bet, Member, Player, RecoveryLink, Round, Table, Wager
+from table.models import Member, Player, RecoveryLink, Round, Table
 from table.services.common import audit_log, clock, db, events, locks, throttle
+from table.services.identity import people
 from table.services.play.transactions import lock_table
 from table.services.players import players
-from table.services.tables import controls
 from table.services.tables.hosts import roles
+from table.services.tables.members import places
 
 LINK_MS = 10 * 60_000
 OWN_LINKS = 20  # by one player in LINK_MS
@@ -36,19 +35,24 @@ def _key(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def _store(token: str, player: Player, **issuer: object) -> str:
-    fields = {"player": player, "session_hash": player.get_session_auth_hash(), "expires_at": clock.now() + LINK_MS}
+def _store(token: str, player: Player, member: Member | None = None, **issuer: object) -> str:
+    fields = {
+        "player": player,
+        "member": member,
+        "session_hash": _mark_of(player, member),
+        "expires_at": clock.now() + LINK_MS,
+    }
     RecoveryLink.objects.get_or_create(key=_key(token), defaults=fields | issuer)
     return token
+
+
+def _mark_of(player: Player, member: Member | None) -> str:
+    return places.mark_of(member) if member else player.get_session_auth_hash()
 
 
 def is_lent(link: RecoveryLink) -> bool:
     """Someone other than its player may have made it, and must not end up signed in beside them."""
     return link.by_operator or link.host_id is not None
-
-
-def _issuing_host(link: RecoveryLink) -> Player | None:
-    return link.host if link.host_id != link.player_id else None
 
 
 def issue_own(player: Player, table: Table | None, *, lent: bool = False) -> str | None:
@@ -57,6 +61,14 @@ def issue_own(player: Player, table: Table | None, *, lent: bool = False) -> str
         if not throttle.Allowance(f"own links {player.pk}", OWN_LINKS, LINK_MS).take():
             return None
         return _store(secrets.token_hex(TOKEN_CHARACTERS // 2), player, table=table, host=player if lent else None)
+
+
+def issue_for_held_place(member: Member) -> str | None:
+    """By the browser that has its key, which has nothing else of that player's to pass on."""
+    with db.writing():
+        if not throttle.Allowance(f"place links {member.pk}", OWN_LINKS, LINK_MS).take():
+            return None
+        return _store(secrets.token_hex(TOKEN_CHARACTERS // 2), member.player, member, table_id=member.table_id)
 
 
 def issue_as_operator(actor: str, player: Player, form: str = "") -> str:
@@ -70,41 +82,10 @@ def issue_as_operator(actor: str, player: Player, form: str = "") -> str:
         return _store(token, player, by_operator=True)
 
 
-def issue_as_host(table: Table, actor: str, host: int, player: int | None, command_id: str) -> None:
-    guest = _lost_guest(table, host, player)
-    _store(token_for(host, guest.pk, command_id), guest, table=table, host_id=host)
-    audit_log.log(actor, "issue recovery link", {}, {}, table=table, player=guest.pk)
-    events.notify(frames.wire(frames.Recovery(*gate.person(guest.person), False)), table=table.pk)
-
-
-def _lost_guest(table: Table, host: int, player: int | None) -> Player:
-    """The host could open the link themselves, so the guest must have nothing that is not this host's already."""
-    if table.status == Table.Status.CLOSED or not roles.runs(table, host):
-        raise Refusal("not_host")
-    member = roles.member_for(table, host, player)
-    roles.require_person(member)
-    guest = member.player
-    if roles.runs(table, guest.pk) or not guest.may_play:
-        raise Refusal("not_allowed", "A link is not for a co-host or a banned player.", reason="not_a_guest")
-    if guest.has_usable_password():
-        raise Refusal("not_allowed", "They have a password, and can sign in with it.", reason="has_password")
-    own = Table.objects.filter(Q(pk=table.pk) | Q(host=host) | Q(pk__in=_solitary_practice(guest)))
-    elsewhere = (
-        Table.objects.filter(host=guest).exclude(pk__in=own),
-        Member.objects.filter(player=guest).exclude(table__in=own),
-        Wager.objects.filter(player=guest).exclude(table__in=own),
-        Bet.objects.filter(player=guest).exclude(round__table__in=own),
-        Account.objects.filter(holder=guest).exclude(house__in=own.values("house")),
-    )
-    if any(rows.exists() for rows in elsewhere):
-        raise Refusal("not_allowed", "They play at other tables too, so ask the operator.", reason="plays_elsewhere")
-    return guest
-
-
-def _solitary_practice(guest: Player) -> QuerySet[Table]:
-    """Games against computers alone hold nothing of anyone's."""
-    company = Member.objects.filter(table=OuterRef("pk"), player__way="").exclude(player=guest)
-    return Table.objects.filter(host=guest, practice=True).exclude(Exists(company))
+def issue_as_host(table: Table, actor: str, host: int, member: Member, command_id: str) -> None:
+    _store(token_for(host, member.player_id, command_id), member.player, member, table=table, host_id=host)
+    audit_log.log(actor, "issue recovery link", {}, {}, table=table, player=member.player_id)
+    events.notify(frames.wire(frames.Recovery(*gate.person(member.person), False)), table=table.pk)
 
 
 def _unexpired() -> Q:
@@ -119,53 +100,67 @@ def lapsed() -> QuerySet[RecoveryLink]:
 def find(token: str) -> RecoveryLink | None:
     """A link that would work now."""
     links = RecoveryLink.objects.filter(_unexpired(), key=_key(token), used=False)
-    link = links.select_related("player", "table", "host").first()
-    if not link or not link.player.may_play:
+    link = links.select_related("player", "table", "host", "member__player").first()
+    if not link or not link.player.may_play or (link.member and not _may_move(link, link.member)):
         return None
-    if link.table and (host := _issuing_host(link)):
-        if not host.may_play:
-            return None
-        try:
-            _lost_guest(link.table, host.pk, link.player_id)
-        except Refusal:
-            return None
-    return link if constant_time_compare(link.session_hash, link.player.get_session_auth_hash()) else None
+    return link if constant_time_compare(link.session_hash, _mark_of(link.player, link.member)) else None
 
 
-def use(token: str) -> RecoveryLink | None:
+def _may_move(link: RecoveryLink, member: Member) -> bool:
+    """A host's link is good for as long as they could make it again."""
+    table, host = member.table, link.host
+    if not host:
+        return member.is_inside
+    outranks = host.pk == table.host_id or (roles.runs(table, host.pk) and not roles.runs(table, member.player_id))
+    return member.is_inside and host.may_play and outranks and table.status != Table.Status.CLOSED
+
+
+def place_key(token: str, browser: str) -> str:
+    """Derived, so that a browser whose answer was lost can ask for it again while the link lasts."""
+    return salted_hmac("place", f"{token} {browser}", algorithm="sha256").hexdigest()[:TOKEN_CHARACTERS]
+
+
+def place_taken(token: str, browser: str) -> Member | None:
+    links = RecoveryLink.objects.filter(_unexpired(), key=_key(token), member__key=place_key(token, browser))
+    return link.member if (link := links.select_related("member__table").first()) else None
+
+
+def use_for_place(token: str, table: int, browser: str) -> None:
+    """Spends the link. `place_taken` then says whether this browser got the place."""
+    with lock_table(table) as transaction:
+        if (link := find(token)) and link.member:
+            RecoveryLink.objects.filter(pk=link.pk).update(used=True)
+            issuer = (
+                audit_log.host(people.at(table, [link.host_id])[link.host_id]) if link.host_id else "the place's holder"
+            )
+            places.move(
+                transaction, f"link from {issuer}", "use recovery link", link.member, key=place_key(token, browser)
+            )
+
+
+def use_for_account(token: str) -> RecoveryLink | None:
     """Spends the link. The caller signs its browser in as `link.player`."""
     with db.writing():
         if link := find(token):
             locks.player_and_tables(link.player_id)
             link = find(token)  # it may have been used, or have lapsed, during that wait
-        if not link:
+        if not link or link.member:
             return None
         RecoveryLink.objects.filter(pk=link.pk).update(used=True)
         if not is_lent(link):
             return link
-        player, host = link.player, _issuing_host(link)
+        player = link.player
         if not player.has_usable_password():
             players.store_password(player, make_password(None))
-        issuer = audit_log.host(host.person) if host else "an operator" if link.by_operator else "a recovered session"
+        issuer = "an operator" if link.by_operator else "a recovered session"
         audit_log.log(f"link from {issuer}", "use recovery link", {}, {}, table=link.table, player=player.pk)
-        if host:
-            events.notify(frames.wire(frames.Recovery(*gate.person(player.person), True)), table=link.table_id)
-            _close_practice(player, audit_log.host(host.person))
         take_back_sealed_stakes(player)
     return link
 
 
-def _close_practice(guest: Player, actor: str) -> None:
-    for table in list(_solitary_practice(guest).exclude(status=Table.Status.CLOSED).values_list("pk", flat=True)):
-        with lock_table(table) as transaction:
-            controls.close(transaction, actor)
-
-
-def take_back_sealed_stakes(player: Player) -> None:
+def take_back_sealed_stakes(account: Player) -> None:
     """Before someone else who can now sign in as this player sees them. The caller holds the player's tables."""
-    sealed = Round.objects.filter(sealed=True, ended_at=None, table__members__player=player)
-    for table in list(sealed.values_list("table", flat=True)):
-        with lock_table(table, [player.pk]) as transaction:
-            if (play := transaction.state.play) and play.terms.sealed and play.phase is Phase.BETTING:
-                transaction.books.set_cause(f"recovery:{secrets.token_hex(16)}")
-                transaction.books.return_stakes([player.pk])
+    sealed = Round.objects.filter(sealed=True, ended_at=None).values("table")
+    for member in Member.objects.filter(owner=account, key=None, table__in=sealed).order_by("table"):
+        with lock_table(member.table_id) as transaction:
+            places.take_back_sealed_stake(transaction, member.player_id)

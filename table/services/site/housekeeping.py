@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from table.models import (
@@ -16,6 +16,7 @@ from table.models import (
     ChatLine,
     Dealer,
     FormerName,
+    Member,
     Notice,
     Player,
     Receipt,
@@ -37,6 +38,7 @@ from table.services.players import erasure, recovery
 from table.services.status import presence
 from table.services.tables import controls
 from table.services.tables.hosts import tv_pairing
+from table.services.tables.members import place_requests
 
 KEYS_AT_ONCE = 100_000
 ROWS_AT_ONCE = 200
@@ -62,6 +64,7 @@ def prune() -> Counter[str]:
     _delete(Session.objects.filter(expire_date__lt=timezone.now()))
     _delete(FormerName.objects.filter(taken_away=False, at__lt=old))
     _delete(recovery.lapsed())
+    _delete(place_requests.lapsed())
     _delete(tv_pairing.lapsed())
     _delete(form_receipts.lapsed())
     _delete(Notice.objects.filter(at__lt=now - NOTICE_MS))
@@ -131,6 +134,11 @@ def _prune_guests(old: int) -> int:
         Wager.objects.filter(player=OuterRef("pk")),
         Visit.objects.filter(player=OuterRef("pk"), watch__in=presence.watches()),
         Table.objects.filter(host=OuterRef("pk")).exclude(status=Table.Status.CLOSED),
+        # A place that has moved is used by a browser that this guest's `seen_at` does not count.
+        Member.objects.filter(player=OuterRef("pk"))
+        .exclude(key=None, owner=F("player"))
+        .exclude(table__status=Table.Status.CLOSED),
+        Member.objects.filter(owner=OuterRef("pk")).exclude(player=F("owner")),
     ):
         guests = guests.exclude(Exists(ties))
     gone = 0

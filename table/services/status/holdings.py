@@ -1,6 +1,6 @@
 """Reads who people are and what they hold at a table, for the gate to decide what is shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -8,10 +8,10 @@ import msgspec
 from table.game import gate
 from table.game.frames import parts
 from table.game.readout import Readout
-from table.game.state import Person
 from table.game.terms import Stakes
 from table.models import Table
 from table.services.common import db
+from table.services.identity import people
 
 _read_stakes = msgspec.json.Decoder(Stakes).decode
 
@@ -26,17 +26,14 @@ def of(table: Table, game: parts.PublicState, players: Sequence[int]) -> list[ga
     if not players:
         return []
     held = db.run(
-        "SELECT p.id, nickname, colour, way, a.balance, w.stakes FROM table_player p"
+        f"SELECT {people.COLUMNS}, a.balance, w.stakes FROM table_player p {people.JOIN}"
         " JOIN table_account a ON a.player_id = p.id AND a.house_id + 0 = %s"
         " LEFT JOIN table_wager w ON w.player_id = p.id AND w.round_id = %s"
         " WHERE p.id IN %s",
-        table.house_id,
-        game.round.id if game.round else 0,
-        players,
+        *(table.pk, table.house_id, game.round.id if game.round else 0, players),
     )
     found = {
-        player: gate.Holding(Person(player, nickname, colour, bool(way)), balance, _read_stakes(stakes or "{}"))
-        for player, nickname, colour, way, balance, stakes in held
+        who[0]: gate.Holding(people.read(who), balance, _read_stakes(stakes or "{}")) for *who, balance, stakes in held
     }
     return [found[player] for player in players if player in found]
 
@@ -47,11 +44,6 @@ def wagers(game: parts.PublicState) -> list[gate.Staked]:
     return [gate.Staked(player, _read_stakes(stakes), ready) for player, stakes, ready in staked]
 
 
-def people(players: Iterable[int]) -> dict[int, Person]:
-    found = db.run("SELECT id, nickname, colour, way FROM table_player WHERE id IN %s", players)
-    return {player: Person(player, nickname, colour, bool(way)) for player, nickname, colour, way in found}
-
-
-def use_todays_names(stored: Any) -> None:
+def use_todays_names(table: int, stored: Any) -> None:
     if players := gate.players_in(stored):
-        gate.rename(stored, people(players))
+        gate.rename(stored, people.at(table, players))

@@ -106,7 +106,7 @@ def head_counts(tables: Collection[int]) -> dict[int, tuple[int, int]]:
 
 def _computers(table: Table) -> list[int]:
     """They are shown as there, but are no visit: they keep no table awake."""
-    which = "m.table_id = %s AND NOT m.removed AND p.way <> ''"
+    which = "m.table_id = %s AND m.admission = 'inside' AND p.way <> ''"
     found = f"SELECT p.id FROM table_member m JOIN table_player p ON p.id = m.player_id WHERE {which} ORDER BY 1"
     return [player for (player,) in db.run(found, table.pk)] if table.is_private else []
 

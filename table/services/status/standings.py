@@ -8,6 +8,7 @@ from table.game.readout import Readout
 from table.game.state import Person
 from table.models import Account, Table, Tournament
 from table.services.common import db
+from table.services.identity import people
 from table.services.status import holdings
 
 BROADCAST_ROWS = 20
@@ -23,22 +24,22 @@ def rows_of(table: Table, game: Readout) -> frames.Standings:
 def kept_rows(tournament: Tournament, most: int | None = None) -> list[parts.Placing]:
     """With today's names."""
     places = tournament.places[:most]
-    people = holdings.people(player for player, _, _ in places)
+    named = people.at(tournament.table_id, (player for player, _, _ in places), removed_too=True)
     return [
-        gate.kept_placing(people.get(player, Person(player, gate.FORMER_PLAYER)), place, chips)
+        gate.kept_placing(named.get(player, Person(player, gate.FORMER_PLAYER)), place, chips)
         for player, place, chips in places
     ]
 
 
 def _as_the_chips_lie(table: Table, game: Readout) -> frames.Standings:
-    members = db.run(
-        "SELECT player_id, muted, playing AND NOT sits_out FROM table_member"
-        " WHERE table_id = %s AND NOT removed ORDER BY id",
+    found = db.run(
+        "SELECT player_id, playing AND NOT sits_out, has_bet, muted FROM table_member"
+        " WHERE table_id = %s AND admission = 'inside' ORDER BY id",
         table.pk,
     )
-    held = holdings.of(table, game.public, [player for player, _, _ in members])
-    muted = {player for player, is_muted, _ in members if is_muted}
-    return game.standings(held, {player for player, _, plays in members if not plays}, muted)
+    facts = {player: map(bool, rest) for player, *rest in found}
+    held = holdings.of(table, game.public, list(facts))
+    return game.standings([gate.Membership(holding, *facts[holding.person.id]) for holding in held])
 
 
 def _read(table_id: int) -> frames.Standings:

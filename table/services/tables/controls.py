@@ -99,6 +99,8 @@ def resume(transaction: TableTransaction, actor: str) -> None:
         change(transaction, actor, "resume", paused_by_operator=False)  # it was paused in its last round
         return
     _require_status(transaction, Table.Status.OPEN, Table.Status.PAUSED, Table.Status.WAITING)
+    if transaction.table.ending == Table.Ending.RESTART:
+        raise Refusal("not_allowed", "The game starts again once this hand is over.", reason="restarting")
     entries.start(transaction)
     change(transaction, actor, "resume", status=Table.Status.OPEN, paused_by_operator=False)
 
@@ -141,7 +143,8 @@ def close(transaction: TableTransaction, actor: str) -> None:
     change(transaction, actor, "close", status=Table.Status.CLOSED)
 
 
-def announce(actor: str, typed: str, table: Table | None = None) -> None:
+def announce(actor: str, typed: str, table: Table | None = None) -> str:
+    """Returns what was said."""
     said = text.tidy(typed) if len(typed) <= text.MOST_TYPED else ""
     if not text.is_visible(said) or len(said) > ANNOUNCEMENT_CHARACTERS:
         raise Refusal(
@@ -152,6 +155,7 @@ def announce(actor: str, typed: str, table: Table | None = None) -> None:
     with db.writing():
         audit_log.log(actor, "announce", {}, {"text": said}, table=table)
         events.notify(frames.wire(frames.Announcement(said)), table=table.pk if table else None)
+    return said
 
 
 def house_rules() -> HouseRules:

@@ -2,39 +2,28 @@
 
 import re
 import secrets
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from table.models import HouseRules, Player, Table
+from table.models import HouseRules, Member, Player, Table
 from table.rules.bets import CHIP
 from table.services.common import audit_log, clock, db, events, throttle
+from table.services.identity import member_names
 from table.services.play.transactions import lock_table
-from table.services.tables import controls, eviction
+from table.services.tables import codes, controls, eviction
+from table.services.tables.members import door
 
-CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # no I, L, O or U, so nothing can be misread
-CODE_LENGTH = 6
 MOST_HOSTED_AN_HOUR = 20  # a closed table is kept for good
 LEAST_FOR_AN_ADDRESS = 50  # of the open private tables; otherwise one address may have half
 LINK = re.compile(r"/i/([\w-]+)", re.ASCII)
-_LOOK_ALIKES = str.maketrans("OILUАВЕКМНОРСТХ", "011VABEKMH0PCTX")  # the last eleven are Cyrillic
-
-
-def random_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-
-
-def read_code(typed: str) -> str:
-    """Case, spaces, dashes, full-width forms and look-alike letters make no difference."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOK_ALIKES)
 
 
 def fresh_invitation() -> dict[str, str]:
     while True:
-        code = random_code()
+        code = codes.random_code()
         if not Table.objects.filter(code=code).exists():
             return {"invitation": secrets.token_urlsafe(16), "code": code}
 
@@ -44,7 +33,7 @@ def find_by_code(typed: str) -> Table | None:
     tables = Table.objects.exclude(status=Table.Status.CLOSED)
     if link := LINK.search(typed):
         return tables.filter(invitation=link[1]).first()
-    return tables.filter(code=read_code(typed)).first()
+    return tables.filter(code=codes.read_code(typed)).first()
 
 
 def host_table(host: Player, *, sits_out: bool = False, address: str = "", **settings: Any) -> Table:
@@ -74,29 +63,48 @@ def host_table(host: Player, *, sits_out: bool = False, address: str = "", **set
     return table
 
 
-def enrol(table_id: int, player: Player) -> None:
-    """Give an invited player a place and the starting stack, once."""
-    if _is_member(table_id, player):
+def enrol(table_id: int, player: Player, nickname: str = "") -> None:
+    """Give an invited player a place and the starting stack, once. With no `nickname`, it is the nearest to theirs."""
+    if _has_a_place(table_id, player):
         return
     with lock_table(table_id) as transaction:
         table = transaction.table
-        if table.door_locked or table.status == Table.Status.CLOSED:
+        if _has_a_place(table_id, player):
             return
-        playing = table.takes_players
-        sql = """
-            INSERT INTO table_member (table_id, player_id, playing, sits_out, muted, removed)
-            VALUES (%s, %s, %s, false, false, false) ON CONFLICT DO NOTHING RETURNING id"""
-        if db.run(sql, table.pk, player.pk, playing):
-            transaction.books.ledger.open_account(player.pk, table.starting_stack * CHIP if playing else 0)
+        if player.pk != table.host_id and (objection := door.objection(table)):
+            if nickname:
+                raise objection
+            return
+        if nickname:
+            member_names.check(table, nickname)
+        waits = table.door == Table.Door.APPROVAL and player.pk != table.host_id
+        place = {
+            "table_id": table.pk,
+            "player_id": player.pk,
+            "owner_id": player.pk,
+            "admission": Member.Admission.WAITING if waits else Member.Admission.INSIDE,
+            "playing": table.takes_players,
+            **dict.fromkeys(("sits_out", "has_bet", "muted", "named_by_host"), False),
+            **member_names.columns(nickname or member_names.nearest(table, player.nickname)),
+        }
+        db.insert(Member, [place])
+        transaction.books.ledger.open_account(player.pk, table.starting_stack * CHIP if table.takes_players else 0)
+        if waits:
+            door.tell_hosts(table)
+        else:
             events.recheck(table=table.pk, player=player.pk)
 
 
-def _is_member(table_id: int, player: Player) -> bool:
-    return bool(db.run("SELECT 1 FROM table_member WHERE table_id = %s AND player_id = %s", table_id, player.pk))
+def _has_a_place(table_id: int, player: Player) -> bool:
+    by = (f"SELECT 1 FROM table_member WHERE table_id = %s AND {column} = %s" for column in ("player_id", "owner_id"))
+    return bool(db.run(" UNION ALL ".join(by), table_id, player.pk, table_id, player.pk))
 
 
-def enrol_by(tokens: Sequence[str], player: Player) -> None:
-    """At every table that one of these invitations still opens."""
+def enrol_by(tokens: Sequence[str], player: Player, keys: Sequence[str] = ()) -> None:
+    """At every table that one of these invitations still opens, but for those where one of the `keys` has a place."""
     if tokens:
-        for (table,) in db.run("SELECT id FROM table_table WHERE invitation IN %s ORDER BY id", tokens):
+        held = 'SELECT table_id FROM table_member WHERE "key" IN %s'
+        for (table,) in db.run(
+            f"SELECT id FROM table_table WHERE invitation IN %s EXCEPT {held} ORDER BY 1", tokens, keys
+        ):
             enrol(table, player)

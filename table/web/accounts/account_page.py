@@ -12,6 +12,7 @@ from table.forms import idempotent_forms
 from table.models import Player
 from table.services.identity import access
 from table.services.players import erasure, players
+from table.services.tables.members import places
 from table.web.accounts.forms import DeleteForm, PasswordForm
 from table.web.accounts.sign_in import check_password
 from table.web.http.replies import next_url
@@ -39,8 +40,10 @@ def dismiss_notice(request: PageRequest) -> HttpResponse:
 @guards.only_as_drawn
 def sign_out(request: PageRequest) -> HttpResponse:
     if player := request.visitor.account:
+        held = request.visitor.place_keys
         request.visitor.sign_out()
         players.signed_out(player)
+        places.let_go(held)
     return redirect("lobby")
 
 
@@ -80,6 +83,7 @@ def _change_account(request: PageRequest, player: Player, action: str | None, da
             return answer.redirect("lobby", _("Your account has been deleted."))
     hashed = make_password(data["password"])  # too slow for a transaction
     with request.visitor.recording() as answer:
+        players.take_site_name(player, data.get("nickname") or player.nickname)
         players.store_password(player, hashed, imposed=False)
         request.visitor.sign_in(player)
         saved = _("Password saved. Sign in with your nickname and this password on any device.")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from table.models import Player
 from table.services.common.text import MOST_TYPED_NAME
-from table.web.shared.forms import Form
+from table.web.shared.forms import Form, NicknameForm
 
 # Django has no translation for its own words.
 _PASSWORD_RULES = {"password_too_short": _("This password is too short. It needs at least 8 characters.")}
@@ -20,6 +20,7 @@ def _password(label: Any, autocomplete: str) -> forms.CharField:
 
 
 class SignInForm(Form):
+    names_an_account = True  # so no name is suggested
     nickname = forms.CharField(
         label=_("Nickname"), max_length=MOST_TYPED_NAME, widget=forms.TextInput(attrs={"autocomplete": "username"})
     )
@@ -40,6 +41,13 @@ class ConfirmForm(Form):
 class PasswordForm(ConfirmForm):
     password = _password(_("New password"), "new-password")
     password.help_text = _("At least 8 characters.")
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(player, *args, **kwargs)
+        if not player.has_site_name:
+            name = NicknameForm().fields["nickname"]
+            name.label, name.required, name.initial = _("Nickname to sign in with"), False, player.nickname
+            self.fields = {"nickname": name, **self.fields}
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]

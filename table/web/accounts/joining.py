@@ -2,17 +2,19 @@
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import Http404, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from table.forms.idempotent_forms import AlreadyDoneError, Submission
-from table.models import Player
-from table.services.common import clock, text, throttle
-from table.services.identity import nicknames
+from table.models import Member, Player, Table
+from table.services.common import clock, db, text, throttle
+from table.services.identity import friendly_names, member_names, nicknames
 from table.services.players import players
 from table.services.tables import invitations
+from table.services.tables.members import names
+from table.web.http import errors
 from table.web.http.replies import next_url, wants_json
 from table.web.shared import account_notices, guards
 from table.web.shared.forms import NicknameForm, errors_on
@@ -20,62 +22,110 @@ from table.web.shared.visitor import PageRequest, Visitor
 
 
 def join(request: PageRequest) -> HttpResponse:
+    """With `table`, the name need only be free there. Without, it is for the whole site."""
+    visitor, known = request.visitor, request.visitor.account
+    if known and not known.may_play:
+        refused = {"error": account_notices.banned(), "taken": False}
+        return JsonResponse(refused, status=403) if wants_json(request) else banned_page(request)
+    try:
+        table = _private_table(visitor, request.POST.get("table", ""))
+    except Http404:
+        return errors.refusal(request, _("You cannot come in"), _("Open the table's current invitation first."))
     if wants_json(request):
-        return _join_in_place(request)
-    if known := request.visitor.account:  # a second guest would take the place of the first, and of its chips
-        return redirect(next_url(request)) if known.may_play else banned_page(request)
+        return _join_in_place(request, table)
+    # A second guest would take the place of the first, and of its chips.
+    if known and not table and (known.has_site_name or request.method != "POST"):
+        return redirect(next_url(request))
+    onward = table.get_absolute_url() if table else next_url(request)
     form = NicknameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with errors_on(form, "nickname"):
-            _make_guest(request.visitor, form.cleaned_data["nickname"])
-            return HttpResponseRedirect(next_url(request))
-    return render(request, "accounts/join.html", {"form": form, "next": next_url(request)})
+            _enter(visitor, form.cleaned_data["nickname"], table)
+            return HttpResponseRedirect(onward)
+    return render(request, "accounts/join.html", {"form": form, "next": onward, "joining_at": table})
 
 
-def _join_in_place(request: PageRequest) -> HttpResponse:
+def suggest_name(request: PageRequest) -> HttpResponse:
+    table = _private_table(request.visitor, request.GET.get("table", ""))
+    return JsonResponse(
+        {"nickname": member_names.friendly(table) if table else friendly_names.suggest(nicknames.is_free)}
+    )
+
+
+def _private_table(visitor: Visitor, slug: str) -> Table | None:
+    """None for a public one, or for none at all."""
+    table = db.first(Table, "slug = %s", slug) if slug else None
+    if slug and not (table and (not table.is_private or visitor.holds_invitation(table) or visitor.place_at(table))):
+        raise Http404
+    return table if table and table.is_private else None
+
+
+def _join_in_place(request: PageRequest, table: Table | None) -> HttpResponse:
     """For a table's page, which stays open and connects its socket again."""
     try:
-        player = request.visitor.account or _make_guest(request.visitor, request.POST.get("nickname", ""))
+        player = _enter(request.visitor, request.POST.get("nickname", ""), table)
     except ValidationError as error:
-        return JsonResponse({"error": error.messages[0], "taken": error.code == "taken"}, status=400)
-    if not player.may_play:
-        return JsonResponse({"error": account_notices.banned(), "taken": False}, status=403)
-    return JsonResponse({"csrf": get_token(request), "player": player.pk})
+        refused = {"error": error.messages[0], "taken": error.code == "taken"}
+        return JsonResponse(refused, status=403 if error.code == "shut" else 400)
+    return JsonResponse({"csrf": get_token(request), "player": player})
 
 
-def _make_guest(visitor: Visitor, typed: str) -> Player:
+def _enter(visitor: Visitor, typed: str, table: Table | None) -> int:
+    """Returns the id under which the browser now plays."""
+    if table and (place := visitor.place_at(table)):
+        if place.admission == Member.Admission.REMOVED:
+            raise ValidationError(_("The host has removed you from this table."), code="shut")
+        if names.is_own_to_change(table, place):
+            names.set_own(place, typed)
+        return place.player_id
+    if not (account := visitor.account):
+        account = _make_guest(visitor, typed, table, site_wide=not table)
+    elif table:
+        invitations.enrol(table.pk, account, nicknames.clean(typed))
+    if not table:
+        players.take_site_name(account, typed)
+    return account.pk
+
+
+def _make_guest(visitor: Visitor, typed: str, table: Table | None = None, *, site_wide: bool) -> Player:
     """A browser that asks for the same name again, from any form, gets the guest that it made."""
-    nickname, invited_by = nicknames.clean(typed), visitor.invitations
+    nickname, invited_by, keys = nicknames.clean(typed), visitor.invitations, visitor.place_keys
     submission = Submission(visitor, ["guest", text.fold(nickname)], kept_ms=clock.DAY_MS, from_any_page=True)
+
+    def enrol(guest: Player) -> None:
+        if table:
+            invitations.enrol(table.pk, guest, nickname)
+        else:
+            invitations.enrol_by(invited_by, guest, keys)
+
     try:
         with submission.recording():
             if not throttle.new_guests(visitor.address).take():
                 raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
-            guest = players.join(nickname)
+            guest = players.join(nickname, site_wide=site_wide)
+            enrol(guest)  # it locks tables, which may follow a player only if they are new
             visitor.sign_in(guest)
-            invitations.enrol_by(invited_by, guest)  # it locks tables, which may follow a player only if they are new
     except AlreadyDoneError:
-        return _guest_made_before(visitor, invited_by)
-    return guest
-
-
-def _guest_made_before(visitor: Visitor, invited_by: list[str]) -> Player:
-    """A repeat is given the first answer's session, which lacks any invitation that was opened in between."""
-    if not (guest := visitor.player):
-        raise nicknames.taken()
-    if missing := [token for token in invited_by if token not in visitor.invitations]:
-        visitor.keep_invitations(*missing)
-        invitations.enrol_by(missing, guest)
+        if not visitor.player:
+            raise nicknames.taken() from None
+        # A repeat is given the first answer's session, which lacks any invitation that was opened in between.
+        guest = visitor.player
+        visitor.keep_invitations(*invited_by)
+        enrol(guest)
     return guest
 
 
 def player_behind(request: PageRequest, form: forms.Form) -> Player | None:
-    """Who sent a form that is valid. Its nickname is asked only of a visitor, who becomes a guest."""
+    """Who sent a valid form that makes a private table. Its nickname is asked only of a visitor, who becomes a guest.
+
+    The name is theirs on the whole site if it is free there.
+    """
     me = request.visitor.account
     guards.explain_signing_out(request)
     if not me and form.is_valid():
         with errors_on(form, "nickname"):
-            me = _make_guest(request.visitor, form.cleaned_data["nickname"])
+            nickname = nicknames.clean(form.cleaned_data["nickname"])
+            me = _make_guest(request.visitor, nickname, site_wide=nicknames.is_free(nickname))
     if me:
         del form.fields["nickname"]
     return me if form.is_valid() else None

@@ -12,7 +12,6 @@ from table.models import Player
 from table.services.common import text, throttle
 from table.services.identity import nicknames
 from table.services.players import players
-from table.services.tables import invitations
 from table.web.accounts.forms import SignInForm
 from table.web.http.replies import next_url, wants_json
 from table.web.shared import guards
@@ -54,7 +53,7 @@ def _sign_in(request: PageRequest) -> HttpResponseBase:
             with request.visitor.recording() as answer:
                 request.visitor.switch_to(player)
                 if player.may_play:
-                    invitations.enrol_by(request.visitor.invitations, player)
+                    request.visitor.enrol_by_invitations(player)
                 return answer.redirect(next_url(request))
     if wants_json(request):
         field, [error, *_rest] = next(iter(form.errors.items()))

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from table.game import gate
 from table.models import Round, Shoe
 from table.rules import fairness
+from table.services.identity import people
 from table.services.status import holdings
 from table.web.history.wagers import remarks_on
 from table.web.shared.visitor import PageRequest
@@ -28,7 +29,7 @@ def _shoe(request: PageRequest, shoe_id: str) -> tuple[Shoe, list[dict[str, Any]
 def _replay(played: Round) -> list[dict[str, Any]]:
     """The steps as they were sent, with today's nicknames."""
     steps = gate.replay(played.steps.order_by("seq").values_list("frame", flat=True))
-    holdings.use_todays_names(steps)
+    holdings.use_todays_names(played.table_id, steps)
     return steps
 
 
@@ -40,9 +41,10 @@ def round_page(request: PageRequest, round_id: str) -> HttpResponse:
     played = _finished_round(request, round_id)
     record = played.record or {}
     pledges = [(entry["pledge"], entry["seed"]) for entry in record["pledges"]]
-    wagers = played.wagers.select_related("player").order_by("-staked", "pk")
-    largest, me = list(wagers[: gate.NAMED_BETTORS]), request.visitor.player
+    wagers = played.wagers.order_by("-staked", "pk")
+    largest, me = list(wagers[: gate.NAMED_BETTORS]), request.visitor.player_at(played.table)
     shown = largest + [wager for wager in wagers.filter(player=me) if wager not in largest]
+    named = people.at(played.table_id, [wager.player_id for wager in shown])
     context = {
         "round": played,
         "record": record,
@@ -50,7 +52,7 @@ def round_page(request: PageRequest, round_id: str) -> HttpResponse:
         "key": fairness.key_of(record["commitment"], record["house_seed"], pledges),
         "missing": sum(seed is None for _, seed in pledges),
         "cards_in_shoe": sum(record["remaining"]),
-        "wagers": [(wager, remarks_on(wager)) for wager in shown],
+        "wagers": [(wager, named[wager.player_id], remarks_on(wager)) for wager in shown],
     }
     return render(request, "history/round.html", context)
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from table.game.terms import Terms
-from table.models import Player, Wager
+from table.models import Member, Player, Wager
 from table.rules import bets
 from table.rules.cards import parse_cards
 from table.rules.coup import Coup
@@ -33,4 +33,8 @@ def remarks_on(wager: Wager) -> Remarks:
 
 
 def settled_by(player: Player) -> QuerySet[Wager]:
-    return player.wagers.exclude(returned=None).select_related("round", "table").order_by("-round")
+    """With those at places that have been tied to this account."""
+    own = Q(player=player)
+    for table, other in Member.objects.filter(owner=player).exclude(player=player).values_list("table", "player"):
+        own |= Q(table=table, player=other)
+    return Wager.objects.filter(own).exclude(returned=None).select_related("round", "table").order_by("-round")

@@ -8,12 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from table.forms.fields import VisibleTextField, WholeNumberField
 from table.game.formats import registry
 from table.game.formats.base import MOST_HANDS, Format
+from table.models import Table
 from table.models.tables import MOST_LIMIT, PACES
 from table.rules.bets import SIDE_SPOTS
 from table.rules.traits import TRAITS
 from table.services.common.text import MOST_TYPED_NAME
+from table.services.identity import word_filter
 from table.web.shared.filters import STYLE_NAMES
-from table.web.shared.forms import NICKNAME_TOO_LONG, Form
+from table.web.shared.forms import NICKNAME_TOO_LONG, Form, errors_on
 
 PRESET_HANDS = sorted({hands for kind in registry.FORMATS.values() for hands in kind.preset_hands})
 
@@ -48,6 +50,19 @@ class HostForm(Form):
     starting_stack = WholeNumberField(label=_("Starting stack"), initial="1,000", min_value=1, max_value=MOST_LIMIT)
     all_side_bets = forms.BooleanField(label=_("Offer every side bet"), required=False)
 
+    door = forms.ChoiceField(
+        label=_("Who is coming?"),
+        choices=[("anyone", _("Anyone with the link")), ("approval", _("I approve each guest"))],
+        required=False,
+    )
+    any_words = forms.BooleanField(label=_("We are among friends: allow rude names and words"), required=False)
+
+    def clean(self) -> dict[str, Any] | None:
+        if "name" in self.cleaned_data and not self.cleaned_data.get("any_words"):
+            with errors_on(self, "name"):
+                word_filter.check_name(self.cleaned_data["name"])
+        return super().clean()
+
     def chosen_format(self, hands: int | None) -> type[Format]:
         return registry.stored_as(self.cleaned_data.get("format", ""), hands is not None)
 
@@ -75,6 +90,8 @@ class HostForm(Form):
         return {
             "name": data["name"],
             "style": data["style"],
+            "door": data["door"] or Table.Door.ANYONE,
+            "filters_words": not data["any_words"],
             "starting_stack": stack,
             "maximum": most,
             "side_maximum": most,

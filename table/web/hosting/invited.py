@@ -7,26 +7,26 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from table.forms import idempotent_forms
 from table.models import Table
 from table.services.common import db
-from table.services.identity import access
-from table.services.tables import invitations
-from table.web.http import errors
+from table.web.hosting import own_place
 from table.web.shared import links
 from table.web.shared.visitor import PageRequest
+from table.web.tables import table_page
 
 
 def let_in(request: PageRequest, table: Table) -> HttpResponse:
-    me = request.visitor.player
-    member = access.member_at(table, me)
-    if member and member.removed:
-        return errors.refusal(request, _("You cannot come in"), _("The host has removed you from this table."))
-    if table.door_locked and not member:
-        return render(request, "hosting/locked.html", {"table": table}, status=403)
-    if not request.visitor.holds_invitation(table):
-        request.visitor.keep_invitation(table)
-    if me:
-        invitations.enrol(table.pk, me)
+    visitor = request.visitor
+    if not visitor.holds_invitation(table):
+        visitor.keep_invitation(table)  # even at a shut door, where it lets a lost member ask for their place
+    is_new = table_page.enrol_if_invited(visitor, table)
+    if own_place.state_of(visitor, table) in own_place.SHUT_OUT:
+        return own_place.draw(request, table, status=403)
+    place, me = visitor.place_at(table), visitor.player
+    if is_new and place and me and place.nickname != me.nickname:
+        idempotent_forms.say(request, _("Your usual name cannot be used at this table, so you have another here."))
+        return redirect("place", table.slug)
     return redirect(table)
 
 
@@ -40,7 +40,6 @@ def accept(request: PageRequest, token: str) -> HttpResponse:
         return render(request, "hosting/invited.html", {"table": table, "link": links.shareable(request, request.path)})
     if again or settings.SESSION_COOKIE_NAME in request.COOKIES:
         return let_in(request, table)
-    get_token(request)  # a cookie even for someone at a locked door, who gets no session
-    if not table.door_locked:
-        request.visitor.keep_invitation(table)
+    get_token(request)  # so that two tabs which join together share one secret
+    request.visitor.keep_invitation(table)
     return redirect(f"{request.path}?again=1")

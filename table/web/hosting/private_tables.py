@@ -12,7 +12,7 @@ from table.models.tables import PACES
 from table.services.common import throttle
 from table.services.status import standings
 from table.services.tables import controls, invitations
-from table.services.tables.hosts import roster
+from table.services.tables.members import roster
 from table.web.accounts import joining
 from table.web.hosting import results
 from table.web.hosting.forms import PRESET_HANDS, HostForm
@@ -85,3 +85,8 @@ def standings_csv(request: PageRequest, slug: str) -> HttpResponse:
 @never_cache
 def members(request: PageRequest, slug: str) -> HttpResponse:
     return JsonResponse({"members": roster.of_table(table_page.find_hosted(request, slug).pk)})
+
+
+@never_cache
+def door(request: PageRequest, slug: str) -> HttpResponse:
+    return JsonResponse(roster.at_the_door(table_page.find_hosted(request, slug)))

@@ -37,6 +37,7 @@ def page(request: PageRequest, slug: str, number: str | None = None) -> HttpResp
         "page": shown,
         "tournaments": [(each, standings.kept_rows(each, None if number else LISTED_PLACES)) for each in shown],
         "in_full": bool(number),
+        "own_player": request.visitor.player_at(table),
         "hosts": request.visitor.runs(table),
     }
     return render(request, "hosting/results.html", context)

@@ -34,7 +34,10 @@ def _moment(table: Table) -> _Moment:
     lists = [Transfer.objects.filter(**end) for end in ends]
     with db.reading():
         accounts = Account.objects.filter(house=table.house_id).exclude(player=None)
-        owners = {row[0]: row[1:] for row in accounts.values_list("pk", "player", "player__nickname", "player__way")}
+        names = dict(table.members.values_list("player", "nickname"))
+        owners = {
+            pk: (player, names[player], way) for pk, player, way in accounts.values_list("pk", "player", "player__way")
+        }
         lasts = [moved.aggregate(last=Max("pk"))["last"] or 0 for moved in lists]
         sealed = list(Round.objects.filter(sealed=True).values_list("pk", flat=True))
         unfinished = set(Round.objects.filter(ended_at=None).values_list("pk", flat=True))

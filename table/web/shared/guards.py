@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from table.forms import idempotent_forms
 from table.models import Player
+from table.services.common import text
 from table.services.identity import nicknames
 from table.web.http.replies import wants_json
 from table.web.shared.visitor import PageRequest, Visitor
@@ -33,7 +34,8 @@ def refusal_if_drawn_for_another(request: PageRequest) -> HttpResponse | None:
     account, own = request.visitor.account, request.visitor.drawn_for
     if not account or request.POST.get("drawn_for", own) == own:
         return None
-    if "nickname" in request.POST and nicknames.owner(request.POST["nickname"]) == account:
+    typed = request.POST.get("nickname")
+    if typed and (text.fold(typed) == text.fold(account.nickname) or nicknames.owner(typed) == account):
         return None
     if wants_json(request):
         return JsonResponse({"error": "That form was for another player than this cookie's."}, status=409)

@@ -5,17 +5,21 @@ from collections.abc import Callable
 from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils.crypto import salted_hmac
 
 from table.forms import known_browsers
 from table.forms.idempotent_forms import Sender
-from table.models import Player, Table
+from table.models import Member, Player, Table
 from table.services.common import throttle
 from table.services.identity import access, form_receipts
 from table.services.players import players, sessions
+from table.services.tables import invitations
 from table.services.tables.hosts import roles
 from table.web.shared import account_notices
 
 MOST_INVITATIONS = 20
+MOST_PLACE_KEYS = 50
 
 
 class Visitor(Sender):
@@ -26,6 +30,7 @@ class Visitor(Sender):
         self._looked_up = False
         self._account: Player | None = None
         self._named: Player | None = None  # whom the session names, even if it no longer opens their account
+        self._places: dict[int, Member | None] = {}
 
     @property
     def account(self) -> Player | None:
@@ -74,7 +79,7 @@ class Visitor(Sender):
             changes[access.LENT] = lent
         signed_in = before is not None and self._opens(before)  # not if this request has changed the password
         self.session = self.request.session = sessions.replace(self.session, changes, signed_in=signed_in)
-        self._account = player
+        self._account, self._places = player, {}
 
     def switch_to(self, player: Player, *, lent: bool = False) -> None:
         """Whoever this browser was before is signed out of it."""
@@ -84,6 +89,7 @@ class Visitor(Sender):
             players.signed_out(before)
 
     def sign_out(self) -> None:
+        self._places = {}
         for key in access.SESSION_KEYS:
             self.session.pop(key, None)
         self.session.cycle_key()
@@ -94,6 +100,40 @@ class Visitor(Sender):
             session.modified = True  # sends the cookie
             self.session = self.request.session = session
             self._looked_up, self._account = False, None
+
+    @property
+    def place_keys(self) -> list[str]:
+        return list(self.session.get(access.PLACES, []))
+
+    @property
+    def browser_mark(self) -> str:
+        """The same for every form that this browser sends, even if no answer has reached it."""
+        get_token(self.request)
+        return salted_hmac("browser", self.request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()
+
+    def keep_place_key(self, key: str) -> None:
+        """Under a new session key, unless signing in has given it one, which a lost answer must not take away."""
+        keys = [*(other for other in self.place_keys if other != key), key][-MOST_PLACE_KEYS:]
+        if self.account:
+            self.session[access.PLACES] = keys
+        else:
+            self.session = self.request.session = sessions.replace(self.session, {access.PLACES: keys}, signed_in=False)
+        self._places = {}
+
+    def place_at(self, table: Table) -> Member | None:
+        """Even one that waits at the door, or was removed."""
+        if not self._places.get(table.pk):
+            [self._places[table.pk]] = access.places_at(table, [access.Browser(self._stored, self.account)])
+        return self._places[table.pk]
+
+    def player_at(self, table: Table) -> int | None:
+        """The id under which this browser plays there."""
+        if table.is_private:
+            return place.player_id if (place := self.place_at(table)) and place.is_inside else None
+        return self.account.pk if self.account and self.account.has_site_name else None
+
+    def enrol_by_invitations(self, player: Player) -> None:
+        invitations.enrol_by(self.invitations, player, self.place_keys)
 
     def keep_invitations(self, *tokens: str) -> None:
         others = [token for token in self.invitations if token not in tokens]
@@ -111,11 +151,12 @@ class Visitor(Sender):
 
     def runs(self, table: Table) -> bool:
         """As its host or as a co-host."""
-        return self.player is not None and roles.runs(table, self.player.pk)
+        player = self.player_at(table)
+        return player is not None and roles.runs(table, player) and bool(access.participants_at(table, [player]))
 
     def require_entry(self, table: Table) -> Table:
         """To anyone who is not invited, a private table does not exist."""
-        if table.is_private and not access.may_watch(table, self._stored, access.member_at(table, self.account)):
+        if table.is_private and not access.may_watch(table, self._stored, self.place_at(table)):
             raise Http404
         return table
 

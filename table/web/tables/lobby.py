@@ -14,10 +14,12 @@ from django.views.i18n import JSONCatalog
 from table.game.frames.lobby import Listing
 from table.game.styles.base import fresh_odds
 from table.game.terms import Terms, todays_odds
+from table.models import Table
 from table.rules.bets import SIDE_SPOTS, SPOTS
 from table.rules.coup import banker_draws
 from table.services.status import listings, ranks
 from table.services.tables import controls
+from table.services.tables.members import places
 from table.web.shared.forms import CodeForm
 from table.web.shared.visitor import PageRequest
 
@@ -27,10 +29,14 @@ LEADERBOARD_ROWS = 100
 def lobby(request: PageRequest) -> HttpResponse:
     me, language = request.visitor.player, translation.get_language() or settings.LANGUAGE_CODE
     shown = listings.read([me.pk] if me else [], [language]).lobby_of(me.pk if me else None, language)
+    keys = request.visitor.place_keys
     context = {
         "public": [_card(listing, bool(me), language) for listing in shown.tables if not listing.private],
         "private": [_card(listing, bool(me), language) for listing in shown.tables if listing.private],
         "blank_card": _card(None, bool(me), language),
+        "held": places.held_with(keys).inside().exclude(table__status=Table.Status.CLOSED).select_related("table")
+        if keys
+        else (),
         "balance": shown.balance,
         "hosting": controls.house_rules().hosting,
         "code_field": _code_field(language),

@@ -4,12 +4,14 @@ from urllib.parse import urlsplit
 
 import segno
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from table.game import frames
-from table.models import Table
+from table.game.formats.base import Plan
+from table.game.formats.registry import FORMATS
+from table.models import Member, Table
 from table.rules.bets import CHIP
 from table.services.common import db, text
 from table.services.play import betting
@@ -17,18 +19,19 @@ from table.services.status import odds as table_odds
 from table.services.status import presence
 from table.services.tables import invitations
 from table.web.shared import links, shared_page
-from table.web.shared.visitor import PageRequest
+from table.web.shared.filters import STYLE_NAMES
+from table.web.shared.visitor import PageRequest, Visitor
 from table.web.tables.lobby import drawing_table
 
 
-def _named(slug: str) -> Table:
+def named(slug: str) -> Table:
     if table := db.first(Table, "slug = %s", slug):
         return table
     raise Http404
 
 
 def find(request: PageRequest, slug: str) -> Table:
-    return request.visitor.require_entry(_named(slug))
+    return request.visitor.require_entry(named(slug))
 
 
 def find_private(request: PageRequest, slug: str) -> Table:
@@ -45,17 +48,45 @@ def find_hosted(request: PageRequest, slug: str) -> Table:
     return table
 
 
+def enrol_if_invited(visitor: Visitor, table: Table) -> bool:
+    """False if there was nothing to try."""
+    me = visitor.player
+    if not me or not visitor.holds_invitation(table) or visitor.place_at(table):
+        return False
+    invitations.enrol(table.pk, me)
+    return True
+
+
+def _is_kept_at_the_door(visitor: Visitor, table: Table) -> bool:
+    if place := visitor.place_at(table):
+        return place.admission == Member.Admission.WAITING
+    if visitor.account and table.members.of(visitor.account).exists():
+        return True
+    return visitor.holds_invitation(table) and table.door == Table.Door.APPROVAL and not visitor.is_paired(table)
+
+
+def _same_for_all() -> dict[str, object]:
+    return {
+        "drawing_table": drawing_table(),
+        "formats": {name: kind(Plan()) for name, kind in FORMATS.items()},
+        "styles": STYLE_NAMES,
+    }
+
+
 @never_cache
 def page(request: PageRequest, slug: str) -> HttpResponse:
-    table, me = find(request, slug), request.visitor.player
-    if me and request.visitor.holds_invitation(table):
-        invitations.enrol(table.pk, me)
+    visitor, table = request.visitor, named(slug)
+    enrol_if_invited(visitor, table)
+    if table.is_private and _is_kept_at_the_door(visitor, table):
+        return redirect("place", slug)
+    visitor.require_entry(table)
+    joined = visitor.player_at(table) is not None and not visitor.notice.banned
     facts = {
-        "joined": me is not None,
-        "takes_players": table.takes_players,
-        "account_notice": request.visitor.notice,
+        "joined": joined,
+        "usual_name": visitor.player.nickname if visitor.player and not joined else "",
+        "account_notice": visitor.notice,
     }
-    return shared_page.render(request, "tables/table.html", table, lambda: {"drawing_table": drawing_table()}, **facts)
+    return shared_page.render(request, "tables/table.html", table, _same_for_all, **facts)
 
 
 @never_cache

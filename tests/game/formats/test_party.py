@@ -202,7 +202,10 @@ def test_someone_who_is_out_backs_someone_who_is_in_until_they_go_out_too(casino
         with pytest.raises(Refusal):
             course.back(evening.party, backer, player)
     evening.table.transaction(lambda context: course.back(context.state.party, a, b))
-    rows = gate.party_rows(evening.party, evening.table.books.people, set())
+    members = [
+        gate.Membership(gate.Holding(who, 0, {}), True, True, False) for who in evening.table.books.people.values()
+    ]
+    rows = gate.party_rows(evening.party, members)
     assert [(row.nickname, [fan.nickname for fan in row.backed_by]) for row in rows if row.backers] == [("B", ["A"])]
     evening.hand(BANKER_WINS, B={"player": 1020})
     assert evening.party.backing == {}

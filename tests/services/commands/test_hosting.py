@@ -43,6 +43,8 @@ def test_a_tournament_has_fixed_rounds_no_refills_and_rules_for_latecomers_and_t
     table.until("betting")
     table.bet(guest, player=200)
     invitations.enrol(table.pk, early)
+    for player in (host, early):
+        table.bet(player, player=10, banker=10)
     table.until("result")
     invitations.enrol(table.pk, late)
     assert table.refusal(guest, "refill") == "not_allowed"
@@ -51,7 +53,7 @@ def test_a_tournament_has_fixed_rounds_no_refills_and_rules_for_latecomers_and_t
     assert table.until("table")["table"]["status"] == "finished"
     assert len(table.frames("result")) == 2
     rows = [(row["place"], row["nickname"], row["chips"]) for row in standings.of_table(table.pk)["rows"]]
-    assert rows == [(1, "Host", 20_000), (1, "Early", 20_000), (3, "Guest", 0), (None, "Late", 0)]
+    assert rows == [(1, "Host", 19_950), (1, "Early", 19_950), (3, "Guest", 0), (None, "Late", 0)]
     assert table.refusal(host, "host", action="resume") == "not_allowed"
     table.do(host, "host", action="play_again")
     assert table.until("betting")["number"] == 1

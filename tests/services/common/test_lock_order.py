@@ -5,6 +5,7 @@ import pytest
 from table.models import Player
 from table.services.commands import commands
 from table.services.common import db, locks
+from table.services.players import recovery
 from tests.support.casino import Casino, command
 from tests.support.evening import Evening
 from tests.support.forms import FormBrowser
@@ -40,7 +41,7 @@ def test_a_link_and_a_new_password_take_back_a_sealed_stake_tables_first(casino,
     table.bet(bo, player=50)
     browser = FormBrowser()
     browser.get(f"/i/{earlier.table.row.invitation}/", follow=True)
-    browser.send(evening.order("recovery_link", bo)["link"])
+    browser.send(recovery.path_of(recovery.issue_as_operator("op", bo)))
     assert (browser.who, table.chips(bo), earlier.table.chips(bo)) == ("Bo", 1000, 1000)
 
     table.bet(bo, player=50)

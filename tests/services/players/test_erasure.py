@@ -18,7 +18,7 @@ def test_no_name_that_a_deleted_player_had_is_left_in_any_row(casino, capsys):
     evening.order("top_up", zelda, amount=100)
     evening.table.do(zelda, "chat", text="Zelda here")
     moderation.remove_chat_line("op", zelda.chatline_set.get())
-    recovery.use(evening.order("recovery_link", cy)["link"].split("/")[-2])
+    recovery.use_for_place(evening.order("recovery_link", cy)["link"].split("/")[-2], evening.table.pk, "browser")
     evening.table.until("betting")
     evening.table.bet(zelda, player=10)
     assert evening.table.until("turn")["call"]["nickname"] == "Zelda"
@@ -31,6 +31,8 @@ def test_no_name_that_a_deleted_player_had_is_left_in_any_row(casino, capsys):
     public.until("turn")
     public.do(zelda, "pass")
     evening.order("hand_over", bo)
+    for name in ("Zara", "Zita"):
+        evening.order("rename", zelda, by=bo, text=name)
 
     Table.objects.filter(slug="big").update(state_json="damaged")
     erasure.delete(zelda)
@@ -39,7 +41,7 @@ def test_no_name_that_a_deleted_player_had_is_left_in_any_row(casino, capsys):
     call_command("dumpdata")
     dump = capsys.readouterr().out.lower()
     assert '"bo"' in dump
-    assert [name for name in ("zelda", "zuleika", "zenobia") if name in dump] == []
+    assert [name for name in ("zelda", "zuleika", "zenobia", "zara", "zita") if name in dump] == []
     assert audit.run().problems == []
 
 

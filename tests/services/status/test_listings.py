@@ -50,7 +50,7 @@ def test_a_shared_reading_shows_each_player_only_their_own(casino, django_assert
     ann, bob, cy = casino.join("Ann", "Bob", "Cy")
     party = invitations.host_table(ann, name="Party", starting_stack=50)
     invitations.enrol(party.pk, cy)
-    Member.objects.filter(player=cy).update(removed=True)
+    Member.objects.filter(player=cy).update(admission="removed")
     everyone = [ann.pk, bob.pk, cy.pk]
     listings.read(everyone, ["en"])
     with django_assert_num_queries(2):

@@ -10,7 +10,8 @@ from table.services.players import erasure
 from table.services.site import housekeeping
 from table.services.status import standings
 from table.services.tables import controls, invitations
-from table.services.tables.hosts import attendance, roles, roster
+from table.services.tables.hosts import attendance, roles
+from table.services.tables.members import roster
 from tests.support.evening import Evening
 
 PARTY = {"format": "party", "tournament_rounds": 8}
@@ -58,16 +59,15 @@ def test_cohosts_are_bounded_and_one_who_has_left_frees_a_place(evening):
     assert night.table.frames("table")[-1]["table"]["cohosts"] == [player.pk for player in [*named[2:], extra]]
 
 
-def test_a_host_who_sits_out_has_no_place_and_cannot_change_that_in_mid_tournament(evening):
+def test_a_host_who_sits_out_has_no_place_and_can_come_back_only_for_the_next_tournament(evening):
     night = evening("Ann", "Bo", sits_out=True, **PARTY)
     night.order("sit_out", on=False)
     night.order("sit_out", on=True)
     night.order("start")
     night.table.until("betting")
-    assert night.reason("sit_out", on=False) == "tournament_in_play"
+    night.order("sit_out", on=False)
     assert night.table.refusal(night.host, "bet", stakes={"banker": 2000}) == "not_playing"
-    assert [row["place"] for row in roster.of_table(night.table.pk)] == [None, 1, 1]
-    night.order("hand_over", night.people[1])
+    assert [row["playing"] for row in roster.of_table(night.table.pk)] == [False, True, True]
     member = Member.objects.get(player=night.host)
     assert (member.sits_out, member.plays) == (False, False)
 

@@ -64,11 +64,14 @@ class Party(RuleBasedStateMachine):
         for _ in range(looks):
             self.look()
 
-    @rule(who=anyone, kind=st.sampled_from(["undo", "clear", "ready", "refill"]))
+    @rule(who=anyone, kind=st.sampled_from(["undo", "clear", "ready", "refill", "withdraw"]))
     def fidget(self, who, kind):
         self.send(self.people[who], kind)
 
-    @rule(who=anyone, action=st.sampled_from(["admit", "admit", "grant_rebuy", "remove"]))
+    @rule(
+        who=anyone,
+        action=st.sampled_from(["admit", "admit", "grant_rebuy", "remove", "remove", "readmit", "readmit", "finish"]),
+    )
     def host_acts(self, who, action):
         invitations.enrol(self.table.pk, self.people[who])
         self.send(self.host, "host", action=action, player=self.people[who].pk)
@@ -110,8 +113,9 @@ class Party(RuleBasedStateMachine):
                 if self.table.row.status == "finished":
                     break
             kept = Tournament.objects.get().places
-            entered = Member.objects.filter(playing=True, removed=False, player__banned=False)
-            assert {player for player, _, _ in kept} >= set(entered.values_list("player", flat=True))
+            entered = Member.objects.inside().unbanned().filter(playing=True, sits_out=False, has_bet=True)
+            bettors = set(Member.objects.filter(has_bet=True).values_list("player", flat=True))
+            assert bettors >= {player for player, _, _ in kept} >= set(entered.values_list("player", flat=True))
             assert all(place == 1 + sum(other < place for _, other, _ in kept) for _, place, _ in kept)
             balances = dict(Account.objects.filter(house=self.table.house).values_list("player", "balance"))
             rows = [row for row in standings.of_table(self.table.pk)["rows"] if row["place"]]
@@ -125,5 +129,5 @@ class Party(RuleBasedStateMachine):
 
 def test_a_party_tournament_always_ends_with_every_place_given(db):
     run_state_machine_as_test(
-        Party, settings=settings(max_examples=10, stateful_step_count=12, phases=[Phase.generate])
+        Party, settings=settings(max_examples=14, stateful_step_count=14, phases=[Phase.generate])
     )

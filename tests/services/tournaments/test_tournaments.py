@@ -52,6 +52,7 @@ def test_a_result_is_kept_and_play_again_starts_a_new_one(casino, party):
         table.do(host, "host", action="start")
         table.until("betting")
         table.bet(loser, player=1000)
+        table.bet(winner, banker=20)
         play_to_the_end(table)
         assert standings.of_table(table.pk)["rows"][0]["player"] == winner.pk
         table.do(host, "host", action="play_again")
@@ -131,6 +132,7 @@ def test_closing_on_the_deciding_cards_keeps_the_result(casino, party, kind):
     table.do(host, "host", action="start")
     table.until("betting")
     table.bet(guest, player=1000)
+    table.bet(host, banker=20)
     table.until("card")
     table.do(host, "host", action="close")
     while table.next_look:

@@ -9,6 +9,7 @@ from django.test import Client
 from table.models import Notice, Table
 from table.services.players import erasure, moderation, players, recovery
 from table.services.tables import invitations
+from table.services.tables.members import names
 
 PAGES = ["/", "/join/", "/leaderboard/", "/t/main/"]
 
@@ -22,7 +23,7 @@ PAGES = ["/", "/join/", "/leaderboard/", "/t/main/"]
             "reset the password of \u2068Ann",
         ),
         (lambda ann: players.store_password(ann, "a hash", imposed=False), "has been changed, so this browser"),
-        (lambda ann: recovery.use(recovery.issue_as_operator("op", ann)), "moved to another browser"),
+        (lambda ann: recovery.use_for_account(recovery.issue_as_operator("op", ann)), "moved to another browser"),
         (erasure.delete, "has been deleted"),
     ],
 )
@@ -61,7 +62,7 @@ def test_a_new_name_and_a_deletion_reach_only_the_tables_that_knew_the_player(ca
 def test_renaming_is_limited(joined):
     ann = joined("Ann")
     answers = [ann.post("/account/", {"action": "rename", "nickname": f"Ann {n}"}) for n in range(10, 31)]
-    assert [answer.status_code for answer in answers] == [302] * players.RENAMES_AN_HOUR + [200]
+    assert [answer.status_code for answer in answers] == [302] * names.RENAMES_AN_HOUR + [200]
 
 
 def test_history_adds_up_and_its_chart_ends_at_the_balance(casino, joined):

@@ -9,14 +9,12 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from table.config.logs import HideSecretPaths
-from table.models import Action, Notice, Player, Receipt, RecoveryLink
+from table.models import Action, Player, RecoveryLink
 from table.services.commands import commands
-from table.services.computers import practice
 from table.services.money import audit
 from table.services.play import snapshots
 from table.services.players import moderation, players, recovery
 from table.services.site import housekeeping
-from table.services.tables import invitations
 from tests.support.casino import command
 from tests.support.evening import Evening
 from tests.support.operators import log_in
@@ -38,26 +36,6 @@ def link_in(page):
     return re.search(r"/back/\w+/", page.text)[0]
 
 
-def test_a_hosts_link_works_once_by_post_ends_the_old_session_and_is_announced_and_logged(lost):
-    night, old = lost
-    link, new = night.order("recovery_link", old.player)["link"], Client()
-    assert ["Lost" in new.get(link).text for _ in range(2)] == [True, True]
-    assert new.get(f"{link}qr.svg")["Content-Type"] == "image/svg+xml"
-    assert Client(enforce_csrf_checks=True).post(link).status_code == 403
-    assert (who(old), who(new)) == ("Lost", None)
-
-    assert new.post(link).url == f"/t/{night.table.slug}/"
-    assert (who(old), who(new)) == (None, "Lost")
-    assert [Client().post(link).status_code, new.get(link).status_code, new.get(f"{link}qr.svg").status_code] == [
-        404
-    ] * 3
-    told = Notice.objects.filter(table_id=night.table.pk, frame__type="recovery").order_by("pk")
-    assert [(notice.frame["nickname"], notice.frame["used"]) for notice in told] == [("Lost", False), ("Lost", True)]
-    assert Action.objects.filter(action__endswith="recovery link", player=old.player).count() == 2
-    stored = [list(model.objects.values()) for model in (RecoveryLink, Receipt, Action, Notice)]
-    assert link.split("/")[2] not in str(stored)
-
-
 @pytest.mark.parametrize(
     ("origin", "start"), [("http://localhost:8000", "https://nine.test"), ("https://10.0.0.5", "https://10.0.0.5")]
 )
@@ -72,38 +50,7 @@ def test_a_resent_command_gets_the_same_link_at_an_address_that_others_can_open(
     assert RecoveryLink.objects.count() == 2
 
 
-def bet_in_public(night, guest):
-    table = night.table.casino.table()
-    table.until("betting")
-    table.bet(guest, player=5)
-    table.do(guest, "clear")
-    table.until("result")
-
-
-@pytest.mark.parametrize(
-    ("change", "reason"),
-    [
-        (lambda _, guest: players.store_password(guest, make_password("long enough")), "has_password"),
-        (bet_in_public, "plays_elsewhere"),
-        (lambda night, guest: Evening(night.table.casino, guest, host="Rival"), "plays_elsewhere"),
-        (lambda _, guest: invitations.host_table(guest, name="Own"), "plays_elsewhere"),
-        (lambda night, guest: night.order("cohost", guest), "not_a_guest"),
-        (lambda _, guest: moderation.set_banned("test", guest, True), "not_a_guest"),
-        (lambda night, guest: night.order("remove", guest), "no_such_member"),
-        (lambda night, _: night.order("hand_over", night.people[2]), "not_host"),
-        (lambda night, _: moderation.set_banned("test", night.host, True), "not_joined"),
-        (lambda night, _: night.order("close"), "closed"),
-    ],
-)
-def test_a_host_gets_no_link_to_anything_else_and_one_made_earlier_stops_working(lost, change, reason):
-    night, old = lost
-    link = night.order("recovery_link", old.player)["link"]
-    change(night, old.player)
-    assert night.reason("recovery_link", old.player) == reason
-    assert Client().post(link).status_code == 404
-
-
-@pytest.mark.parametrize("issuer", ["host", "operator", "password"])
+@pytest.mark.parametrize("issuer", ["operator", "password"])
 def test_whoever_opens_a_link_that_was_made_for_them_learns_no_sealed_stake(casino, lost, issuer):
     night, old = lost
     second = Evening(casino, old.player, host=night.host, format="party", tournament_rounds=8)
@@ -113,9 +60,7 @@ def test_whoever_opens_a_link_that_was_made_for_them_learns_no_sealed_stake(casi
     for each in (night, second):
         each.table.bet(old.player, player=137)
     new = Client()
-    if issuer == "host":
-        new.post(night.order("recovery_link", old.player)["link"])
-    elif issuer == "password":
+    if issuer == "password":
         moderation.impose_password("operator", old.player, make_password("green felt 99"))
         new.post("/sign-in/", {"nickname": "Lost", "password": "green felt 99"})
     else:
@@ -136,23 +81,12 @@ def test_a_link_lasts_ten_minutes_and_is_then_pruned(casino, lost, ms, status):
     assert RecoveryLink.objects.exists() == (status == 200)
 
 
-def test_a_host_cannot_stay_signed_in_beside_a_guest_by_passing_on_the_guests_own_link(lost):
+def test_an_operator_cannot_stay_signed_in_beside_a_guest_by_passing_on_the_guests_own_link(lost):
     night, old = lost
-    hosts, guests = Client(), Client()
-    hosts.post(night.order("recovery_link", old.player)["link"])
-    guests.post(link_in(hosts.post("/carry-on/", {"table": night.table.slug})))
-    assert (who(hosts), who(guests)) == (None, "Lost")
-
-
-def test_a_game_against_computers_alone_does_not_keep_a_guest_from_a_link(casino, lost):
-    night, old = lost
-    alone = casino.at(practice.start(old.player, "mini", "Practice"))
-    alone.until("betting")
-    alone.bet(old.player, player=5)
-    assert Client().post(night.order("recovery_link", old.player)["link"]).status_code == 302
-    assert alone.row.status == "closed"
-    invitations.enrol(practice.start(old.player, "big", "With a friend").pk, night.people[2])
-    assert night.reason("recovery_link", old.player) == "plays_elsewhere"
+    operators, guests = Client(), Client()
+    operators.post(recovery.path_of(recovery.issue_as_operator("operator", old.player)))
+    guests.post(link_in(operators.post("/carry-on/", {"table": night.table.slug})))
+    assert (who(operators), who(guests)) == (None, "Lost")
 
 
 def test_ones_own_link_keeps_the_old_session_and_its_stake_and_warns_whoever_it_would_replace(lost, joined):
@@ -191,15 +125,14 @@ def test_an_operator_makes_a_link_for_any_person_but_does_nothing_to_a_computer(
 
 def test_a_lost_guest_is_told_the_way_back_and_a_stranger_learns_nothing(lost, client):
     night, _ = lost
-    for path in ("/join/", "/practice/"):
-        assert "Ask your host for a link" in client.post(path, {"nickname": "lost", "game": "mini"}).text
+    assert "type your old name there" in client.post("/join/", {"nickname": "lost"}).text
     pages = [client.get(f"/t/{slug}/") for slug in (night.table.slug, "p-000000000000")]
     texts = [re.sub(r'p-\w{12}|value="\w{64}"', "", page.text) for page in pages]
     assert [page.status_code for page in pages] == [404, 404]
     assert texts[0] == texts[1]
-    assert "Ask your host for a link" in texts[0]
+    assert "type your old name there" in texts[0]
     night.order("lock")
-    assert "Ask your host for a link" in client.get(f"/i/{night.table.row.invitation}/", follow=True).text
+    assert "Type the name that you had here" in client.get(f"/i/{night.table.row.invitation}/", follow=True).text
 
 
 def test_a_links_path_stays_out_of_the_log():

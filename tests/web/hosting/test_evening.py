@@ -90,7 +90,7 @@ def test_an_invitation_and_a_public_table_preview_with_a_name_and_a_picture(casi
     assert fetch_without_cookies(f"/t/{row.slug}/")[1] == fetch_without_cookies("/i/wrong/")[1] == {}
     kept = Client().get(f"/i/{row.invitation}/", follow=True)
     assert (kept.status_code, kept.request["PATH_INFO"]) == (200, f"/t/{row.slug}/")
-    Table.objects.filter(pk=row.pk).update(door_locked=True)
+    Table.objects.filter(pk=row.pk).update(door="members")
     page, locked = fetch_without_cookies(f"/i/{row.invitation}/")
     assert (page.status_code, locked) == (200, tags)
     assert Client().get(f"/i/{row.invitation}/", follow=True).status_code == 403
@@ -106,7 +106,7 @@ def play_out(night):
 
 
 def test_results_are_kept_and_downloads_name_computers_and_automatic_bets(casino, joined, monkeypatch):
-    monkeypatch.setattr("table.web.hosting.results.LISTED_PLACES", 2)
+    monkeypatch.setattr("table.web.hosting.results.LISTED_PLACES", 1)
     casino.stack("2s 9c 3h Kd")
     host, guest = joined("Host"), joined("=Idle")
     night = Evening(casino, guest.player, host=host.player, format="party", tournament_rounds=4)
@@ -123,10 +123,10 @@ def test_results_are_kept_and_downloads_name_computers_and_automatic_bets(casino
 
     night.order("play_again")
     night.order("close")
-    assert rows_of(guest.get(f"{results}1.csv")) == first
+    assert rows_of(guest.get(f"{results}1.csv")) == first[:3]  # the idle guest has no place
     assert guest.get(f"{results}2.csv").status_code == guest.get(f"{results}2/").status_code == 404
     listed, in_full = guest.get(results).text, guest.get(f"{results}1/").text
-    assert (listed.count("data-place"), in_full.count("data-place"), in_full.count(">Computer<")) == (2, 3, 1)
+    assert (listed.count("data-place"), in_full.count("data-place"), in_full.count(">Computer<")) == (1, 2, 1)
     assert (log in listed, log in host.get(results).text) == (False, True)
 
     header, *moves = rows_of(host.get(log))

@@ -26,7 +26,7 @@ export function accountNoticesView(app, pin) {
     mayBeUnbanned = isBanned;
     setTimeout(() => (isBanned ? app.socket.reconnect() : location.reload()), NEW_COOKIE_MS);
   });
-  return ({ you }, { type, player, nickname, imposed, before }) => {
+  return ({ you }, { type, player, nickname, imposed, by_host, before }) => {
     if (type === "snapshot" && isBanned && you) {
       notice?.remove();
       isBanned = false;
@@ -37,6 +37,11 @@ export function accountNoticesView(app, pin) {
     for (const name of $$("#menu-title bdi")) name.textContent = nickname;
     notice?.remove();
     const words = _("The operator has changed your nickname to {nickname}.", { nickname: isolated(nickname) });
+    if (by_host)
+      notice = pin(
+        "announcement",
+        withNames(_("The host has changed your name here to {nickname}.", { nickname: isolated(nickname) })),
+      );
     if (imposed) notice = pin("announcement", withNames(words), markRead);
   };
 }

@@ -15,11 +15,12 @@ export const TROUBLES = {
   too_many_tabs: _("This table is open in too many of your tabs. Close some, then reload."),
 };
 
-/** At a private table, a ban or a new password shuts the socket out and gives no reason. @param {HTMLElement} banner */
-async function explainShutOut(banner) {
+/** A private table shuts a socket out and gives no reason. Its door has one, or else the account has. @param {HTMLElement} banner @param {string} slug */
+async function explainShutOut(banner, slug) {
   const { text, may_sign_in } = (await fetchJson("/account/news/")) ?? {};
   const [href, label] = may_sign_in ? [`/sign-in/?next=${location.pathname}`, _("Sign in")] : ["/", _("Lobby")];
   if (text) fill(banner, h("span", {}, ...withNames(text), h("a", { href }, label)));
+  else if (await fetchJson(`/api/tables/${slug}/place/`)) location.replace(`/t/${slug}/place/`);
 }
 
 /** The banner: what is wrong with the connection, and what the table has not confirmed. @param {App} app */
@@ -36,7 +37,7 @@ export function connectionView(app) {
     const words = [TROUBLES[status], doubt].filter(Boolean).join(" ");
     const wayOut = status === "shut_out" && h("a", { href: "/" }, _("Lobby"));
     fill(banner, words ? h("span", {}, ...withNames(words), wayOut) : null);
-    if (status === "shut_out") explainShutOut(banner);
+    if (status === "shut_out") explainShutOut(banner, app.slug);
     // A dialog covers the banner.
     for (const panel of $$("#everyone, #all-standings")) panel.dataset.trouble = TROUBLES[status] ?? "";
   };

@@ -1,9 +1,10 @@
 /** Turns frames into notices. @import {App} from "../../client/app.js" @import {Frame, View} from "../../client/types.js" */
 
 import { chipNews } from "../../game/chip-news.js";
-import { h } from "../../lib/dom.js";
+import { courseNews } from "../../game/course-news.js";
 import { _ } from "../../lib/i18n.js";
 import { accountNoticesView } from "./account.js";
+import { announcementsView } from "./announcements.js";
 import { connectionView } from "./connection.js";
 import { pin, toast } from "./messages.js";
 import { enableNoticeboard } from "./noticeboard.js";
@@ -14,17 +15,16 @@ export function noticesView(app) {
   app.statusViews.push(connectionView(app));
   enableNoticeboard();
   const [showRefusals, showAccountNotices] = [refusalsView(), accountNoticesView(app, pin)];
-  /** @type {HTMLElement | undefined} */
-  let announcement;
+  const [showAnnouncements, changeOfCourse] = [announcementsView(), courseNews()];
+
   return (state, frame) => {
     showRefusals(state, frame);
     showAccountNotices(state, frame);
     if (frame.type === "last_hand") toast(_("A new shoe after this round."));
     const isOwnEntry = frame.entries?.some((/** @type {Frame} */ { player }) => player === state.you?.player); // told already
     if (chipNews(frame) && !isOwnEntry) toast(chipNews(frame));
-    if (frame.type === "announcement") {
-      announcement?.remove();
-      announcement = pin("announcement", [h("bdi", {}, frame.text)]);
-    }
+    showAnnouncements(state, frame);
+    const change = changeOfCourse(state);
+    if (change) toast(change);
   };
 }

@@ -1,13 +1,14 @@
 """A party tournament from its start to its winner: entries, rebuys, the cut and play-offs."""
 
 from collections.abc import Collection, Sequence
+from heapq import nlargest
 
 from table.game import frames, gate
 from table.game.calls import call
 from table.game.context import GameContext
 from table.game.formats.party import places, schedule
 from table.game.refusals import Refusal
-from table.game.state import Entrant, Exit, Frame, Party, PartyStage, Person, Phase, TableState
+from table.game.state import Entrant, Exit, Frame, Party, PartyStage, Person, Phase, TableState, Withdrawal
 
 ANNOUNCEMENT_STEPS = 4
 GATHERING_MS_PER_25 = 100
@@ -37,7 +38,9 @@ def start(context: GameContext, players: Sequence[int], hands: int, stack: int, 
     """Each of `players` already has the stack."""
     if len(players) < 2:
         raise Refusal("too_few_players")
-    context.state.party = party = Party(hands, stack, rebuys, {player: Entrant(stack) for player in players})
+    context.state.party = party = Party(
+        hands, stack, rebuys, {player: Entrant(stack, has_bet=False) for player in players}
+    )
     announce(context, party, call("tournament_starts", count=len(players)))
 
 
@@ -48,7 +51,7 @@ def rebuy(context: GameContext, party: Party, who: Person, *, granted: bool = Fa
     if not party.takes_rebuys or not (granted or places.may_rebuy(party, entrant)):
         raise Refusal("not_allowed", "There is no rebuy left to take.", reason="no_rebuy")
     context.books.give_stack(who.id, party.stack)
-    party.entrants[who.id] = Entrant(party.stack, rebuys=entrant.rebuys + 1)
+    party.entrants[who.id] = Entrant(party.stack, rebuys=entrant.rebuys + 1, has_bet=entrant.has_bet)
     party.backing.pop(who.id, None)
     _note_entry(context, party, who, "rebuy")
 
@@ -63,10 +66,10 @@ def latecomers_stack(state: TableState, party: Party) -> int:
 def admit(context: GameContext, party: Party, who: Person) -> None:
     if who.id in party.entrants:
         raise Refusal("not_allowed", "They are already in the tournament.", reason="already_in")
-    if not (stack := latecomers_stack(context.state, party)):
+    if who.id in party.withdrawn or not (stack := latecomers_stack(context.state, party)):
         raise Refusal("not_allowed", "It is too late to join this tournament.", reason="too_late")
     context.books.give_stack(who.id, stack)
-    party.entrants[who.id] = Entrant(stack)
+    party.entrants[who.id] = Entrant(stack, has_bet=False)
     party.backing.pop(who.id, None)
     _note_entry(context, party, who, "latecomer")
 
@@ -88,30 +91,53 @@ def back(party: Party, backer: int, player: int) -> None:
 
 
 def withdraw(context: GameContext, party: Party, gone: Collection[int]) -> None:
-    """Between hands: people who were removed, banned or deleted take no place."""
-    if leaving := party.entrants.keys() & gone:
+    """They take no place. A stake of theirs on the hand in play is still paid."""
+    if party.stage is not PartyStage.OVER and (leaving := party.entrants.keys() & gone):
         for player in leaving:
-            party.put_out(player, Exit.CUT)
-            del party.entrants[player]
+            party.withdrawn[player] = Withdrawal(party.entrants.pop(player), party.played, party.stage)
+        party.backing = {backer: backed for backer, backed in party.backing.items() if backed not in leaving}
         announce(context, party)
+
+
+def restore(context: GameContext, party: Party, player: int) -> None:
+    """With their chips, less the minimums of the hands that they missed. Whoever missed the cut stays out."""
+    if party.stage is PartyStage.OVER or not (left := party.withdrawn.pop(player, None)):
+        return
+    party.entrants[player] = entrant = left.entrant
+    party.backing.pop(player, None)
+    if not entrant.exit and party.played > left.played:
+        context.books.load([player])
+        missed = sum(schedule.minimum(party.stack, party.hands, hand) for hand in range(left.played + 1, party.played))
+        entrant.chips = max(context.books.balance_of(player) - missed, 0)
+        context.books.give_stack(player, entrant.chips)
+    if not entrant.exit and (party.stage is not left.stage or not entrant.chips):
+        entrant.exit, entrant.out_after = Exit.CUT if entrant.chips else Exit.BROKE, left.played
+    announce(context, party)
+
+
+def end_early(context: GameContext, party: Party) -> None:
+    """Between hands. The chips decide as they lie, with no play-off."""
+    if party.stage is not PartyStage.OVER:
+        _keep_largest(party, 1, Exit.BEATEN)
+        party.stage = PartyStage.OVER
+        announce(context, party, call("tournament_over", count=len(party.still_in)))
 
 
 def move_on(context: GameContext, party: Party, step_ms: int) -> bool:
     """Between hands. True if the room has been given something to read, and the next hand must wait."""
-    playing = party.still_in
-    stacks = sorted((entrant.chips for entrant in playing.values()), reverse=True)
     rebuy_open = any(places.may_rebuy(party, entrant) for entrant in party.entrants.values())
     if party.stage is PartyStage.OVER or party.announced_at == party.played:
         return False
-    if len(playing) <= 1 and not rebuy_open:
+    if len(party.still_in) <= 1 and not rebuy_open:
         party.stage = PartyStage.OVER
     elif party.played >= party.hands:
-        _keep_only(party, stacks[0], Exit.BEATEN)
+        _keep_largest(party, 1, Exit.BEATEN)
         level = len(party.still_in) > 1 and party.played < party.hands + schedule.MOST_PLAY_OFFS
         party.stage = PartyStage.PLAY_OFF if level else PartyStage.OVER
     elif party.stage is PartyStage.OPENING and party.played >= schedule.first_of_final(party.hands):
-        _keep_only(party, stacks[: schedule.FINALISTS][-1], Exit.CUT)
-        party.stage = PartyStage.FINAL
+        if len(party.still_in) > schedule.FINALISTS:
+            _keep_largest(party, schedule.FINALISTS, Exit.CUT)
+        party.stage = PartyStage.FINAL if len(party.still_in) > 1 else PartyStage.OVER
     else:
         return False
     party.announced_at = party.played
@@ -121,7 +147,9 @@ def move_on(context: GameContext, party: Party, step_ms: int) -> bool:
     return party.stage is not PartyStage.OVER
 
 
-def _keep_only(party: Party, least_chips: int, otherwise: Exit) -> None:
+def _keep_largest(party: Party, stacks: int, otherwise: Exit) -> None:
+    """That many of the contenders, and any who are level with the last of them."""
+    least = min(nlargest(stacks, (entrant.chips for entrant in party.contenders.values())), default=0)
     for player, entrant in party.still_in.items():
-        if entrant.chips < least_chips:
+        if entrant.chips < least or not entrant.has_bet:
             party.put_out(player, otherwise)

@@ -41,14 +41,24 @@ class PartyTournament(Format):
         course.start(context, players, self.plan.hands, self.plan.stack, rebuys=self.plan.rebuys)
 
     def reset(self, state: TableState) -> None:
-        state.party = state.call = state.play = None  # the deciding hand leaves the felt
+        state.party = None
 
     def may_admit(self, state: TableState, player: int) -> bool:
         party = state.party
-        return party is not None and player not in party.entrants and course.latecomers_stack(state, party) > 0
+        if not party or player in party.entrants or player in party.withdrawn:
+            return False
+        return course.latecomers_stack(state, party) > 0
 
     def admit(self, context: GameContext, who: Person) -> None:
         course.admit(context, _party(context.state), who)
+
+    def withdraw(self, context: GameContext, player: int) -> None:
+        if party := context.state.party:
+            course.withdraw(context, party, [player])
+
+    def restore(self, context: GameContext, player: int) -> None:
+        if party := context.state.party:
+            course.restore(context, party, player)
 
     def may_rebuy(self, state: TableState, player: int) -> bool:
         party = _party(state)
@@ -97,19 +107,16 @@ class PartyTournament(Format):
             return Next.WAIT
         return Next.END if party.stage is PartyStage.OVER else Next.HAND
 
+    def end_early(self, context: GameContext) -> None:
+        course.end_early(context, _party(context.state))
+
     def standings(
-        self,
-        state: TableState,
-        game: parts.PublicState,
-        members: Sequence[gate.Holding],
-        watching: set[int],
-        muted: set[int],
+        self, state: TableState, game: parts.PublicState, members: Sequence[gate.Membership]
     ) -> frames.Standings:
         if not (party := state.party):
-            return super().standings(state, game, members, watching, muted)
-        watchers = [holding for holding in members if holding.person.id not in party.entrants]
-        rows = gate.party_rows(party, {holding.person.id: holding.person for holding in members}, muted)
-        rows += gate.standings(game, 0, watchers, {holding.person.id for holding in watchers}, muted).rows
+            return super().standings(state, game, members)
+        watchers = [member._replace(plays=False) for member in members if member.person.id not in party.entrants]
+        rows = gate.party_rows(party, members) + gate.standings(game, 0, watchers).rows
         return gate.placed(self.plan.played, rows)
 
     def own_places(self, state: TableState, players: Container[int]) -> dict[int, frames.Place]:

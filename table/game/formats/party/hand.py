@@ -30,6 +30,7 @@ def close_betting(context: GameContext, party: Party) -> None:
     staked = books.stakers(playing)
     for player, entrant in playing.items():
         entrant.missed = 0 if player in staked else entrant.missed + 1
+        entrant.has_bet |= player in staked
         if entrant.missed and (amount := min(play.terms.minimum, books.balance_of(player))):
             play.automatic[player] = {FORFEIT if entrant.missed >= schedule.MISSES_TO_FORFEIT else "banker": amount}
             books.stake(player, play.automatic[player])

@@ -12,15 +12,16 @@ def _standing(entrant: Entrant) -> tuple[float, bool, int]:
 
 
 def places(party: Party) -> dict[int, int]:
-    """By player, best first. Equals share a place."""
-    ranked = sorted(party.entrants.items(), key=lambda item: _standing(item[1]), reverse=True)
+    """By player, best first. Equals share a place, and it takes a bet of one's own to have one."""
+    bettors = (item for item in party.entrants.items() if item[1].has_bet)
+    ranked = sorted(bettors, key=lambda item: _standing(item[1]), reverse=True)
     firsts: dict[tuple[float, bool, int], int] = {}
     return {player: firsts.setdefault(_standing(entrant), place) for place, (player, entrant) in enumerate(ranked, 1)}
 
 
 def cut_line(party: Party) -> tuple[int, int] | None:
     """The sixth stack and the seventh, while a cut that would put somebody out is still to come."""
-    stacks = sorted((entrant.chips for entrant in party.still_in.values()), reverse=True)
+    stacks = sorted((entrant.chips for entrant in party.contenders.values()), reverse=True)
     if party.stage is not PartyStage.OPENING or len(stacks) <= schedule.FINALISTS:
         return None
     return stacks[schedule.FINALISTS - 1], stacks[schedule.FINALISTS]
@@ -28,7 +29,7 @@ def cut_line(party: Party) -> tuple[int, int] | None:
 
 def from_cut(line: tuple[int, int] | None, entrant: Entrant) -> int | None:
     """Chips ahead of the seventh or, if negative, behind the sixth."""
-    if not line or entrant.exit:
+    if not line or entrant.exit or not entrant.has_bet:
         return None
     sixth, seventh = line
     return entrant.chips - (seventh if entrant.chips >= sixth else sixth)

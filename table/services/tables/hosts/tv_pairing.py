@@ -8,7 +8,7 @@ from table.game.refusals import Refusal
 from table.models import Pairing, Table
 from table.services.common import audit_log, clock, db, events, throttle
 from table.services.play.transactions import TableTransaction, lock_table
-from table.services.tables import invitations
+from table.services.tables import codes
 
 CODE_MS = 15 * 60_000
 MOST_WAITING = 2000  # codes on show, on the whole server
@@ -40,13 +40,13 @@ def pairing_for(screen: str | None, address: str) -> Pairing | None:
         allowance = throttle.Allowance(f"pairings {address}", CODES_PER_ADDRESS, CODE_MS)
         if _waiting().count() >= MOST_WAITING or not allowance.take():
             return None
-        while Pairing.objects.filter(code=(code := invitations.random_code())).exists():
+        while Pairing.objects.filter(code=(code := codes.random_code())).exists():
             pass
         return Pairing.objects.create(code=code, screen=secrets.token_hex(16), expires_at=clock.now() + CODE_MS)
 
 
 def pair(transaction: TableTransaction, actor: str, host: int, typed: str) -> None:
-    table, code = transaction.table, invitations.read_code(typed)
+    table, code = transaction.table, codes.read_code(typed)
     if Pairing.objects.filter(code=code, table=table).exists():
         return
     if len(table.screens) >= MOST_SCREENS:
