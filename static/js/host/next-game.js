@@ -15,7 +15,7 @@ export function nextGameView(commands) {
   function showFields() {
     for (const part of $$("[data-for-ends]", form)) part.hidden = !has("ends");
     for (const part of $$("[data-for-field]", form)) part.hidden = !has("has-field");
-    form.tournament_rounds.value ||= kind.selectedOptions[0].dataset.hands;
+    if (has("ends")) form.tournament_rounds.value ||= kind.selectedOptions[0].dataset.hands;
   }
   kind.addEventListener("change", showFields);
   form.addEventListener("submit", (event) => {

@@ -27,7 +27,7 @@ function whatNext(state, backed) {
   if (you?.place?.may_rebuy) return _("Rebuy to play on, or back someone.");
   if (backed) return _("You are backing {nickname}.", { nickname: isolated(backed.nickname) });
   if (!mayBack(state)) return "";
-  return !you?.place && party?.latecomers_open
+  return !you?.place && !runsTable(state) && party?.latecomers_open
     ? _("Ask the host to let you in, or back someone.")
     : _("Tap someone to back them.");
 }

@@ -91,7 +91,8 @@ export function podiumView(app) {
     waitsForTv = hidden && isNews && state.table.screens > 0;
     if (waitsForTv) return toast(_("Look at the TV."));
     const wait = resultAt + STEPS_FOR_THE_CARDS * termsOf(state).step_ms - performance.now();
-    if (state.table.status === "finished" || isNews) timer = setTimeout(open, Math.max(wait, 0));
+    // Someone who has just come needs the join form, which the podium would cover.
+    if ((state.table.status === "finished" && state.you) || isNews) timer = setTimeout(open, Math.max(wait, 0));
   }
 
   return (state, frame) => {
