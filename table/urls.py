@@ -6,8 +6,11 @@ from django.views.i18n import set_language
 
 from table.admin.site import site
 from table.web.accounts import account_page, joining, recovery, sign_in
+from table.web.guests import urls as guests
 from table.web.history import history_csv, history_page, records
-from table.web.hosting import invited, own_place, private_tables, results, table_log, tv
+from table.web.hosting import invited, own_place, private_tables, table_log, tv
+from table.web.pictures import urls as pictures
+from table.web.reports import urls as reports
 from table.web.tables import lobby, practice, school, table_page
 
 urlpatterns = [
@@ -37,9 +40,9 @@ urlpatterns = [
     path("t/<slug:slug>/qr.svg", table_page.qr_code, name="qr_code"),
     path("t/<slug:slug>/standings.csv", private_tables.standings_csv, name="standings_csv"),
     path("t/<slug:slug>/log.csv", table_log.log_csv, name="log_csv"),
-    path("t/<slug:slug>/results/", results.page, name="results"),
-    re_path(r"^t/(?P<slug>[-\w]+)/results/(?P<number>[0-9]{1,9})/$", results.page, name="results"),
-    re_path(r"^t/(?P<slug>[-\w]+)/results/(?P<number>[0-9]{1,9})\.csv$", results.download, name="results_csv"),
+    *reports.urlpatterns,
+    *guests.urlpatterns,
+    *pictures.urlpatterns,
     path("api/tables/", table_page.public_tables),
     path("api/tables/<slug:slug>/people/", table_page.people),
     path("api/tables/<slug:slug>/odds/", table_page.odds),

@@ -59,7 +59,7 @@ class TableForm(MergingForm):
                 self.initial[name] = None
         kind = self.instance.game_format
         for name in SET_BY_A_FORMAT if kind.traits.sets_limits else ():
-            self.fields[name].disabled, self.fields[name].help_text = True, f"A {kind.title.lower()} sets its own."
+            self.fields[name].disabled, self.fields[name].help_text = True, "This kind of game sets its own."
         if isinstance(host := self.fields.get("host"), forms.ModelChoiceField):
             members = self.instance.members.inside().unbanned().filter(player__way="")
             host.queryset = Player.objects.filter(Q(pk__in=members.values("player")) | Q(pk=self.instance.host_id))

@@ -3,7 +3,7 @@
 from table.game import flow, seeds
 from table.game.context import GameContext
 from table.game.refusals import Refusal
-from table.game.state import RoundState
+from table.game.state import Person, RoundState
 from table.game.styles import STYLES
 from table.game.terms import Stakes
 from table.rules.bets import CHIP
@@ -18,13 +18,15 @@ def _open_felt(context: GameContext, player: int, round_id: int) -> RoundState:
     return play
 
 
-def bet(context: GameContext, player: int, round_id: int, stakes: Stakes) -> None:
-    _open_felt(context, player, round_id)
-    placed = context.books.stakes_of(player)
-    context.format.check_stakes(context, player, {spot: placed.get(spot, 0) + more for spot, more in stakes.items()})
+def bet(context: GameContext, who: Person, round_id: int, stakes: Stakes) -> None:
+    _open_felt(context, who.id, round_id)
+    placed = context.books.stakes_of(who.id)
+    totals = {spot: placed.get(spot, 0) + more for spot, more in stakes.items()}
+    context.format.check_stakes(context, who.id, totals)
     if any(amount % CHIP for amount in stakes.values()):
         raise Refusal("bad_request", "Stakes are whole chips: multiples of 100.")
-    context.books.stake(player, stakes)
+    context.format.before_bet(context, who)
+    context.books.stake(who.id, stakes)
 
 
 def undo(context: GameContext, player: int, round_id: int) -> None:

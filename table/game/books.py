@@ -45,7 +45,7 @@ class Books(Protocol):
     def balance_of(self, player: int) -> int: ...
 
     def give_stack(self, player: int, chips: int) -> None:
-        """A rebuy, or a latecomer's entry: the player's balance becomes this."""
+        """On entering a game, or entering it again: the player's balance becomes this."""
 
     def unready(self) -> set[int]:
         """Those who are present and have not pressed Ready."""

@@ -1,6 +1,7 @@
 """Keeps a table's deadlines near when the clock is set back."""
 
 from table.game.context import GameContext
+from table.game.formats.evening import timetable
 from table.game.state import Phase
 
 SKEW_MS = 1000  # two machines' clocks may differ by this much
@@ -16,6 +17,8 @@ def follow_clock(context: GameContext) -> bool:
     state.due, state.due_set_at = state.due - back, context.now
     state.recent = [(round_id, opened_at - back) for round_id, opened_at in state.recent]
     state.empty_since = None
+    if state.evening:
+        timetable.shift(state.evening, -back)
     play = state.live_play
     if play and play.turn:
         play.turn.ends_at, play.turn.absent_since = play.turn.ends_at - back, None

@@ -1,6 +1,6 @@
 """A table's stored state, decoded once, for code that may see only what the gate lets through."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from functools import cached_property
 
 from table.game import frames, gate
@@ -39,6 +39,14 @@ class Readout:
 
     def own_places(self, players: Container[int]) -> dict[int, frames.Place]:
         return self._format.own_places(self._state, players)
+
+    def own_points(self, players: Container[int]) -> dict[int, frames.Points]:
+        return self._format.own_points(self._state, players)
+
+    def team_placings(self, names: Sequence[str], teams: Mapping[int, int | None]) -> list[parts.TeamPlacing]:
+        if not names or not self._format.traits.has_field:
+            return []
+        return gate.team_placings(names, teams, *self._format.team_scores(self._state, teams))
 
     def backed_by(self, backer: int) -> int | None:
         return self._format.backed_by(self._state, backer)

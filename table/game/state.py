@@ -203,7 +203,7 @@ class Withdrawal(Struct, array_like=True):
 
 
 class Party(Struct):
-    """A party tournament, from its start until Play again."""
+    """A party tournament, from its start until Play again; or an evening's latest heat, or its final."""
 
     hands: int
     stack: int
@@ -217,6 +217,13 @@ class Party(Struct):
     untold: int = 0  # rebuys and latecomers since then
     first_untold: list[Frame] = []
     withdrawn: dict[int, Withdrawal] = {}
+    cuts: bool = True  # false for an evening's heats and its final
+
+    @property
+    def final_from(self) -> int:
+        if self.cuts:
+            return schedule.first_of_final(self.hands)
+        return self.hands if self.stage is PartyStage.OPENING else 0
 
     @property
     def still_in(self) -> dict[int, Entrant]:
@@ -229,7 +236,7 @@ class Party(Struct):
 
     @property
     def takes_rebuys(self) -> bool:
-        return self.stage is PartyStage.OPENING and schedule.takes_rebuys(self.hands, self.played)
+        return self.cuts and self.stage is PartyStage.OPENING and schedule.takes_rebuys(self.hands, self.played)
 
     @property
     def takes_latecomers(self) -> bool:
@@ -239,6 +246,39 @@ class Party(Struct):
     def put_out(self, player: int, how: Exit) -> None:
         self.entrants[player].exit, self.entrants[player].out_after = how, self.played
         self.backing = {backer: backed for backer, backed in self.backing.items() if backed != player}
+
+
+class EveningStage(StrEnum):
+    HEAT = "heat"
+    BREAK = "break"
+    FINAL = "final"
+    OVER = "over"
+
+
+class Scorer(Struct, array_like=True):
+    """Someone who has been placed in a heat."""
+
+    points: int = 0
+    place_before: int = 0  # by points, before the latest heat
+    heat_place: int = 0  # in the latest heat, if they were placed in it
+    heat_points: int = 0
+
+
+class Evening(Struct):
+    """An evening, from its start until Play again. Its times move when it is paused."""
+
+    ends_at: int
+    stage: EveningStage = EveningStage.HEAT
+    heat: int = 1  # the one in play, or else the latest
+    scorers: dict[int, Scorer] = {}
+    gone: set[int] = set()  # scorers who have withdrawn or been removed
+    team_scores: dict[int, float] = {}
+    team_gains: dict[int, float] = {}  # in the latest heat
+    finalists: list[int] = []
+    break_ends_at: int = 0
+    stopped_at: int | None = None
+    heats: int = 1  # that it expects to have
+    final_at: int = 0  # when it expects the final
 
 
 class MissedSeeds(Struct, array_like=True):
@@ -261,6 +301,7 @@ class TableState(Struct):
     computers: dict[int, str] = {}  # each one's way of playing
     version: int = 1
     due_set_at: int = 0  # by which a clock that was set back is noticed
+    evening: Evening | None = None
     missed_seeds: dict[int, MissedSeeds] = {}  # by player
 
     @property

@@ -4,11 +4,13 @@ from table.models.coordination import Dealer, Notice, Pairing, Throttle, Visit, 
 from table.models.ledger import Account, Receipt, Transfer
 from table.models.members import Member, PlaceRequest
 from table.models.people import Action, ChatLine, FormerName, FormReceipt, Player, RecoveryLink
-from table.models.rounds import Bet, Round, Shoe, Step, Tournament, Wager
+from table.models.pictures import Picture
+from table.models.results import Heat, Tournament
+from table.models.rounds import Bet, Round, Shoe, Step, Wager
 from table.models.tables import HouseRules, Table
 
 __all__ = [
-    "Account", "Action", "Bet", "ChatLine", "Dealer", "FormReceipt", "FormerName", "HouseRules", "Member", "Notice",
-    "Pairing", "PlaceRequest", "Player", "Receipt", "RecoveryLink", "Round", "Shoe", "Step", "Table", "Throttle",
-    "Tournament", "Transfer", "Visit", "Wager", "Watch",
+    "Account", "Action", "Bet", "ChatLine", "Dealer", "FormReceipt", "FormerName", "Heat", "HouseRules", "Member",
+    "Notice", "Pairing", "Picture", "PlaceRequest", "Player", "Receipt", "RecoveryLink", "Round", "Shoe", "Step",
+    "Table", "Throttle", "Tournament", "Transfer", "Visit", "Wager", "Watch",
 ]  # fmt: skip

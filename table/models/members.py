@@ -32,6 +32,7 @@ class Member(models.Model):
         INSIDE = "inside"
         WAITING = "waiting"
         REMOVED = "removed"
+        LISTED = "listed"  # on the guest list, and yet to come
 
     table = models.ForeignKey("Table", models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
@@ -39,6 +40,10 @@ class Member(models.Model):
     key = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
     admission = models.CharField(max_length=8, choices=Admission, default=Admission.INSIDE)
 
+    on_list = models.BooleanField(default=False, db_default=False)
+    card = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001 - the secret on their printed card
+
+    team = models.SmallIntegerField(null=True)  # an index into the table's `teams`
     nickname = models.CharField(max_length=64)
     look = models.TextField()
     caseless_look = models.TextField()

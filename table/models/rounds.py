@@ -2,8 +2,7 @@
 
 from django.db import models
 
-from table.game.formats import registry
-from table.game.frames.parts import FormatTraits, Settlement
+from table.game.frames.parts import Settlement
 
 
 class Shoe(models.Model):
@@ -41,25 +40,6 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.pk}"
-
-
-class Tournament(models.Model):
-    """The result of a finished game, in any format."""
-
-    table = models.ForeignKey("Table", models.PROTECT, related_name="tournaments", db_index=False)
-    number = models.IntegerField()
-    format = models.CharField(max_length=8, default="")  # a name in the registry of formats
-    hands = models.IntegerField()
-    ended_at = models.BigIntegerField()
-    places = models.JSONField()  # [player, place, chips], best first
-
-    class Meta:
-        default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_tournament_per_number")]
-
-    @property
-    def traits(self) -> FormatTraits:
-        return registry.stored_as(self.format, self.hands).traits
 
 
 class Step(models.Model):

@@ -6,7 +6,7 @@ from django.db import models
 
 from table.game import gate
 from table.game.formats import registry
-from table.game.formats.base import MOST_HANDS, Format, Plan
+from table.game.formats.base import MOST_HANDS, MOST_MINUTES, Format, Plan
 from table.game.frames import parts
 from table.game.readout import Readout
 from table.game.state import TableState, decode_state
@@ -59,6 +59,14 @@ class Table(models.Model):
 
         FINISH = "finish"
         RESTART = "restart"
+        FINAL = "final"  # after the heat in play
+
+    class TeamRule(models.TextChoices):
+        """How someone with no team gets one."""
+
+        CHOICE = "choice"  # they pick, and may change between heats
+        DEALT = "dealt"  # they are put in the smallest
+        LIST = "list"  # the guest list gave most of them theirs; the others pick once
 
     slug = models.SlugField(unique=True, help_text="The table's address is /t/SLUG/.")
     name = models.CharField(max_length=60)
@@ -106,11 +114,16 @@ class Table(models.Model):
     next_game = models.JSONField(default=dict, blank=True)  # the settings that change when this game is over
     host_deals = models.BooleanField(default=False)
     tournament_rounds = models.IntegerField(default=0, validators=_between(0, MOST_HANDS))
+    minutes = models.IntegerField(default=0, validators=_between(0, MOST_MINUTES))  # of an evening
     rounds_played = models.IntegerField(default=0)
     format = models.CharField(max_length=8, blank=True, default="", db_default="")  # see `registry.stored_name`
     rebuys = models.BooleanField(default=False, db_default=False)
     tournament_number = models.IntegerField(default=1, db_default=1)
     cohosts = models.JSONField(default=list, blank=True)  # players' ids
+    teams = models.JSONField(default=list, blank=True)  # their names
+    team_rule = models.CharField(max_length=8, choices=TeamRule, default=TeamRule.CHOICE)
+    logo = models.CharField(max_length=32, blank=True, default="")  # the name of a picture
+    sponsors = models.JSONField(default=list, blank=True)  # more of them
     screens = models.JSONField(default=list, blank=True)  # the secrets of its paired TVs
     hosts_away_since = models.BigIntegerField(null=True, blank=True)
     unattended = models.BooleanField(default=False, db_default=False)
@@ -164,7 +177,7 @@ class Table(models.Model):
             errors["commission"] = "In Chemin de Fer the house always takes its 5% cut."
         kind = self.game_format
         if kind.traits.needs_house_bank and self.style in TRAITS and not TRAITS[self.style].house_banked:
-            errors["style"] = f"A {kind.title.lower()} is dealt as mini or big baccarat."
+            errors["style"] = "This kind of game is dealt as mini or big baccarat."
         if self.tournament_rounds < kind.fewest_hands:
             errors[NON_FIELD_ERRORS] = f"A {kind.title.lower()} has at least {kind.fewest_hands} hands."
         if errors:
@@ -174,10 +187,20 @@ class Table(models.Model):
     def is_private(self) -> bool:
         return self.invitation is not None
 
+    def picture_url(self, name: str) -> str:
+        return f"/t/{self.slug}/pictures/{name}/"
+
+    @property
+    def logo_url(self) -> str | None:
+        return self.picture_url(self.logo) if self.logo else None
+
     @property
     def plan(self) -> Plan:
         stack, minimum = self.starting_stack * CHIP, self.minimum * CHIP
-        return Plan(self.tournament_rounds, self.rounds_played, stack, minimum, self.rebuys)
+        paused, final_called = self.status == self.Status.PAUSED, self.ending == self.Ending.FINAL
+        return Plan(
+            self.tournament_rounds, self.rounds_played, stack, minimum, self.rebuys, self.minutes, paused, final_called
+        )
 
     @property
     def game_format(self) -> Format:
@@ -228,7 +251,7 @@ class Table(models.Model):
             bound_banker=self.bound_banker,
             host_deals=self.host_deals,
         )
-        return self.game_format.terms(terms)
+        return self.game_format.terms(terms, state)
 
 
 class HouseRules(models.Model):

@@ -126,6 +126,11 @@ class Withdraw(ClientCommand):
     moves_chips = False
 
 
+class Team(ClientCommand):
+    team: Annotated[str, Meta(max_length=200)]
+    moves_chips = False
+
+
 class Sit(ClientCommand):
     pass
 
@@ -183,7 +188,7 @@ class Host(ClientCommand, dict=True):
 
 StakeChange = Bet | Undo | Clear | Ready
 AnyCommand = (
-    StakeChange | Refill | Pledge | Reveal | Chat | Colour | Back | Withdraw | Sit | Leave
+    StakeChange | Refill | Pledge | Reveal | Chat | Colour | Back | Withdraw | Team | Sit | Leave
     | Show | Deal | Bank | Cover | Banco | Pass | Draw | Stand | Host
 )  # fmt: skip
 Incoming = Sync | Ping | Odds | Bend | AnyCommand

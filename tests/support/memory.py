@@ -131,7 +131,7 @@ class MemoryFelt:
     def ask(self, player, kind, /, **fields):
         who, number = player.pk, fields.get("round", self.play and self.play.id)
         acts = {
-            "bet": lambda context: betting.bet(context, who, number, fields["stakes"]),
+            "bet": lambda context: betting.bet(context, self.books.people[who], number, fields["stakes"]),
             "undo": lambda context: betting.undo(context, who, number),
             "clear": lambda context: betting.clear(context, who, number),
             "ready": lambda context: betting.ready(context, who, number),

@@ -1,6 +1,6 @@
 """What a format decides. The defaults are those of an open table, which never ends."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Protocol
 
@@ -14,6 +14,7 @@ from table.game.terms import Stakes, Terms
 from table.rules.bets import Commission
 
 MOST_HANDS = 500
+FEWEST_MINUTES, MOST_MINUTES = 5, 240
 
 
 class Plan(NamedTuple):
@@ -24,6 +25,17 @@ class Plan(NamedTuple):
     stack: int = 0
     minimum: int = 0
     rebuys: bool = False
+    minutes: int = 0
+    paused: bool = False
+    final_called: bool = False
+
+
+class HeatRow(NamedTuple):
+    player: int
+    place: int
+    points: int
+    chips: int
+    team: int | None
 
 
 class Room(Protocol):
@@ -38,10 +50,19 @@ class Room(Protocol):
     def waits_to_play(self) -> bool:
         """The table is open, and somebody is there."""
 
+    def teams(self) -> dict[int, int | None]:
+        """Of each member who plays."""
+
+    def present(self) -> list[int]:
+        """The members who play, and are there now. Computer players always are."""
+
+    def keep_heat(self, number: int, rows: Sequence[HeatRow]) -> None: ...
+
 
 class Next(Enum):
     HAND = auto()
     WAIT = auto()  # the room has been given something to read
+    REST = auto()  # no hand yet, and the table may idle or sleep meanwhile
     END = auto()
 
 
@@ -56,11 +77,14 @@ class Format:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
 
-    def terms(self, table: Terms) -> Terms:
+    def terms(self, table: Terms, state: TableState | None) -> Terms:
         """Of the next hand."""
         return table
 
     def minutes(self, terms: Terms) -> int | None:
+        return None
+
+    def heats(self, terms: Terms) -> int | None:
         return None
 
     # Getting in
@@ -73,8 +97,8 @@ class Format:
         """Whether `start` must be called before a hand can be dealt."""
         return False
 
-    def start(self, context: GameContext, players: Sequence[int]) -> None:
-        """The caller then gives each of `players` the starting stack."""
+    def start(self, context: GameContext, terms: Terms, room: Room) -> None:
+        """Only if it `awaits_start`."""
 
     def reset(self, state: TableState) -> None:
         """Forget the last game."""
@@ -116,6 +140,9 @@ class Format:
         """`totals` are what the player would have on each spot that they are adding to."""
         context.play.terms.check_limits(totals)
 
+    def before_bet(self, context: GameContext, who: Person) -> None:
+        """Their stakes have passed every check but their balance's."""
+
     def everyone_is_ready(self, context: GameContext) -> bool:
         recent = context.state.recent
         previous_opening = recent[-2][1] if len(recent) > 1 else 0
@@ -134,6 +161,13 @@ class Format:
     def between_hands(self, context: GameContext, style: Style, terms: Terms, room: Room) -> Next:
         return Next.HAND
 
+    def skip_break(self, context: GameContext) -> None:
+        raise Refusal("not_allowed", "This kind of game has no breaks.", reason="no_break")
+
+    def has_final_to_come(self, state: TableState) -> bool:
+        """If so, a host who finishes the game calls that final."""
+        return False
+
     def end_early(self, context: GameContext) -> None:
         """Between hands. The caller then keeps the standings as the result."""
 
@@ -146,6 +180,15 @@ class Format:
 
     def own_places(self, state: TableState, players: Container[int]) -> dict[int, frames.Place]:
         return {}
+
+    def own_points(self, state: TableState, players: Container[int]) -> dict[int, frames.Points]:
+        return {}
+
+    def team_scores(
+        self, state: TableState, teams: Mapping[int, int | None]
+    ) -> tuple[dict[int, float], dict[int, float]]:
+        """By team, in all and in the latest heat. `teams` has each member's."""
+        return {}, {}
 
     def backed_by(self, state: TableState, backer: int) -> int | None:
         return None

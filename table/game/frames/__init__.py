@@ -114,6 +114,14 @@ class TournamentMoved(Step, tag="tournament"):
     entry: parts.Entry | UnsetType = UNSET  # the first of `entries`
     entries: list[parts.Entry] | UnsetType = UNSET  # the first 20 of those who `entered`
     entered: int | UnsetType = UNSET
+    evening: parts.Evening | UnsetType = UNSET
+
+
+class EveningMoved(Step, tag="evening"):
+    """Its stage or its clock. With `fresh`, a heat or the final begins, and every `place` and backing is void."""
+
+    evening: parts.Evening
+    fresh: bool = False
 
 
 # To everyone, without a number
@@ -141,6 +149,9 @@ class Standings(Part, tag="standings"):
     rows: list[parts.Placing]
     final: bool = False  # they are the game's stored result, and no longer change
     ended_at: int | UnsetType = UNSET  # of that game
+    teams: list[parts.TeamPlacing] = []
+    heat_winners: list[parts.Named] = []  # of an evening's latest heat; the first 20
+    draws: list[parts.Named] = []  # for prizes, in order
 
 
 class Chat(parts.Named, tag="chat"):
@@ -210,6 +221,10 @@ class Peek(Part, tag="peek"):
 
 
 class Place(parts.Place, tag="place"):
+    pass
+
+
+class Points(parts.Points, tag="points"):
     pass
 
 
@@ -284,11 +299,12 @@ AnyStep = (
     | Seats
     | LastHand
     | TournamentMoved
+    | EveningMoved
 )
 Outgoing = (
     AnyStep | Stakes | Present | Standings | Chat | ChatRemoved | Bend | Announcement | ToppedUp | Recovery | Renamed
-    | Heartbeat | Door | Settled | Peek | Place | Balance | You | Snapshot | Ack | Refused | Pong | Odds
-    | Lobby | Listing | Unchanged
+    | Heartbeat | Door | Settled | Peek | Place | Points | Balance | You | Snapshot | Ack | Refused
+    | Pong | Odds | Lobby | Listing | Unchanged
 )  # fmt: skip
 
 # A frame as plain JSON values, which is how it is stored and passed between processes. Only `wire` makes one, and

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec import UNSET, Struct, UnsetType
 
-from table.game.state import Exit, PartyStage, Phase, SeatLoss, Stage
+from table.game.state import EveningStage, Exit, PartyStage, Phase, SeatLoss, Stage
 from table.game.terms import Stakes, Terms
 from table.rules.coup import Hand, Winner
 
@@ -69,9 +69,15 @@ class Placing(Attendee):
     muted: bool
     playing: bool = True  # in this game, with a place or not
     removed: bool | UnsetType = UNSET  # since the game ended
-    # In a party tournament:
+    points: int = 0
+    team: str | None = None
+    # In an evening: their place in the heat or final in play, or else in the latest, and that heat's points.
+    heat_place: int | UnsetType | None = UNSET
+    heat_points: int | UnsetType = UNSET
+    finalist: bool | UnsetType = UNSET  # or would be, if the final came now
+    # In a party tournament, and an evening:
     out: Exit | UnsetType | None = UNSET
-    moved: int | UnsetType = UNSET  # places gained in the last hand
+    moved: int | UnsetType = UNSET  # places gained in the last hand, or an evening's last heat
     backers: int | UnsetType = UNSET
     backed_by: list[Named] | UnsetType = UNSET
 
@@ -96,6 +102,20 @@ class Place(Part):
     may_rebuy: bool
 
 
+class Points(Part):
+    """One guest's own standing in an evening, after its latest heat."""
+
+    points: int
+    place: int
+    of: int
+    moved: int
+    heat_place: int | None
+    heat_of: int
+    heat_points: int
+    finalist: bool  # or would be, if the final came now
+    from_final: int  # points behind the fifth
+
+
 class Self(Named):
     balance: int
     version: int
@@ -106,7 +126,9 @@ class Self(Named):
     playing: bool
     sits_out: bool
     refill_below: int
+    team: str | None = None
     place: Place | None = None
+    points: Points | None = None
     backing: int | None = None
     automatic: bool = False
 
@@ -126,6 +148,7 @@ class FormatTraits(Part):
     sets_limits: bool = False  # and its own odds
     has_field: bool = False  # it keeps its entrants, with their places, rebuys and backers, as `party`
     needs_house_bank: bool = False
+    has_heats: bool = False  # it lasts some minutes and not some hands, lets anyone in, and keeps `evening`
 
 
 class Game(Part):
@@ -133,8 +156,22 @@ class Game(Part):
 
     format: str  # as the host's form names it
     tournament_rounds: int
+    minutes: int
     style: str
     rebuys: bool
+
+
+class Team(Part):
+    name: str
+    colour: int
+    mark: str
+
+
+class TeamPlacing(Team):
+    place: int | None  # none until one of its members has been placed
+    score: int
+    gained: int  # in the latest heat
+    members: int
 
 
 class TableInfo(Part):
@@ -150,7 +187,7 @@ class TableInfo(Part):
     door_locked: bool
     filters_words: bool
     pinned: str  # an announcement, or nothing
-    ending: str | None  # "finish" or "restart", once the hand in play is over
+    ending: str | None  # "finish" or "restart" once the hand in play is over, or "final" once the heat is
     next_game: Game
     tournament_rounds: int
     paused_by_operator: bool
@@ -159,7 +196,12 @@ class TableInfo(Part):
     starting_stack: int
     rebuys: bool
     tournament_number: int
-    minutes: int | None  # about how long a party tournament lasts
+    minutes: int | None  # about how long a party tournament lasts, or at most an evening
+    heats: int | None  # about how many an evening has
+    teams: list[Team]
+    team_rule: str
+    logo: str | None
+    sponsors: list[str]
     cohosts: list[int]
     unattended: bool  # no host has been there for two minutes, and the game waits for one, so any player may go on
     screens: int
@@ -263,6 +305,17 @@ class Party(Part):
     latecomers_open: bool
 
 
+class Evening(Part):
+    stage: EveningStage
+    heat: int  # the one in play, or else the latest
+    heats: int  # expected in all. In a break, the final is next if this is `heat`
+    final_at: int  # expected
+    ends_at: int  # at the latest
+    break_ends_at: int
+    stopped_at: int | None  # while a pause has stopped the clock
+    late_stack: int  # with which someone can still enter this heat, or 0
+
+
 class Entry(Attendee):
     how: str  # "rebuy" or "latecomer"
 
@@ -359,6 +412,7 @@ class PublicState(Part):
     circle: Circle | None
     seeds: SeedCounts
     party: Party | None
+    evening: Evening | None
 
     @property
     def live_round(self) -> Round | None:

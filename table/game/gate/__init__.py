@@ -36,13 +36,23 @@ from table.game.gate.chips import (
     standings,
     topped_up,
 )  # fmt: skip
+from table.game.gate.evening import (
+    MOST_TEAMS,
+    evening_standings,
+    evening_step,
+    own_points,
+    team,
+    team_placings,
+    tournament_step,
+)
 from table.game.gate.names import FORMER_PLAYER, nameless, person, players_in, rename, set_names
 from table.game.gate.scoreboard import road_ends, roads, roads_of, roads_of_records, shoe
 from table.game.gate.table import circle, public, replay, seeds, snapshot, stored_snapshot, with_self
-from table.game.gate.tournament import entry, open_bets, own_places, party_info, party_rows, rivals, tournament_step
+from table.game.gate.tournament import entry, open_bets, own_places, party_info, party_rows, rivals
 
 __all__ = [
     "FORMER_PLAYER",
+    "MOST_TEAMS",
     "NAMED_BETTORS",
     "Holding",
     "Membership",
@@ -54,6 +64,8 @@ __all__ = [
     "circle",
     "current_round",
     "entry",
+    "evening_standings",
+    "evening_step",
     "final_standings",
     "kept_placing",
     "locked_step",
@@ -61,6 +73,7 @@ __all__ = [
     "open_bets",
     "opening",
     "own_places",
+    "own_points",
     "own_view",
     "paid_bettors",
     "party_info",
@@ -91,6 +104,8 @@ __all__ = [
     "stakes",
     "standings",
     "stored_snapshot",
+    "team",
+    "team_placings",
     "topped_up",
     "tournament_step",
     "turn",

@@ -16,6 +16,7 @@ from table.rules.chemin import BANK
 
 NAMED_BETTORS = 20
 LATEST_BETTORS = 6
+_KEPT = ("place", "chips", "points", "team")
 
 
 class Holding(NamedTuple):
@@ -120,17 +121,23 @@ def standings(table: parts.PublicState, played: int, members: Sequence[Membershi
     return frames.Standings(played, len(rows), rows)
 
 
-def kept_placing(who: Person, place: int, chips: int) -> parts.Placing:
-    return parts.Placing(*person(who), chips, place, False)
+def kept_placing(who: Person, place: int, chips: int, points: int, team: str | None) -> parts.Placing:
+    return parts.Placing(*person(who), chips, place, False, points=points, team=team)
 
 
 def final_standings(
     played: int, ended_at: int, kept: Sequence[parts.Placing], today: Sequence[parts.Placing]
 ) -> frames.Standings:
-    """The stored places and chips, whoever has left since. Today's other members follow, with no place."""
+    """What was stored, whoever has left since. Today's other members follow, with no place."""
     others = {row.player: row for row in today}
-    latest = [others.pop(row.player, replace(row, removed=True)) for row in kept]
-    rows = [replace(row, place=was.place, chips=was.chips, playing=True) for row, was in zip(latest, kept, strict=True)]
+    rows = [
+        replace(
+            others.pop(row.player, replace(row, removed=True)),
+            playing=True,
+            **{name: getattr(row, name) for name in _KEPT},
+        )
+        for row in kept
+    ]
     rows += [replace(row, place=None, playing=False) for row in others.values()]
     return frames.Standings(played, len(rows), rows, final=True, ended_at=ended_at)
 
@@ -162,7 +169,9 @@ def own_view(
     playing: bool,
     sits_out: bool,
     refill_below: int,
+    team: str | None,
     place: frames.Place | None,
+    points: frames.Points | None,
     backing: int | None,
 ) -> parts.Self:
     """The `you` of a snapshot."""
@@ -178,6 +187,8 @@ def own_view(
         sits_out=sits_out,
         refill_below=refill_below,
         place=parts.Place(**asdict(place)) if place else None,
+        team=team,
+        points=parts.Points(**asdict(points)) if points else None,
         backing=backing,
         automatic=you.automatic,
     )

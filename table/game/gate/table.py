@@ -6,7 +6,7 @@ import msgspec
 
 from table.game import frames
 from table.game.frames import WireFrame, parts
-from table.game.gate import cards, scoreboard, tournament
+from table.game.gate import cards, evening, scoreboard, tournament
 from table.game.gate.names import person
 from table.game.state import Frame, TableState
 from table.rules.coup import Hand
@@ -23,6 +23,7 @@ def public(state: TableState) -> parts.PublicState:
         circle=circle(state),
         seeds=seeds(state),
         party=tournament.party_info(state.party) if state.party else None,
+        evening=evening.evening_info(state),
     )
 
 

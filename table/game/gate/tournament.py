@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from heapq import nlargest
 
-import msgspec
-
 from table.game import frames
 from table.game.books import Backing
 from table.game.formats.party import places, schedule
@@ -24,7 +22,7 @@ def party_info(party: Party) -> parts.Party:
         stage=party.stage,
         hands=party.hands,
         played=party.played,
-        final_from=schedule.first_of_final(party.hands),
+        final_from=party.final_from,
         minimum=schedule.minimum(party.stack, party.hands, party.played),
         entrants=len(party.entrants),
         placed=sum(entrant.has_bet for entrant in party.entrants.values()),
@@ -37,13 +35,6 @@ def party_info(party: Party) -> parts.Party:
 
 def entry(who: Person, how: str, chips: int) -> parts.Entry:
     return parts.Entry(*person(who), chips, how)
-
-
-def tournament_step(party: Party) -> frames.TournamentMoved:
-    if not party.untold:
-        return frames.TournamentMoved()
-    entries = msgspec.convert(party.first_untold, list[parts.Entry])
-    return frames.TournamentMoved(entry=entries[0], entries=entries, entered=party.untold)
 
 
 def own_places(party: Party, only: Container[int] | None = None) -> dict[int, frames.Place]:

@@ -131,7 +131,7 @@ class Hub:
                     self.refresh("stakes")
                 if frame["type"] == "result":
                     self.refresh("present")
-                if frame["type"] in ("result", "table", "tournament"):
+                if frame["type"] in ("result", "table", "tournament", "evening"):
                     self.refresh("standings")
 
     def note_turn(self, round_id: int, turn: WireFrame | None) -> None:

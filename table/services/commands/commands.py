@@ -17,6 +17,7 @@ from table.services.play import betting, chat
 from table.services.play.transactions import TableTransaction, lock_table
 from table.services.players import players, recovery
 from table.services.tables.hosts import addresses
+from table.services.tables.members import teams
 from table.services.tournaments import entries
 
 
@@ -109,7 +110,7 @@ def _carry_out(transaction: TableTransaction, who: Participant | None, command: 
         case protocol.Bet() | protocol.Undo() | protocol.Clear() | protocol.Ready():
             if not who.playing:
                 raise Refusal("not_playing")
-            betting.change_stakes(transaction, player, command)
+            betting.change_stakes(transaction, who.person, command)
         case protocol.Refill() if transaction.format.traits.has_field:
             transaction.format.rebuy(context, who.person)
         case protocol.Back():
@@ -132,6 +133,10 @@ def _carry_out(transaction: TableTransaction, who: Participant | None, command: 
             if not transaction.table.is_private:
                 raise Refusal("not_allowed", "A public table has no game to withdraw from.")
             entries.sit_out(transaction, transaction.table.members.get(player=player), command.on)
+        case protocol.Team():
+            if not transaction.table.teams:
+                raise Refusal("not_allowed", "This table has no teams.", reason="no_such_team")
+            teams.pick(transaction, transaction.table.members.get(player=player), command.team)
         case protocol.Leave():
             transaction.style.leave(context, player)
         case protocol.Chat():

@@ -20,8 +20,8 @@ from table.services.identity import member_names
 from table.services.players import moderation, recovery
 from table.services.tables import computer_roster, controls, course, invitations
 from table.services.tables.hosts import roles, succession, tv_pairing
-from table.services.tables.members import door, names, place_requests
-from table.services.tournaments import entries
+from table.services.tables.members import door, names, place_requests, teams
+from table.services.tournaments import entries, prize_draw
 
 Text = Annotated[str, Meta(max_length=2000)]
 
@@ -71,11 +71,30 @@ def next_game(
     order: Order,
     format: Text | None = None,
     tournament_rounds: RowId | None = None,
+    minutes: RowId | None = None,
     style: Text | None = None,
     rebuys: bool | None = None,
 ) -> None:
-    choices = {"format": format, "tournament_rounds": tournament_rounds, "style": style, "rebuys": rebuys}
+    choices = {
+        "format": format,
+        "tournament_rounds": tournament_rounds,
+        "minutes": minutes,
+        "style": style,
+        "rebuys": rebuys,
+    }
     course.choose_next_game(order.transaction, order.actor, **choices)
+
+
+@host_action()
+def skip_break(order: Order) -> None:
+    order.transaction.format.skip_break(order.transaction.context)
+    audit_log.log(order.actor, "skip break", {}, {}, table=order.table)
+    order.transaction.poke()
+
+
+@host_action()
+def draw_prize(order: Order) -> None:
+    prize_draw.draw(order.transaction, order.actor)
 
 
 def _require_no_operators_pause(table: Table) -> None:
@@ -104,9 +123,7 @@ def configure(
 ) -> None:
     table = order.table
     if order.transaction.format.traits.sets_limits and (minimum or maximum):
-        raise Refusal(
-            "not_allowed", f"A {order.transaction.format.title.lower()} sets its own limits.", reason="party_limits"
-        )
+        raise Refusal("not_allowed", "This kind of game sets its own limits.", reason="party_limits")
     least = minimum // CHIP if minimum else table.minimum
     most = maximum // CHIP if maximum else table.maximum
     if least != table.minimum and least > table.starting_stack:
@@ -258,6 +275,23 @@ def delete_chat(order: Order, line: RowId = 0) -> None:
         raise Refusal("bad_request", "This table has no such chat line.", reason="no_such_line")
     roles.require_rank(order.table, order.sender.id, said.player_id)
     moderation.remove_chat_line(order.actor, said)
+
+
+# Teams
+
+
+@host_action()
+def set_teams(order: Order, text: Text = "", rule: Literal["choice", "dealt", "list"] | None = None) -> None:
+    try:
+        named = teams.read_names(text, filtered=order.table.filters_words)
+    except ValidationError as error:
+        raise Refusal("bad_request", error.messages[0], reason=f"team_{error.code}") from None
+    teams.replace_all(order.transaction, order.actor, named, rule or order.table.team_rule)
+
+
+@host_action()
+def set_team(order: Order, player: RowId | None = None, text: Text = "") -> None:
+    teams.move_by_host(order.transaction, order.actor, order.member(player, self_too=True), text)
 
 
 # The door

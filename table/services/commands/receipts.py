@@ -13,7 +13,9 @@ IDLE_RECEIPT_MS = clock.HOUR_MS
 FREE_COMMANDS_PER_MINUTE = 60
 HOST_COMMANDS_PER_MINUTE = 120
 # Each of these stores a step, a notice or a line of the audit log, and costs its sender nothing.
-FREE_COMMANDS = protocol.Sit | protocol.Leave | protocol.Colour | protocol.Back | protocol.Withdraw | protocol.Host
+FREE_COMMANDS = (
+    protocol.Sit | protocol.Leave | protocol.Colour | protocol.Back | protocol.Withdraw | protocol.Team | protocol.Host
+)
 
 
 class Trace(NamedTuple):
@@ -57,7 +59,7 @@ def expiry(table: int, player: int, command: protocol.ClientCommand, before: Tra
     if after.transfers > before.transfers:
         return None
     leaves_no_trace = isinstance(
-        command, protocol.Chat | protocol.Colour | protocol.Back | protocol.Withdraw | protocol.Host
+        command, protocol.Chat | protocol.Colour | protocol.Back | protocol.Withdraw | protocol.Team | protocol.Host
     )
     if after == before and not leaves_no_trace:
         if not isinstance(command, FREE_COMMANDS):  # those were counted beforehand

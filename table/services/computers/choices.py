@@ -39,7 +39,8 @@ def _housekeeping(transaction: TableTransaction, game: parts.PublicState, player
 
 def _play(transaction: TableTransaction, game: parts.PublicState, player: int) -> Move | None:
     played, now = game.live_round, transaction.context.now
-    if not played or not transaction.format.may_bet(transaction.state, player):
+    has_field = transaction.format.traits.has_field  # in which one that was added during a heat waits for the next
+    if not played or (has_field and player not in transaction.format.must_bet(transaction.state)):
         return None
     if played.turn:
         its_moment = played.turn.player == player and now >= timing.answers_at(played, played.turn)

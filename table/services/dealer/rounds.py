@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from table.game import deadlines, flow
+from table.game.formats.base import Next
 from table.models import Round, Shoe, Table
 from table.services.common import events
 from table.services.computers import turns
@@ -78,7 +79,7 @@ def _between_rounds(transaction: TableTransaction) -> int | None:
     table, state, context = transaction.table, transaction.state, transaction.context
     flow.clear_other_styles(context, transaction.style)
     course.carry_out_restart(transaction)
-    if results.move_on(transaction):
+    if (following := results.move_on(transaction)) is Next.WAIT:
         return state.due
     attendance.take(transaction)
     closed = table.status == Table.Status.CLOSED
@@ -93,7 +94,7 @@ def _between_rounds(transaction: TableTransaction) -> int | None:
         transaction.style.wind_up(context)
         state.empty_since = None
         return None
-    if table.status != Table.Status.OPEN:
+    if table.status != Table.Status.OPEN or following is Next.REST:
         return context.now + IDLE_LOOK_MS
     if not state.shoe or state.shoe.finished:
         _start_shoe(transaction)

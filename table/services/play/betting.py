@@ -8,15 +8,17 @@ from table import protocol
 from table.game import betting
 from table.game.books import Reason
 from table.game.refusals import Refusal
+from table.game.state import Person
 from table.models import Table
 from table.rules.bets import CHIP
 from table.services.play.transactions import TableTransaction
 
 
-def change_stakes(transaction: TableTransaction, player: int, command: protocol.StakeChange) -> None:
+def change_stakes(transaction: TableTransaction, who: Person, command: protocol.StakeChange) -> None:
+    player = who.id
     match command:
         case protocol.Bet():
-            betting.bet(transaction.context, player, command.round, command.stakes)
+            betting.bet(transaction.context, who, command.round, command.stakes)
         case protocol.Undo():
             betting.undo(transaction.context, player, command.round)
         case protocol.Clear():

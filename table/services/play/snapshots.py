@@ -79,7 +79,7 @@ def _selves(table: Table, game: Readout, participants: dict[int, access.Particip
     wagers = db.load(Wager, "round_id = %s AND player_id IN %s", play.id, participants) if play else []
     current = {wager.player_id: (wager.stakes, wager.ready) for wager in wagers}
     refill_below, places = betting.refill_below(table), game.own_places(participants)
-    selves = {}
+    points, selves = game.own_points(participants), {}
     for player, balance, version, _ in purses:
         who, (stakes, ready) = participants[player], current.get(player, ({}, False))
         selves[player] = gate.own_view(
@@ -92,7 +92,9 @@ def _selves(table: Table, game: Readout, participants: dict[int, access.Particip
             playing=who.playing,
             sits_out=who.sits_out,
             refill_below=refill_below,
+            team=None if who.team is None else table.teams[who.team],
             place=places.get(player),
+            points=points.get(player),
             backing=game.backed_by(player),
         )
     return selves

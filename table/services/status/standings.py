@@ -1,5 +1,6 @@
 """Who leads: at a private table by chips, and on the public tables by net winnings."""
 
+import msgspec
 from django.db.models import QuerySet
 
 from table.game import frames, gate
@@ -17,29 +18,52 @@ BROADCAST_ROWS = 20
 def rows_of(table: Table, game: Readout) -> frames.Standings:
     today = _as_the_chips_lie(table, game)
     is_over = table.status in (Table.Status.FINISHED, Table.Status.CLOSED)
-    result = table.tournaments.filter(number=table.tournament_number).first() if is_over else None
-    return gate.final_standings(result.hands, result.ended_at, kept_rows(result), today.rows) if result else today
+    result = table.tournaments.filter(number=table.tournament_number).defer("story").first() if is_over else None
+    if not result:
+        return today
+    final = gate.final_standings(result.hands, result.ended_at, kept_rows(result), today.rows)
+    final.teams, final.draws = kept_teams(result), kept_draws(result)
+    return final
 
 
 def kept_rows(tournament: Tournament, most: int | None = None) -> list[parts.Placing]:
     """With today's names."""
-    places = tournament.places[:most]
+    places, points, teams = tournament.places[:most], dict(tournament.points), dict(tournament.team_members)
     named = people.at(tournament.table_id, (player for player, _, _ in places), removed_too=True)
     return [
-        gate.kept_placing(named.get(player, Person(player, gate.FORMER_PLAYER)), place, chips)
+        gate.kept_placing(
+            named.get(player, Person(player, gate.FORMER_PLAYER)),
+            place,
+            chips,
+            points.get(player, 0),
+            teams.get(player),
+        )
         for player, place, chips in places
     ]
 
 
+def kept_teams(tournament: Tournament) -> list[parts.TeamPlacing]:
+    return msgspec.convert(tournament.teams, list[parts.TeamPlacing])
+
+
+def kept_draws(tournament: Tournament) -> list[parts.Named]:
+    named = people.at(tournament.table_id, tournament.draws) if tournament.draws else {}
+    return [parts.Named(*gate.person(named[player])) for player in tournament.draws]
+
+
 def _as_the_chips_lie(table: Table, game: Readout) -> frames.Standings:
     found = db.run(
-        "SELECT player_id, playing AND NOT sits_out, has_bet, muted FROM table_member"
+        "SELECT player_id, team, playing AND NOT sits_out, has_bet, muted FROM table_member"
         " WHERE table_id = %s AND admission = 'inside' ORDER BY id",
         table.pk,
     )
-    facts = {player: map(bool, rest) for player, *rest in found}
+    facts, teams = {player: map(bool, rest) for player, _, *rest in found}, {player: team for player, team, *_ in found}
     held = holdings.of(table, game.public, list(facts))
-    return game.standings([gate.Membership(holding, *facts[holding.person.id]) for holding in held])
+    today = game.standings([gate.Membership(holding, *facts[holding.person.id]) for holding in held])
+    today.teams = game.team_placings(table.teams, teams)
+    for row in today.rows if today.teams else ():
+        row.team = None if teams[row.player] is None else table.teams[teams[row.player]]
+    return today
 
 
 def _read(table_id: int) -> frames.Standings:

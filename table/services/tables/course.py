@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from table.game import ending
 from table.game.formats import registry
-from table.game.formats.base import MOST_HANDS
+from table.game.formats.base import FEWEST_MINUTES, MOST_HANDS, MOST_MINUTES
 from table.game.refusals import Refusal
 from table.game.state import Phase
 from table.models import Table
@@ -21,11 +21,12 @@ _IN_PLAY = (Table.Status.OPEN, Table.Status.PAUSED)
 
 
 def finish(transaction: TableTransaction, actor: str, *, on: bool) -> None:
-    """The dealer ends the game between hands, once there has been one."""
+    """The dealer ends the game between hands, once there has been one. An evening goes to its final first."""
     table = transaction.table
     if table.status not in _IN_PLAY or table.ending == Table.Ending.RESTART:
         raise Refusal("not_allowed", "No game is in play.", reason="no_game")
-    controls.change(transaction, actor, "finish", ending=Table.Ending.FINISH if on else "")
+    wanted = Table.Ending.FINAL if transaction.format.has_final_to_come(transaction.state) else Table.Ending.FINISH
+    controls.change(transaction, actor, "finish", ending=wanted if on else "")
 
 
 def restart(transaction: TableTransaction, actor: str) -> None:
@@ -70,23 +71,25 @@ def choose_next_game(transaction: TableTransaction, actor: str, **choices: Any) 
         transaction.announce_table()
 
 
-def _settings_for(format: str, tournament_rounds: int, style: str, rebuys: bool) -> dict[str, Any]:
+def _settings_for(format: str, tournament_rounds: int, minutes: int, style: str, rebuys: bool) -> dict[str, Any]:
     if format not in registry.FORMATS or style not in TRAITS:
         raise Refusal(
             "bad_request", f"The formats are {', '.join(registry.FORMATS)}, and the styles {', '.join(TRAITS)}."
         )
     kind = registry.FORMATS[format]
     if kind.traits.needs_house_bank and not TRAITS[style].house_banked:
-        raise Refusal(
-            "bad_request", f"A {kind.title.lower()} is dealt as mini or big baccarat.", reason="needs_house_bank"
-        )
-    if kind.traits.ends and not kind.fewest_hands <= tournament_rounds <= MOST_HANDS:
+        raise Refusal("bad_request", "This kind of game is dealt as mini or big baccarat.", reason="needs_house_bank")
+    counts_hands = kind.traits.ends and not kind.traits.has_heats
+    if kind.traits.has_heats and not FEWEST_MINUTES <= minutes <= MOST_MINUTES:
+        raise Refusal("bad_request", f"An evening lasts {FEWEST_MINUTES} to {MOST_MINUTES} minutes.", reason="minutes")
+    if counts_hands and not kind.fewest_hands <= tournament_rounds <= MOST_HANDS:
         raise Refusal("bad_request", f"It needs {kind.fewest_hands} to {MOST_HANDS} hands.", reason="hands")
     return {
         "format": registry.stored_name(format),
-        "tournament_rounds": tournament_rounds if kind.traits.ends else 0,
+        "tournament_rounds": tournament_rounds if counts_hands else 0,
+        "minutes": minutes if kind.traits.has_heats else 0,
         "style": style,
-        "rebuys": rebuys and kind.traits.has_field,
+        "rebuys": rebuys and kind.traits.has_field and counts_hands,
     }
 
 
@@ -99,6 +102,8 @@ def _clear_for_next_game(transaction: TableTransaction) -> None:
     state.play = state.shoe = state.call = state.no_coup_since = None
     state.due = transaction.context.now
     is_kept = table.tournaments.filter(number=table.tournament_number).exists()
+    if not is_kept:
+        table.heats.filter(game=table.tournament_number).delete()
     settings = table.next_game | (_for_style(table.next_game["style"]) if "style" in table.next_game else {})
     transaction.set(
         **settings, next_game={}, ending="", rounds_played=0, tournament_number=table.tournament_number + is_kept

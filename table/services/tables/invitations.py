@@ -14,7 +14,7 @@ from table.services.common import audit_log, clock, db, events, throttle
 from table.services.identity import member_names
 from table.services.play.transactions import lock_table
 from table.services.tables import codes, controls, eviction
-from table.services.tables.members import door
+from table.services.tables.members import door, teams
 
 MOST_HOSTED_AN_HOUR = 20  # a closed table is kept for good
 LEAST_FOR_AN_ADDRESS = 50  # of the open private tables; otherwise one address may have half
@@ -59,7 +59,8 @@ def host_table(host: Player, *, sits_out: bool = False, address: str = "", **set
         table.hosts_away_since = clock.now()
         controls.create_table(audit_log.host(host.person), table)
         enrol(table.pk, host)
-        table.members.update(sits_out=sits_out)
+        if sits_out:
+            table.members.update(sits_out=True, team=None)
     return table
 
 
@@ -92,6 +93,7 @@ def enrol(table_id: int, player: Player, nickname: str = "") -> None:
         if waits:
             door.tell_hosts(table)
         else:
+            teams.deal_in_newcomers(transaction)
             events.recheck(table=table.pk, player=player.pk)
 
 

@@ -5,30 +5,21 @@ from table.models import Member, Table
 from table.rules.bets import CHIP
 from table.services.common import events
 from table.services.play.transactions import TableTransaction
-
-
-def _set_stacks(transaction: TableTransaction, players: list[int], chips: int) -> None:
-    books = transaction.books
-    books.load(players)
-    for held in map(books.ledger.players.__getitem__, players):
-        books.ledger.adjust(held, chips - held.balance, Reason.RESET, books.next_key())
+from table.services.tournaments.room import TableRoom
 
 
 def start(transaction: TableTransaction) -> None:
     """When a table that was waiting opens."""
-    table = transaction.table
     if transaction.format.awaits_start(transaction.state):
-        members = table.members.inside().unbanned().filter(playing=True, sits_out=False)
-        players = list(members.order_by("pk").values_list("player", flat=True))
-        transaction.format.start(transaction.context, players)
-        _set_stacks(transaction, players, table.starting_stack * CHIP)
+        transaction.format.start(transaction.context, transaction.terms, TableRoom(transaction.table))
 
 
 def reset(transaction: TableTransaction) -> None:
     """For a new game: everyone has a full stack, those who came too late included."""
-    table = transaction.table
-    members = table.members.undeleted()
-    _set_stacks(transaction, list(members.values_list("player", flat=True)), table.starting_stack * CHIP)
+    table, books = transaction.table, transaction.books
+    books.load(players := list(table.members.undeleted().values_list("player", flat=True)))
+    for held in map(books.ledger.players.__getitem__, players):
+        books.ledger.adjust(held, table.starting_stack * CHIP - held.balance, Reason.RESET, books.next_key())
     table.members.update(playing=True, has_bet=False)
     transaction.format.reset(transaction.state)
 
@@ -47,14 +38,17 @@ def leave_game(transaction: TableTransaction, player: int) -> None:
 
 
 def sit_out(transaction: TableTransaction, member: Member, out: bool) -> None:
-    """Someone who leaves a tournament takes no place in it, and can come back only for the next."""
+    """Someone who leaves a game takes no place in it. Only an evening takes them back before the next."""
     if member.sits_out == out:
         return
     table = transaction.table
-    started = transaction.format.traits.ends and table.status != Table.Status.WAITING
+    traits = transaction.format.traits
+    started = traits.ends and not traits.has_heats and table.status != Table.Status.WAITING
     Member.objects.filter(pk=member.pk).update(sits_out=out, playing=member.playing and not started)
     if out:
         leave_game(transaction, member.player_id)
+    elif traits.has_heats:
+        transaction.format.restore(transaction.context, member.player_id)
     events.recheck(table=table.pk, player=member.player_id)
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from table.forms.fields import VisibleTextField, WholeNumberField
 from table.game.formats import registry
-from table.game.formats.base import MOST_HANDS, Format
+from table.game.formats.base import FEWEST_MINUTES, MOST_HANDS, MOST_MINUTES, Format
 from table.models import Table
 from table.models.tables import MOST_LIMIT, PACES
 from table.rules.bets import SIDE_SPOTS
@@ -34,6 +34,7 @@ class HostForm(Form):
         choices=[(hands, hands) for hands in PRESET_HANDS], coerce=int, initial=PRESET_HANDS[1], required=False
     )
     tournament_rounds = WholeNumberField(label=_("Number of hands"), required=False)
+    minutes = WholeNumberField(label=_("Minutes"), required=False)
     rebuys = forms.BooleanField(
         label=_("Allow one rebuy in the first quarter"),
         help_text=_("It needs 5 hands or more."),
@@ -47,7 +48,9 @@ class HostForm(Form):
         choices=[("standard", _("Standard")), ("relaxed", _("Relaxed")), ("speed", _("Speed"))],
         required=False,
     )
-    starting_stack = WholeNumberField(label=_("Starting stack"), initial="1,000", min_value=1, max_value=MOST_LIMIT)
+    starting_stack = WholeNumberField(
+        label=_("Starting stack"), initial="1,000", required=False, min_value=1, max_value=MOST_LIMIT
+    )
     all_side_bets = forms.BooleanField(label=_("Offer every side bet"), required=False)
 
     door = forms.ChoiceField(
@@ -69,7 +72,7 @@ class HostForm(Form):
     def clean_tournament_rounds(self) -> int:
         hands = self.cleaned_data["tournament_rounds"]
         kind = self.chosen_format(hands)
-        if not kind.traits.ends:
+        if not kind.traits.ends or kind.traits.has_heats:
             return 0
         if kind.preset_hands and hands is None:
             hands = self.cleaned_data.get("preset")
@@ -78,6 +81,14 @@ class HostForm(Form):
             raise forms.ValidationError(_("This tournament needs %(fewest)d to %(most)d hands.") % limits)
         return int(hands)
 
+    def clean_minutes(self) -> int:
+        minutes, limits = self.cleaned_data["minutes"] or 0, {"fewest": FEWEST_MINUTES, "most": MOST_MINUTES}
+        if not self.chosen_format(None).traits.has_heats:
+            return 0
+        if not FEWEST_MINUTES <= minutes <= MOST_MINUTES:
+            raise forms.ValidationError(_("An evening lasts %(fewest)d to %(most)d minutes.") % limits)
+        return int(minutes)
+
     def clean_style(self) -> str:
         style: str = self.cleaned_data["style"] or "mini"
         if self.chosen_format(None).traits.needs_house_bank and not TRAITS[style].house_banked:
@@ -85,7 +96,7 @@ class HostForm(Form):
         return style
 
     def table_settings(self) -> dict[str, Any]:
-        data, stack = self.cleaned_data, self.cleaned_data["starting_stack"]
+        data, stack = self.cleaned_data, self.cleaned_data["starting_stack"] or 1000
         most = min(max(5000, 5 * stack), MOST_LIMIT)
         return {
             "name": data["name"],
@@ -96,9 +107,10 @@ class HostForm(Form):
             "maximum": most,
             "side_maximum": most,
             "tournament_rounds": data["tournament_rounds"],
+            "minutes": data["minutes"],
             "sits_out": data["not_playing"],
             **PACES[data["pace"] or "standard"],
             "format": registry.stored_name(data["format"]),
-            **({"rebuys": data["rebuys"]} if self.chosen_format(None).traits.has_field else {}),
+            **({"rebuys": data["rebuys"]} if self.chosen_format(None).preset_hands else {}),
             **({"side_bets": list(SIDE_SPOTS)} if data["all_side_bets"] else {}),
         }

@@ -14,10 +14,10 @@ from table.services.status import standings
 from table.services.tables import controls, invitations
 from table.services.tables.members import roster
 from table.web.accounts import joining
-from table.web.hosting import results
 from table.web.hosting.forms import PRESET_HANDS, HostForm
 from table.web.hosting.invited import let_in
 from table.web.http import errors
+from table.web.reports import results
 from table.web.shared import guards
 from table.web.shared.forms import CodeForm, errors_on
 from table.web.shared.visitor import PageRequest

@@ -45,7 +45,7 @@ def winners(dice, ways, hands):
             move = computer.next_move(
                 field[player], SeatView(game, player, STACK, *own, rivals=gate.rivals(party, player))
             )
-            betting.bet(context, player, number, move.stakes)
+            betting.bet(context, context.books.people[player], number, move.stakes)
         while state.live_play:
             context.now = state.due
             flow.advance(context)

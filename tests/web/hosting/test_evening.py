@@ -106,7 +106,7 @@ def play_out(night):
 
 
 def test_results_are_kept_and_downloads_name_computers_and_automatic_bets(casino, joined, monkeypatch):
-    monkeypatch.setattr("table.web.hosting.results.LISTED_PLACES", 1)
+    monkeypatch.setattr("table.web.reports.results.LISTED_PLACES", 1)
     casino.stack("2s 9c 3h Kd")
     host, guest = joined("Host"), joined("=Idle")
     night = Evening(casino, guest.player, host=host.player, format="party", tournament_rounds=4)

@@ -1,6 +1,6 @@
 """A party tournament from its start to its winner: entries, rebuys, the cut and play-offs."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from heapq import nlargest
 
 from table.game import frames, gate
@@ -16,7 +16,7 @@ GATHERING_MS_PER_25 = 100
 
 def announce(context: GameContext, party: Party, said: Frame | None = None) -> None:
     """Every entrant is told their own place with it, and the room who has come in since the last."""
-    context.emit(gate.tournament_step(party), said, gate.own_places(party))
+    context.emit(gate.tournament_step(context.state, party), said, gate.own_places(party))
     party.places_told_at, party.untold, party.first_untold = context.now, 0, []
 
 
@@ -34,10 +34,16 @@ def announce_entries(context: GameContext) -> None:
         announce(context, party)
 
 
+def give_stacks(context: GameContext, stacks: Mapping[int, int]) -> None:
+    context.books.load(stacks)
+    for player, chips in stacks.items():
+        context.books.give_stack(player, chips)
+
+
 def start(context: GameContext, players: Sequence[int], hands: int, stack: int, *, rebuys: bool) -> None:
-    """Each of `players` already has the stack."""
     if len(players) < 2:
         raise Refusal("too_few_players")
+    give_stacks(context, dict.fromkeys(players, stack))
     context.state.party = party = Party(
         hands, stack, rebuys, {player: Entrant(stack, has_bet=False) for player in players}
     )
@@ -134,7 +140,7 @@ def move_on(context: GameContext, party: Party, step_ms: int) -> bool:
         _keep_largest(party, 1, Exit.BEATEN)
         level = len(party.still_in) > 1 and party.played < party.hands + schedule.MOST_PLAY_OFFS
         party.stage = PartyStage.PLAY_OFF if level else PartyStage.OVER
-    elif party.stage is PartyStage.OPENING and party.played >= schedule.first_of_final(party.hands):
+    elif party.stage is PartyStage.OPENING and party.played >= party.final_from:
         if len(party.still_in) > schedule.FINALISTS:
             _keep_largest(party, schedule.FINALISTS, Exit.CUT)
         party.stage = PartyStage.FINAL if len(party.still_in) > 1 else PartyStage.OVER

@@ -1,11 +1,11 @@
 """The party tournament's answers to what a format is asked."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 
 from table.game import frames, gate
 from table.game.context import GameContext
 from table.game.formats.base import Format, Next, Room, no_field
-from table.game.formats.party import course, hand, places, schedule
+from table.game.formats.party import course, hand, places, schedule, scoring
 from table.game.frames import parts
 from table.game.state import Exit, Party, PartyStage, Person, TableState
 from table.game.styles.base import Style
@@ -13,7 +13,7 @@ from table.game.terms import Stakes, Terms
 from table.rules.bets import translatable
 
 
-def _party(state: TableState) -> Party:
+def party_of(state: TableState) -> Party:
     if not state.party:
         raise no_field()
     return state.party
@@ -23,9 +23,10 @@ class PartyTournament(Format):
     title = translatable("Party tournament")
     description = translatable("Sealed bets, a rising minimum, a final six and one winner.")
     traits = parts.FormatTraits(ends=True, sets_limits=True, has_field=True, needs_house_bank=True)
-    fewest_hands, preset_hands, commission = schedule.FEWEST_HANDS, schedule.PRESET_HANDS, schedule.COMMISSION
+    fewest_hands, commission = schedule.FEWEST_HANDS, schedule.COMMISSION
+    preset_hands: tuple[int, ...] = schedule.PRESET_HANDS
 
-    def terms(self, table: Terms) -> Terms:
+    def terms(self, table: Terms, state: TableState | None) -> Terms:
         return schedule.terms_for(table, self.plan.stack, self.plan.hands, self.plan.played)
 
     def minutes(self, terms: Terms) -> int | None:
@@ -37,8 +38,8 @@ class PartyTournament(Format):
     def awaits_start(self, state: TableState) -> bool:
         return not state.party
 
-    def start(self, context: GameContext, players: Sequence[int]) -> None:
-        course.start(context, players, self.plan.hands, self.plan.stack, rebuys=self.plan.rebuys)
+    def start(self, context: GameContext, terms: Terms, room: Room) -> None:
+        course.start(context, list(room.teams()), self.plan.hands, self.plan.stack, rebuys=self.plan.rebuys)
 
     def reset(self, state: TableState) -> None:
         state.party = None
@@ -50,7 +51,7 @@ class PartyTournament(Format):
         return course.latecomers_stack(state, party) > 0
 
     def admit(self, context: GameContext, who: Person) -> None:
-        course.admit(context, _party(context.state), who)
+        course.admit(context, party_of(context.state), who)
 
     def withdraw(self, context: GameContext, player: int) -> None:
         if party := context.state.party:
@@ -61,7 +62,7 @@ class PartyTournament(Format):
             course.restore(context, party, player)
 
     def may_rebuy(self, state: TableState, player: int) -> bool:
-        party = _party(state)
+        party = party_of(state)
         return player in party.entrants and places.may_rebuy(party, party.entrants[player])
 
     def may_be_granted_rebuy(self, state: TableState, player: int) -> bool:
@@ -70,29 +71,31 @@ class PartyTournament(Format):
         return entrant is not None and entrant.exit is Exit.BROKE
 
     def rebuy(self, context: GameContext, who: Person, *, granted: bool = False) -> None:
-        course.rebuy(context, _party(context.state), who, granted=granted)
+        course.rebuy(context, party_of(context.state), who, granted=granted)
 
     def back(self, state: TableState, backer: int, player: int) -> None:
-        course.back(_party(state), backer, player)
+        course.back(party_of(state), backer, player)
 
     def may_bet(self, state: TableState, player: int) -> bool:
-        entrant = _party(state).entrants.get(player)
+        entrant = party_of(state).entrants.get(player)
         return entrant is not None and not entrant.exit
 
     def must_bet(self, state: TableState) -> Collection[int]:
         return state.party.still_in.keys() if state.party else ()
 
     def check_stakes(self, context: GameContext, player: int, totals: Stakes) -> None:
-        hand.check_stakes(context, _party(context.state), player, context.books.stakes_of(player) | totals)
+        hand.check_stakes(
+            context, party_of(context.state).entrants[player].chips, context.books.stakes_of(player) | totals
+        )
 
     def everyone_is_ready(self, context: GameContext) -> bool:
         return context.books.unready().isdisjoint(self.must_bet(context.state))
 
     def before_lock(self, context: GameContext) -> None:
-        hand.close_betting(context, _party(context.state))
+        hand.close_betting(context, party_of(context.state))
 
     def after_result(self, context: GameContext) -> None:
-        hand.count_chips(context, party := _party(context.state))
+        hand.count_chips(context, party := party_of(context.state))
         course.announce(context, party)
 
     def after_look(self, context: GameContext) -> int | None:
@@ -108,7 +111,7 @@ class PartyTournament(Format):
         return Next.END if party.stage is PartyStage.OVER else Next.HAND
 
     def end_early(self, context: GameContext) -> None:
-        course.end_early(context, _party(context.state))
+        course.end_early(context, party_of(context.state))
 
     def standings(
         self, state: TableState, game: parts.PublicState, members: Sequence[gate.Membership]
@@ -121,6 +124,13 @@ class PartyTournament(Format):
 
     def own_places(self, state: TableState, players: Container[int]) -> dict[int, frames.Place]:
         return gate.own_places(state.party, players) if state.party else {}
+
+    def team_scores(
+        self, state: TableState, teams: Mapping[int, int | None]
+    ) -> tuple[dict[int, float], dict[int, float]]:
+        """It counts as one heat."""
+        placed = places.places(state.party) if state.party and state.party.played else {}
+        return scoring.team_scores(scoring.points_for(placed), teams), {}
 
     def backed_by(self, state: TableState, backer: int) -> int | None:
         return state.party.backing.get(backer) if state.party else None

@@ -10,10 +10,10 @@ from table.rules.bets import FORFEIT
 from table.rules.coup import Hand
 
 
-def check_stakes(context: GameContext, party: Party, player: int, totals: Stakes) -> None:
-    """`totals` are all that the player would have on the felt."""
+def check_stakes(context: GameContext, chips: int, totals: Stakes) -> None:
+    """`totals` are all that a player with these chips would have on the felt."""
     terms, backed = context.play.terms, [hand for hand in Hand if hand in totals]
-    least = min(terms.minimum, party.entrants[player].chips)
+    least = min(terms.minimum, chips)
     if len(backed) > 1:
         raise Refusal("one_hand_only")
     if not backed:

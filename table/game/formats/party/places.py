@@ -22,7 +22,7 @@ def places(party: Party) -> dict[int, int]:
 def cut_line(party: Party) -> tuple[int, int] | None:
     """The sixth stack and the seventh, while a cut that would put somebody out is still to come."""
     stacks = sorted((entrant.chips for entrant in party.contenders.values()), reverse=True)
-    if party.stage is not PartyStage.OPENING or len(stacks) <= schedule.FINALISTS:
+    if not party.cuts or party.stage is not PartyStage.OPENING or len(stacks) <= schedule.FINALISTS:
         return None
     return stacks[schedule.FINALISTS - 1], stacks[schedule.FINALISTS]
 

@@ -14,6 +14,7 @@ from table.services.play import chat
 from table.services.play.transactions import TableTransaction
 from table.services.tables import computer_roster, controls
 from table.services.tables.hosts import roles
+from table.services.tables.members import teams
 from table.services.tournaments import entries
 
 MOST_WAITING = 1000
@@ -70,6 +71,7 @@ def let_in(transaction: TableTransaction, members: Sequence[Member]) -> None:
     for member in late:
         transaction.format.admit(transaction.context, member.person)
     Member.objects.filter(pk__in=[member.pk for member in late]).update(playing=True)
+    teams.deal_in_newcomers(transaction)
     transaction.announce_table()
     tell_hosts(transaction.table)
 

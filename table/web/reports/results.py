@@ -40,7 +40,7 @@ def page(request: PageRequest, slug: str, number: str | None = None) -> HttpResp
         "own_player": request.visitor.player_at(table),
         "hosts": request.visitor.runs(table),
     }
-    return render(request, "hosting/results.html", context)
+    return render(request, "reports/results.html", context)
 
 
 @never_cache

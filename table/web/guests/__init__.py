@@ -1,0 +1,1 @@
+"""A table's guest list, and its guests' printed cards."""
