@@ -79,6 +79,10 @@ class Migration(migrations.Migration):
                 ("refused", models.BooleanField(default=False)),
                 ("expires_at", models.BigIntegerField()),
                 ("member", models.ForeignKey("table.member", CASCADE, related_name="requests")),
+                (
+                    "stopgap",
+                    models.ForeignKey("table.member", django.db.models.deletion.SET_NULL, null=True, related_name="+"),
+                ),
             ],
             options={"default_permissions": ()},
         ),

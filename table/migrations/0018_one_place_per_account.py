@@ -1,4 +1,3 @@
-import django.db.models.deletion
 from django.db import migrations, models
 
 
@@ -8,9 +7,6 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RemoveField("member", "removed"),
         migrations.RemoveField("table", "door_locked"),
-        migrations.AlterField(
-            "member", "owner", models.ForeignKey("table.player", django.db.models.deletion.CASCADE, related_name="+")
-        ),
         migrations.AddConstraint(
             "member", models.UniqueConstraint(fields=("table", "owner"), name="one_place_per_account")
         ),

@@ -15,10 +15,10 @@ class Members(models.QuerySet["Member"]):
         return self.filter(player__banned=False, owner__banned=False)
 
     def undeleted(self) -> "Members":
-        return self.filter(player__nickname_key__isnull=False, owner__nickname_key__isnull=False)
+        return self.filter(owner__nickname_key__isnull=False)
 
     def of(self, account: Player | int) -> "Members":
-        """The places that this account took, or has had tied to it since."""
+        """The places that this account owns, and those that it took first and someone has tied to another since."""
         return self.filter(Q(player=account) | Q(owner=account))
 
 
@@ -36,7 +36,7 @@ class Member(models.Model):
 
     table = models.ForeignKey("Table", models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    owner = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    owner = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # none once it is given up for good
     key = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
     admission = models.CharField(max_length=8, choices=Admission, default=Admission.INSIDE)
 
@@ -74,6 +74,10 @@ class Member(models.Model):
         return self.admission == self.Admission.INSIDE
 
     @property
+    def is_banned(self) -> bool:
+        return self.player.banned or (self.owner is not None and self.owner.banned)
+
+    @property
     def plays(self) -> bool:
         return self.playing and not self.sits_out
 
@@ -89,6 +93,7 @@ class PlaceRequest(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="requests")
     key = models.CharField(max_length=32, unique=True)
     browser = models.CharField(max_length=64)  # a hash of its CSRF cookie, by which a double tap is one request
+    stopgap = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")  # the asker's place meanwhile
     refused = models.BooleanField(default=False)
     expires_at = models.BigIntegerField()
 

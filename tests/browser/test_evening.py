@@ -23,6 +23,7 @@ def test_from_the_qr_code_to_the_podium(server, people):
     phones = {"Mei": people.open(first_link, "Mei", PHONE, reduced_motion="reduce")}
     expect(tv.locator("#gathering bdi")).to_have_text(["Mei"])
 
+    host.click("[data-tab=door]")
     host.click("[data-host=replace_invitation]")
     expect(tv.locator(".code b")).not_to_have_text(first_code)
     assert scan(tv) != first_link
@@ -35,8 +36,8 @@ def test_from_the_qr_code_to_the_podium(server, people):
     with PartyGuests(server).following(scan(tv)):
         expect(tv.locator("#gathering bdi")).to_have_text([*phones, *NAMES])
         assert tv.evaluate(ILLEGIBLE) == []
-        host.click("[data-host=lock]")
-        expect(tv.locator("#invitation")).to_have_text("The door is locked.")
+        host.click("[data-door=members]")
+        expect(tv.locator("#invitation")).to_have_text("Members only")
         tv.goto("/tv/")  # as after a power cut
         expect(tv.locator("#gathering h2")).to_have_text("42 are in")
         tv.evaluate(RECORD, "#call-line")

@@ -110,7 +110,7 @@ def test_a_lost_guest_comes_back_by_the_hosts_link_and_goes_on_as_a_cohost(serve
     double_tap(new, new.get_by_role("button", name="Carry on here"), gap_ms=20)
     people.link.delay = 0
     expect(new.locator("#balance")).to_have_text("1,000")
-    expect(old.locator("[name=nickname]")).to_be_visible()
+    expect(old.locator("#doorstep")).to_contain_text("Your place has moved")
 
     new.click("[data-opens=menu]")
     new.get_by_role("button", name="Share this table").click()

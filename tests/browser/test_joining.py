@@ -41,7 +41,7 @@ def test_a_taken_name_and_a_lost_reply_are_told_and_the_next_tap_gets_in(server,
     page.keyboard.press("Enter")
     expect(page.locator("#join-problem")).to_contain_text("That nickname is taken.")
     page.get_by_role("button", name="Is that you?").click()
-    expect(page.locator("#way-back")).to_contain_text("Ask your host for a link")
+    expect(page.locator("#way-back")).to_contain_text("type your old name there")
     page.keyboard.press("Escape")
     patchy.errors[:] = [error for error in patchy.errors if "status of 400" not in error]
 

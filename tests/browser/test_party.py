@@ -25,7 +25,7 @@ def test_bets_follow_the_partys_rules_and_are_sealed_until_the_lock(server, peop
         expect(page.locator(".for-waiting")).to_contain_text("You are in, with 1,000 chips.")
         party.start()
         party.do(rival, "bet", round=(first := party.next_hand()), stakes={"banker": 33_300})
-        expect(page.locator("#standing")).to_have_text("1st of 2 4 hands left 20 minimum Level for the lead")
+        expect(page.locator("#standing")).to_have_text("2 still in 4 hands left 20 minimum")
         expect(page.locator("#table-details")).to_have_text("20 and up")
         expect(page.locator(".seat", has_text="Rival")).to_contain_text("Bet in")
         expect(page.locator(".bets-in")).to_have_text("Bets in: 1To come: 1")
@@ -101,7 +101,7 @@ def test_a_broke_player_is_told_and_rebuys_once_and_a_latecomer_backs_the_winner
         late = people.open(party.invitation, device=PHONE)
         expect(late.get_by_text("Pick a nickname to watch")).to_be_visible()
         join(late, "Tardy")
-        expect(late.locator(".for-late .note")).to_contain_text("The tournament started without you.")
+        expect(late.locator(".for-late .note")).to_contain_text("You are not in this game.")
 
         def play_until_one_is_broke():
             while True:

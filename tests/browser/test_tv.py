@@ -58,7 +58,7 @@ def test_the_invitation_goes_when_it_is_hidden_or_the_door_is_locked(people):
     invitation = tv.page.locator("#invitation")
     for change, words in (
         ("hide_invitation", "Ask the host for the invitation."),
-        ("door_locked", "The door is locked."),
+        ("door_locked", "Members only"),
     ):
         expect(invitation).to_contain_text(f"{INVITATION['address']}Code 8P1-KSV")
         assert tv.page.locator(".qr").bounding_box()["width"] > 300

@@ -88,14 +88,24 @@ def test_what_532f6c1_stored_wrongly_reads_right(tmp_path):
         with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
             database.executescript((RELEASED / "532f6c1/database.sql").read_text(encoding="utf-8"))
             before = dict(database.execute("SELECT id, balance FROM table_wager"))
+            members_before = set(
+                database.execute(
+                    "SELECT table_id, p.id, p.id, nickname, iif(removed, 'removed', 'inside')"
+                    " FROM table_member JOIN table_player p ON p.id = player_id"
+                )
+            )
             server = site.serve()
+            members = set(
+                database.execute("SELECT table_id, player_id, owner_id, nickname, admission FROM table_member")
+            )
             after = dict(database.execute("SELECT id, balance FROM table_wager"))
             versions = set(database.execute("SELECT json_extract(state_json, '$.version') FROM table_table"))
             dump = "\n".join(database.iterdump())
         # A banker staked 50 and won 47.50, and then tied. That bank was left out, as was 10 on another table.
         assert {wager: after[wager] - before[wager] for wager in (45, 49)} == {45: 10_750, 49: 10_750}
         assert "Dee" not in dump
-        assert versions == {(3,)}  # so that a process of that release stops dealing at once
+        assert members == members_before
+        assert min(versions) >= (3,)  # so that a process of that release stops dealing at once
         renamed = Visitor(server)
         assert "nickname to \u2068Evelyn" in renamed.post("/sign-in/", nickname="Eve", password=evening.PASSWORD).text
         assert "王小龙" in renamed.get("/rounds/11/").text

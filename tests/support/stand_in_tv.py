@@ -21,7 +21,7 @@ def ranking(people, *, places=None, still_in=None, backers=False):
         out = None if still_in is None or number < still_in else "broke" if number % 4 == 3 else "cut"
         fans = [guest(12 - number % 12 + fan) for fan in range(0 if out or not backers else (5, 1, 2, 0)[number % 4])]
         row = {"place": place, "chips": 0 if out == "broke" else max(1_257_200 // place // 100 * 100, 100), "out": out}
-        row |= {"moved": (0, 2, -1, 13, -10)[number % 5], "muted": False}
+        row |= {"moved": (0, 2, -1, 13, -10)[number % 5], "muted": False, "playing": True, "points": 0, "team": None}
         rows.append(guest(number) | row | {"backers": len(fans) * (1 + (len(fans) == 5)), "backed_by": fans})
     return rows
 
@@ -83,6 +83,7 @@ class StandInTv(StandIn):
         snapshot["table"] |= format_fields("party" if party else "rounds")
         snapshot["table"] |= {"status": "waiting" if moment == "waiting" else "open", **table}
         snapshot["standings"] = {"type": "standings", "played": played, "members": len(rows), "rows": rows[:20]}
+        snapshot["standings"] |= {"teams": [], "heat_winners": [], "draws": []}
         snapshot["standings"]["final"] = snapshot["table"]["status"] == "finished"
         if party:
             snapshot["table"] |= {"rebuys": True}

@@ -168,7 +168,7 @@ class Format:
         """If so, a host who finishes the game calls that final."""
         return False
 
-    def end_early(self, context: GameContext) -> None:
+    def end_early(self, context: GameContext, room: Room) -> None:
         """Between hands. The caller then keeps the standings as the result."""
 
     # Places

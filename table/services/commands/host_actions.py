@@ -195,6 +195,7 @@ def sit_out(order: Order, on: bool = True) -> None:
 @host_action()
 def add_computer(order: Order, text: Text = "") -> None:
     computer_roster.add(order.transaction, order.actor, text or None)
+    teams.deal_in_newcomers(order.transaction)
 
 
 # People

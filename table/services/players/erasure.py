@@ -4,7 +4,7 @@ import re
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from table.game import frames, gate
@@ -21,15 +21,15 @@ from table.services.tables import controls
 
 def empty_accounts(player: Player) -> None:
     """Give every pot's chips back to its house. Call it in the transaction that ends the player."""
-    tied = Member.objects.filter(owner=player).values_list("table__house", "player")
-    own = Account.objects.filter(player=player).order_by("pk").values_list("house", "player")
-    for house, holder in dict.fromkeys([*own, *tied]):
+    public = Account.objects.filter(player=player, house__kind=Account.Kind.PUBLIC_HOUSE).values_list("house", "player")
+    places = Member.objects.filter(owner=player).order_by("pk").values_list("table__house", "player")
+    for house, holder in (*public, *places):
         ledger = Ledger(house)
         ledger.lock([holder])
         held = ledger.players[holder]
         if held.in_play:
             raise ValidationError(_("You have chips on a table. Try again when the round is over."))
-        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}:{player.pk}")
+        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
         ledger.flush()
 
 
@@ -40,7 +40,7 @@ def delete(player: Player) -> None:
 
 def leave_tables(player: Player) -> None:
     """A banned host cannot close a table or hand it over, so theirs are left to the guests."""
-    hosting = Member.objects.of(player).filter(table__host=F("player"))
+    hosting = Member.objects.filter(owner=player, table__host=F("player"))
     hosted = Table.objects.unclosed().filter(pk__in=hosting.values("table"))
     if hosted.filter(practice=False).exists() and not player.banned:
         raise ValidationError(_("You host a table. Close it or hand it over first."))
@@ -67,28 +67,36 @@ def erase(player: Player) -> None:
         Player.objects.filter(pk=player.pk).update(**columns)
         vars(player).update(columns)
         players.announce_name(player)
-        chat.erase(ChatLine.objects.filter(player=player))
+        chat.erase(ChatLine.objects.filter(player=player, table__invitation=None))
 
 
 def _forget_places(account: Player) -> None:
-    for member in Member.objects.of(account).select_related("player"):
+    for member in Member.objects.filter(owner=account).select_related("player"):
         vars(member).update(gone := {"nickname": FORMER_PLAYER, "look": "", "caseless_look": "", "key": None})
         Member.objects.filter(pk=member.pk).update(**gone, admission=Member.Admission.REMOVED)
         member.requests.all().delete()
+        Notice.objects.filter(table_id=member.table_id, frame__player=member.player_id).delete()
         transactions.forget_name(member.table_id, member.player_id)
         chat.erase(ChatLine.objects.filter(table=member.table_id, player=member.player_id))
         events.notify(frames.wire(frames.Renamed(*gate.person(member.person), False)), table=member.table_id)
         events.recheck(table=member.table_id, player=member.player_id)
 
 
-def _forget_in_the_log(player: Player) -> None:
-    own = Action.objects.filter(table__members__player=player, actor__contains=f" (player {player.pk})")
-    for actor in set(own.values_list("actor", flat=True)):
-        own.filter(actor=actor).update(actor=audit_log.without_name(actor, player.pk))
-    at_tables = Member.objects.of(player).values_list("nickname", flat=True)
-    names = [player.nickname, *at_tables, *player.former_names.values_list("nickname", flat=True)]
+def _forget_in_the_log(account: Player) -> None:
+    places = list(Member.objects.filter(owner=account))
+    about = Q(player=account)
+    for member in places:
+        about |= Q(table=member.table_id, player=member.player_id)
+        own = Action.objects.filter(table=member.table_id, actor__contains=f" (player {member.player_id})")
+        for actor in set(own.values_list("actor", flat=True)):
+            own.filter(actor=actor).update(actor=audit_log.without_name(actor, member.player_id))
+    names = [
+        account.nickname,
+        *(each.nickname for each in places),
+        *account.former_names.values_list("nickname", flat=True),
+    ]
     any_name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
-    for entry in Action.objects.filter(player=player):
+    for entry in Action.objects.filter(about):
         for values in (entry.before, entry.after):
             values.update(dict.fromkeys(values.keys() & {"nickname", "text"}, FORMER_PLAYER))
         entry.reason = any_name.sub(FORMER_PLAYER, entry.reason)

@@ -101,7 +101,7 @@ def find(token: str) -> RecoveryLink | None:
     """A link that would work now."""
     links = RecoveryLink.objects.filter(_unexpired(), key=_key(token), used=False)
     link = links.select_related("player", "table", "host", "member__player").first()
-    if not link or not link.player.may_play or (link.member and not _may_move(link, link.member)):
+    if not link or not (_may_move(link, link.member) if link.member else link.player.may_play):
         return None
     return link if constant_time_compare(link.session_hash, _mark_of(link.player, link.member)) else None
 

@@ -27,7 +27,7 @@ def rows_of(table: Table, game: Readout) -> frames.Standings:
 
 
 def kept_rows(tournament: Tournament, most: int | None = None) -> list[parts.Placing]:
-    """With today's names."""
+    """With today's names. Someone who was removed later keeps theirs here, and the screens show a dash."""
     places, points, teams = tournament.places[:most], dict(tournament.points), dict(tournament.team_members)
     named = people.at(tournament.table_id, (player for player, _, _ in places), removed_too=True)
     return [
@@ -48,13 +48,15 @@ def kept_teams(tournament: Tournament) -> list[parts.TeamPlacing]:
 
 def kept_draws(tournament: Tournament) -> list[parts.Named]:
     named = people.at(tournament.table_id, tournament.draws) if tournament.draws else {}
-    return [parts.Named(*gate.person(named[player])) for player in tournament.draws]
+    return [
+        parts.Named(*gate.person(named.get(player, Person(player, gate.FORMER_PLAYER)))) for player in tournament.draws
+    ]
 
 
 def _as_the_chips_lie(table: Table, game: Readout) -> frames.Standings:
     found = db.run(
-        "SELECT player_id, team, playing AND NOT sits_out, has_bet, muted FROM table_member"
-        " WHERE table_id = %s AND admission = 'inside' ORDER BY id",
+        "SELECT player_id, team, playing AND NOT sits_out AND NOT o.banned, has_bet, m.muted FROM table_member m"
+        " JOIN table_player o ON o.id = owner_id WHERE table_id = %s AND admission = 'inside' ORDER BY m.id",
         table.pk,
     )
     facts, teams = {player: map(bool, rest) for player, _, *rest in found}, {player: team for player, team, *_ in found}

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from itertools import count
 
 from django.contrib.auth.hashers import make_password
 
@@ -38,8 +39,8 @@ def add(transaction: TableTransaction, actor: str, way: str | None = None) -> No
         raise Refusal("not_allowed", "It is too late to join this tournament.", reason="too_late")
     if not throttle.Allowance(f"computers {table.pk}", MOST_ADDED_AN_HOUR, clock.HOUR_MS).take():
         raise Refusal("not_allowed", "Too many computers have been added this hour.", reason="too_many_computers")
-    taken = set(seated.values_list("nickname", flat=True))
-    names = (computer.nickname(way, number) for number in range(1, MOST_AT_A_TABLE + 1))
+    taken = set(table.members.filter(player__way=way).values_list("nickname", flat=True))  # a removal can be undone
+    names = (computer.nickname(way, number) for number in count(1))
     player = Player.objects.create(
         nickname=next(name for name in names if name not in taken),
         nickname_key=f"COMPUTER {secrets.token_hex(8)}",  # no typed name folds to capitals, so nobody can sign in as it

@@ -64,7 +64,8 @@ def choose_next_game(transaction: TableTransaction, actor: str, **choices: Any) 
         raise Refusal("not_allowed", "Start another game from the lobby.", reason="practice")
     wanted = asdict(next_game_of(table)) | {name: value for name, value in choices.items() if value is not None}
     settings = _settings_for(**wanted)
-    changes = {name: value for name, value in settings.items() if getattr(table, name) != value}
+    # All of them, so that whatever an operator changes meanwhile, they still fit together.
+    changes = settings if any(getattr(table, name) != value for name, value in settings.items()) else {}
     controls.change(transaction, actor, "choose next game", next_game=changes)
     if changes and table.status == Table.Status.WAITING:
         _clear_for_next_game(transaction)
@@ -104,7 +105,8 @@ def _clear_for_next_game(transaction: TableTransaction) -> None:
     is_kept = table.tournaments.filter(number=table.tournament_number).exists()
     if not is_kept:
         table.heats.filter(game=table.tournament_number).delete()
-    settings = table.next_game | (_for_style(table.next_game["style"]) if "style" in table.next_game else {})
+    style = table.next_game.get("style", table.style)
+    settings = table.next_game | (_for_style(style) if style != table.style else {})
     transaction.set(
         **settings, next_game={}, ending="", rounds_played=0, tournament_number=table.tournament_number + is_kept
     )

@@ -19,7 +19,7 @@ def move_on(transaction: TableTransaction) -> Next:
     if table.status == Table.Status.CLOSED and table.tournaments.filter(number=table.tournament_number).exists():
         return Next.HAND
     if is_cut_short:
-        game_format.end_early(transaction.context)
+        game_format.end_early(transaction.context, TableRoom(table))
         following = Next.END
     else:
         following = game_format.between_hands(

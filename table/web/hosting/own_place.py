@@ -65,6 +65,7 @@ def draw(request: PageRequest, table: Table, problem: ValidationError | None = N
         "asked": place_requests.made_with(table, visitor.place_keys),
         "may_rename": place and names.is_own_to_change(table, place),
         "typed": request.POST.get("nickname", ""),
+        "may_take_back": visitor.player and table.members.filter(owner=visitor.player).exclude(key=None).exists(),
         "old_name": request.POST.get("old_name", ""),
         "problem": problem,
     }
@@ -91,7 +92,7 @@ def _act(request: PageRequest, table: Table) -> HttpResponse:
     match request.POST.get("action"):
         case "ask":
             visitor.keep_place_key(
-                place_requests.ask(table.pk, request.POST.get("old_name", typed), visitor.browser_mark)
+                place_requests.ask(table.pk, request.POST.get("old_name", typed), visitor.browser_mark, place)
             )
         case "rename" if place:
             names.set_own(place, typed)

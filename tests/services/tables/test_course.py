@@ -7,6 +7,9 @@ import pytest
 from table.models import Round, Shoe, Tournament
 from table.services.money import audit
 from table.services.play import snapshots
+from table.services.play.transactions import lock_table
+from table.services.players import moderation
+from table.services.tables import controls
 from tests.services.tournaments.test_who_is_placed import play_out
 from tests.support.evening import Evening
 
@@ -140,3 +143,23 @@ def test_a_pinned_announcement_is_there_for_those_who_come_later(casino):
     assert snapshots.admit(night.table.pk, [None], 0).public["table"]["pinned"] == "Prizes at ten"
     night.order("unpin")
     assert night.table.frames("table")[-1]["table"]["pinned"] == ""
+
+
+@pytest.mark.parametrize("kind", [PARTY, {"tournament_rounds": 24}])
+def test_a_leader_who_is_banned_in_the_last_hand_does_not_win(casino, kind):
+    casino.stack("2s 9c 3h Kd")
+    night = Evening(casino, "Ann", **kind)
+    open_a_hand(night)
+    night.order("finish")
+    moderation.set_banned("op", night.people[1], True)
+    play_out(night)
+    assert Tournament.objects.get().places == [[night.host.pk, 1, 90_000]]
+
+
+def test_an_operators_change_of_style_cannot_make_the_next_game_a_party_of_chemin_de_fer(casino):
+    night = Evening(casino, "Ann")
+    night.order("next_game", format="party", tournament_rounds=8)
+    with lock_table(night.table.pk) as transaction:
+        controls.configure(transaction, "op", style="chemin")
+    night.order("restart")
+    assert (night.table.row.format, night.table.row.style) == ("party", "mini")

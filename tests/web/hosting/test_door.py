@@ -79,7 +79,7 @@ def test_whoever_is_let_in_during_a_partys_first_half_plays_and_later_ones_watch
     for _ in range(3):
         night.table.until("result")
     night.order("admit", late)
-    assert (early.you["place"] is not None, late.you["place"], audit.run().problems) == (True, None, [])
+    assert (early.you["place"] is not None, late.you["playing"], audit.run().problems) == (True, False, [])
 
 
 def test_a_door_for_members_only_keeps_them_and_turns_everyone_else_away(casino):
@@ -154,3 +154,18 @@ def test_a_result_keeps_the_place_of_someone_who_is_removed_later_and_marks_it_f
     night.order("rename", night.people[1], text="Someone")
     first = standings.of_table(night.table.pk)["rows"][0]
     assert (first["place"], first["nickname"], first["removed"]) == (1, "Someone", True)
+
+
+def test_a_leader_who_is_let_back_in_after_a_cut_that_cut_nobody_plays_on_with_their_place(casino):
+    casino.stack(BANKER_WINS)
+    night = Evening(casino, "Ann", "Bo", format="party", tournament_rounds=4)
+    table, ann = night.table, night.people[1]
+    night.order("start")
+    table.until("betting")
+    table.bet(ann, banker=500)
+    night.order("remove", ann)
+    for step in ("result", "result", "betting"):
+        table.until(step)
+    night.order("readmit", ann)
+    first = standings.of_table(table.pk)["rows"][0]
+    assert (first["nickname"], first["place"], first["out"], first["chips"]) == ("Ann", 1, None, 145_000)

@@ -198,3 +198,24 @@ def test_a_request_can_be_refused_lapses_and_is_limited(casino, lost):
     asked = place_requests.pending(night.table.row).get()
     casino.time.now += place_requests.LASTS_MS
     assert night.reason("answer_request", request=asked.pk) == "no_such_request"
+
+
+def test_once_a_place_is_tied_elsewhere_its_first_account_can_neither_take_it_back_nor_delete_it(lost):
+    night, old = lost
+    new = holder_of(night, old.player)
+    new.submit("/join/", nickname="Evie")
+    new.at_place("tie")
+    old.post(f"/t/{night.table.slug}/place/", {"action": "take_back"})
+    assert "tied to another account" in old.get(f"/t/{night.table.slug}/", follow=True).text
+    erasure.delete(Player.objects.get(pk=old.player.pk))
+    assert (new.you["nickname"], new.you["balance"], audit.run().problems) == ("Eve", 100_000, [])
+
+
+def test_a_second_place_that_was_taken_meanwhile_goes_when_the_first_is_given_back(lost):
+    night, _ = lost
+    eve = Guest(night, "Eve2")
+    eve.at_place("ask", old_name="Eve")
+    night.order("answer_request", request=place_requests.pending(night.table.row).get().pk)
+    eve.at_place("tie")
+    assert [row["nickname"] for row in roster.of_table(night.table.pk)] == ["Host", "Eve", "Other"]
+    assert (eve.you["nickname"], Member.objects.get(nickname="Eve").owner_id) == ("Eve", eve.pk)

@@ -117,9 +117,11 @@ class WholeEvening(PartyTournament):
     def has_final_to_come(self, state: TableState) -> bool:
         return state.evening is not None and state.evening.stage in (EveningStage.HEAT, EveningStage.BREAK)
 
-    def end_early(self, context: GameContext) -> None:
-        super().end_early(context)
-        course.end(context, evening_of(context.state))
+    def end_early(self, context: GameContext, room: Room) -> None:
+        evening = evening_of(context.state)
+        evening.gone = evening.scorers.keys() - room.teams().keys()
+        super().end_early(context, room)
+        course.end(context, evening)
 
     def standings(
         self, state: TableState, game: parts.PublicState, members: Sequence[gate.Membership]

@@ -106,7 +106,7 @@ def withdraw(context: GameContext, party: Party, gone: Collection[int]) -> None:
 
 
 def restore(context: GameContext, party: Party, player: int) -> None:
-    """With their chips, less the minimums of the hands that they missed. Whoever missed the cut stays out."""
+    """With their chips, less the minimums of the hands that they missed. After the cut, only a top-six stack plays on."""
     if party.stage is PartyStage.OVER or not (left := party.withdrawn.pop(player, None)):
         return
     party.entrants[player] = entrant = left.entrant
@@ -116,7 +116,11 @@ def restore(context: GameContext, party: Party, player: int) -> None:
         missed = sum(schedule.minimum(party.stack, party.hands, hand) for hand in range(left.played + 1, party.played))
         entrant.chips = max(context.books.balance_of(player) - missed, 0)
         context.books.give_stack(player, entrant.chips)
-    if not entrant.exit and (party.stage is not left.stage or not entrant.chips):
+    larger = sum(other.chips > entrant.chips for other in party.contenders.values())
+    has_missed_the_cut = party.stage is not left.stage and (
+        larger >= schedule.FINALISTS or party.stage is PartyStage.PLAY_OFF
+    )
+    if not entrant.exit and (has_missed_the_cut or not entrant.chips):
         entrant.exit, entrant.out_after = Exit.CUT if entrant.chips else Exit.BROKE, left.played
     announce(context, party)
 

@@ -110,8 +110,10 @@ class PartyTournament(Format):
             return Next.WAIT
         return Next.END if party.stage is PartyStage.OVER else Next.HAND
 
-    def end_early(self, context: GameContext) -> None:
-        course.end_early(context, party_of(context.state))
+    def end_early(self, context: GameContext, room: Room) -> None:
+        party = party_of(context.state)
+        course.withdraw(context, party, party.entrants.keys() - room.staying())
+        course.end_early(context, party)
 
     def standings(
         self, state: TableState, game: parts.PublicState, members: Sequence[gate.Membership]

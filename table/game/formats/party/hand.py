@@ -34,6 +34,8 @@ def close_betting(context: GameContext, party: Party) -> None:
         if entrant.missed and (amount := min(play.terms.minimum, books.balance_of(player))):
             play.automatic[player] = {FORFEIT if entrant.missed >= schedule.MISSES_TO_FORFEIT else "banker": amount}
             books.stake(player, play.automatic[player])
+    for player in books.stakers(party.withdrawn):
+        party.withdrawn[player].entrant.has_bet = True
     play.open_bets = frames.plain(gate.open_bets(party, play, books.backings()))
 
 

@@ -37,7 +37,7 @@ def require_person(member: Member) -> None:
 
 def require_fit_to_host(member: Member) -> None:
     require_person(member)
-    if member.player.banned or member.owner.banned:
+    if member.is_banned:
         raise Refusal("bad_request", "That player cannot host.", reason="cannot_host")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -70,7 +70,9 @@ def let_in(transaction: TableTransaction, members: Sequence[Member]) -> None:
     transaction.books.load(member.player_id for member in late)
     for member in late:
         transaction.format.admit(transaction.context, member.person)
-    Member.objects.filter(pk__in=[member.pk for member in late]).update(playing=True)
+    if transaction.format.traits.has_field and not transaction.table.takes_players:
+        entrants = transaction.format.own_places(transaction.state, {member.player_id for member in members})
+        Member.objects.filter(pk__in=[each.pk for each in members]).update(playing=Q(player__in=entrants))
     teams.deal_in_newcomers(transaction)
     transaction.announce_table()
     tell_hosts(transaction.table)

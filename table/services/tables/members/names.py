@@ -51,7 +51,7 @@ def set_own(member: Member, typed: str) -> None:
         member.refresh_from_db()
         if nickname == member.nickname:
             return
-        if not is_own_to_change(transaction.table, member) or member.player.banned or member.owner.banned:
+        if not is_own_to_change(transaction.table, member) or member.is_banned:
             raise ValidationError(_("Only the host can change your name at this table."))
         member_names.check(transaction.table, nickname, member.player_id)
         count_own_change(f"at {member.table_id} {member.player_id}")

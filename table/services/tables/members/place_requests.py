@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from table.game.refusals import Refusal
-from table.models import PlaceRequest, Table
+from table.models import Member, PlaceRequest, Table
 from table.services.common import audit_log, clock, throttle
 from table.services.identity import member_names, nicknames
 from table.services.play.transactions import TableTransaction, lock_table
@@ -38,7 +38,7 @@ def made_with(table: Table, keys: Sequence[str]) -> PlaceRequest | None:
     return _unexpired().filter(member__table=table, key__in=keys).select_related("member").last() if keys else None
 
 
-def ask(table_id: int, typed: str, browser: str) -> str:
+def ask(table_id: int, typed: str, browser: str, stopgap: Member | None) -> str:
     """Returns the key for the asker to keep. It opens nothing until a host agrees."""
     nickname = nicknames.clean(typed)
     with lock_table(table_id) as transaction:
@@ -60,7 +60,9 @@ def ask(table_id: int, typed: str, browser: str) -> str:
         ):
             raise ValidationError(_("Too many requests. Ask the host for a link, or try again in 10 minutes."))
         PlaceRequest.objects.filter(member__table=table, browser=browser).delete()
-        made = member.requests.create(key=secrets.token_hex(16), browser=browser, expires_at=clock.now() + LASTS_MS)
+        made = member.requests.create(
+            key=secrets.token_hex(16), browser=browser, stopgap=stopgap, expires_at=clock.now() + LASTS_MS
+        )
         door.tell_hosts(table)
     return made.key
 
@@ -75,6 +77,8 @@ def answer(transaction: TableTransaction, actor: str, host: int, request: int, *
         raise Refusal("bad_request", "Name another player at this table.", reason="no_such_member")
     if agreed:
         places.move(transaction, actor, "give place back", member, key=asked.key)
+        if asked.stopgap and asked.stopgap != member and asked.stopgap.player_id != table.host_id:
+            door.remove(transaction, actor, asked.stopgap)  # or it would be dealt into every later game
         asked.delete()
         member.requests.update(refused=True)
     else:

@@ -40,22 +40,22 @@ def move(transaction: TableTransaction, actor: str, action: str, member: Member,
 
 
 def take_back(table: int, account: Player) -> None:
-    """An account's place that another browser was given."""
+    """An account's place that another browser was given, unless that browser has tied it to an account of its own."""
     with lock_table(table) as transaction:
-        own = transaction.table.members.of(account).select_related("player")
-        member = own.filter(owner=account).first() or own.first()
-        if member and (member.key or member.owner_id != account.pk):
-            move(transaction, audit_log.guest(account.pk), "take place back", member, key=None, owner=account)
+        if member := transaction.table.members.filter(owner=account, key__isnull=False).first():
+            move(transaction, audit_log.guest(account.pk), "take place back", member, key=None)
 
 
 def tie(member: Member, account: Player) -> None:
     """The caller's browser has both the place's key and that account, so neither gains anything of anyone else's."""
     with lock_table(member.table_id) as transaction:
         table = transaction.table
-        if table.members.filter(owner=account).exclude(pk=member.pk).exists():
+        others = table.members.filter(owner=account).exclude(pk=member.pk)
+        if others.exclude(admission=Member.Admission.REMOVED).exists():
             raise ValidationError(
                 _("Your account has another place at this table, so this one stays with this browser.")
             )
+        others.update(owner=None, nickname=gate.FORMER_PLAYER, look="", caseless_look="")
         if Member.objects.filter(pk=member.pk, key=member.key).update(key=None, owner=account):
             audit_log.log(
                 audit_log.guest(account.pk), "tie place to account", {}, {}, table=table, player=member.player_id
