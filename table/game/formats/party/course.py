@@ -106,7 +106,7 @@ def withdraw(context: GameContext, party: Party, gone: Collection[int]) -> None:
 
 
 def restore(context: GameContext, party: Party, player: int) -> None:
-    """With their chips, less the minimums of the hands that they missed. After the cut, only a top-six stack plays on."""
+    """With their chips, less the minimums that they missed. After the cut, only a top-six stack plays on."""
     if party.stage is PartyStage.OVER or not (left := party.withdrawn.pop(player, None)):
         return
     party.entrants[player] = entrant = left.entrant

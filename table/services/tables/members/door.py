@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from table.game import frames, gate
 from table.models import ChatLine, Member, Table
-from table.services.common import audit_log, events
+from table.services.common import audit_log, db, events
 from table.services.play import chat
 from table.services.play.transactions import TableTransaction
 from table.services.tables import computer_roster, controls
@@ -72,7 +72,7 @@ def let_in(transaction: TableTransaction, members: Sequence[Member]) -> None:
         transaction.format.admit(transaction.context, member.person)
     if transaction.format.traits.has_field and not transaction.table.takes_players:
         entrants = transaction.format.own_places(transaction.state, {member.player_id for member in members})
-        Member.objects.filter(pk__in=[each.pk for each in members]).update(playing=Q(player__in=entrants))
+        db.update(Member, [{"id": member.pk, "playing": member.player_id in entrants} for member in members])
     teams.deal_in_newcomers(transaction)
     transaction.announce_table()
     tell_hosts(transaction.table)
