@@ -67,6 +67,13 @@ const clearedFelt = ({ you }) => ({ peek: null, you: you && { ...you, stakes: {}
 /** @param {State} state @param {StepFrame} frame @returns {Partial<State>} */
 function step(state, frame) {
   switch (frame.type) {
+    case "evening":
+      return {
+        evening: frame.evening,
+        you: state.you && frame.fresh ? { ...state.you, place: null, backing: null } : state.you,
+      };
+    case "tournament":
+      return { evening: frame.evening ?? state.evening };
     case "table":
       return { table: frame.table };
     case "shoe":
@@ -167,6 +174,10 @@ function aside(state, frame) {
       const { type: _type, ...place } = frame;
       return { you: { ...you, place, backing: place.out ? you.backing : null } };
     }
+    case "points": {
+      const { type: _type, ...points } = frame;
+      return { you: { ...you, points } };
+    }
     case "ack":
     case "you": {
       const current = frame.round === state.round?.id && frame.version >= you.stakes_version;
@@ -197,9 +208,12 @@ export function foresee(history, command) {
  * The stakes and balance to show: what is acknowledged, plus the commands still on their way.
  * @param {State} state @param {Iterable<Frame>} pending @param {Stakes[]} [history] as it was before those commands
  */
-export function expected({ you, round }, pending, history = [you?.stakes ?? {}]) {
+export function expected({ you, round, evening }, pending, history = [you?.stakes ?? {}]) {
+  // Until their first bet enters them, someone who is not in an evening's heat has what they would come in with.
+  const held =
+    evening && you && !you.place && !sum(you.stakes) ? (you.playing ? evening.late_stack : 0) : (you?.balance ?? 0);
   const [stakes = history[0]] = [...pending].filter((command) => command.round === round?.id).reduce(foresee, history);
-  return { stakes, balance: (you?.balance ?? 0) + sum(you?.stakes ?? {}) - sum(stakes) };
+  return { stakes, balance: held + sum(you?.stakes ?? {}) - sum(stakes) };
 }
 
 /** @param {Stakes} a @param {Stakes} b */

@@ -101,7 +101,9 @@ const CALLS = {
   bound_to_draw: (c) => [_("Banker draws."), bankerRule(c)],
   bound_to_stand: (c) => [_("Banker stands."), bankerRule(c)],
   tournament_starts: (c) => [_("The tournament begins!"), _("{count} players, and the most chips wins.", c)],
-  tournament_final: (c) => [_("The final!"), _("{count} play on, with the chips that they have.", c)],
+  heat_starts: (c) => [_("Heat {count}", c), _("Everyone has fresh chips. The better your place, the more points.")],
+  heat_over: (c) => [_("Heat {count} is over.", c)],
+  tournament_final: (c) => [_("The final!"), _("{count} play for first place.", c)],
   tournament_play_off: (c) => [_("A play-off!"), _("{count} are level for first, and play one more hand.", c)],
   tournament_over: () => [_("The tournament is over.")],
 };

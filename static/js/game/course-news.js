@@ -11,6 +11,7 @@ export function courseNews() {
     before = now;
     if (was === undefined || was === now) return "";
     if (now === "finish") return _("The host is ending the game after this hand.");
+    if (now === "final") return _("The host has called the final. It comes after this heat.");
     if (now === "restart") return _("The host is starting the game again.");
     return was === "finish" && ["open", "paused"].includes(table.status) ? _("The game goes on after all.") : "";
   };

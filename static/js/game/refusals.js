@@ -27,6 +27,9 @@ export function refusalText({ code, reason, limit, message }) {
     not_broke: _("A rebuy is for a player who has run out of chips."),
     no_rebuy: _("There is no rebuy left to take."),
     cannot_back: _("You can only back someone who is still in."),
+    teams_are_set: _("The host chooses the teams."),
+    team_in_play: _("You can change teams between heats, or between games."),
+    no_such_team: _("This table has no such team."),
     closed: _("This table is closed."),
   };
   return reasons[reason] ?? reasons[code] ?? message;

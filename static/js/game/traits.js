@@ -7,4 +7,10 @@ import { TRAITS } from "../generated/game.js";
 export const styleTraitsOf = (state) => TRAITS[termsOf(state).style];
 
 /** The format's traits for a scene with no table behind it: a replay, or the lesson. @type {State["table"]["format_traits"]} */
-export const NO_FORMAT = { ends: false, sets_limits: false, has_field: false, needs_house_bank: false };
+export const NO_FORMAT = {
+  ends: false,
+  sets_limits: false,
+  has_field: false,
+  needs_house_bank: false,
+  has_heats: false,
+};

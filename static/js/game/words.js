@@ -47,3 +47,7 @@ export const rankName = (rank) => RANKS[rank] ?? _("a {rank}", { rank });
 
 /** @param {string} card */
 export const cardName = (card) => _("{rank} of {suit}", { rank: rankName(card[0]), suit: SUITS[card[1]] });
+
+/** What earned a place on the podium: chips or, for someone who missed an evening's final, points. @param {{chips: number, points: number, finalist?: boolean}} row */
+export const worthText = (row) =>
+  row.finalist === false ? _("{points} points", row) : _("{amount} chips", { amount: chips(row.chips) });

@@ -536,6 +536,7 @@
  * @property {boolean} final
  * @property {number} [ended_at]
  * @property {Array<TeamPlacing>} teams
+ * @property {number} heats_played
  * @property {Array<Named>} heat_winners
  * @property {Array<Named>} draws
  */

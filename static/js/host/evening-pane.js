@@ -1,18 +1,29 @@
 /** The panel's first pane: the next step of the evening, announcements, the pace and the limits. @import {HostCommands} from "./commands.js" @import {Roster} from "./roster.js" @import {State, View} from "../client/types.js" */
 
+import { finalTime, isBeforeFinal, isInBreak } from "../game/evening.js";
 import { amountProblem, chips, readChips } from "../game/money.js";
 import { $, $$, button, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { hidesPlaces } from "../standings/result.js";
 import { showProblem } from "./answers.js";
 import { redraw } from "./redraw.js";
+import { startLabel } from "./start-button.js";
 
 /** @param {State} state @param {number} players */
-function statusText({ table, party }, players) {
+function statusText(state, players) {
+  const { table, party, evening } = state;
+  if (evening && ["open", "paused"].includes(table.status) && isBeforeFinal(state))
+    return [_("Heat {heat} of {heats}", evening), finalTime(state) || _("The clock is stopped.")].join(" · ");
+  if (table.heats && table.status === "waiting")
+    return _("Players so far: {players}. About {heats} heats and a final, within {minutes} min.", {
+      ...table,
+      players,
+    });
   if (table.ending)
     return table.ending === "finish"
       ? _("The game ends after this hand.")
       : _("The game starts again once this hand is over.");
-  const hands = table.tournament_rounds;
+  const hands = party?.hands ?? table.tournament_rounds;
   /** @type {Record<string, string>} */
   const texts = {
     waiting: table.minutes
@@ -32,28 +43,40 @@ function statusText({ table, party }, players) {
   return texts[table.status];
 }
 
-/** @param {HostCommands} commands @param {State["table"]} table */
-function nextStep(commands, { status, paused_by_operator, format_traits }) {
+/** @param {HostCommands} commands @param {State} state */
+function nextStep(commands, state) {
+  const { status, paused_by_operator } = state.table;
   if (paused_by_operator) return button(_("Paused by the operator"), () => {}, { disabled: true });
   /** @type {Record<string, string[]>} */
   const steps = {
-    waiting: [format_traits.ends ? _("Start the tournament") : _("Start the game"), "start"],
-    open: [_("Pause after this round"), "pause"],
+    waiting: [startLabel(state.table), "start"],
+    open: [isInBreak(state) ? _("Hold the break") : _("Pause after this round"), "pause"],
     paused: [_("Resume"), "resume"],
     finished: [_("Play again"), "play_again"],
   };
   return steps[status] && commands.control(steps[status][0], steps[status][1], { attributes: { class: "primary" } });
 }
 
-/** @param {HostCommands} commands @param {State["table"]} table */
-function changesOfCourse(commands, { status, ending, paused_by_operator }) {
+/** @param {HostCommands} commands @param {State} state */
+function changesOfCourse(commands, state) {
+  const { status, ending, paused_by_operator } = state.table;
+  if (status === "finished")
+    return [
+      commands.control(_("Draw a prize"), "draw_prize", {
+        attributes: { class: "whole", disabled: hidesPlaces(state) },
+      }),
+    ];
   if (!["open", "paused"].includes(status) || ending === "restart") return [];
+  const [label, question] = isBeforeFinal(state)
+    ? [_("Call the final"), _("Go to the final, with no further heat?")]
+    : [_("Finish after this hand"), _("End the game after this hand, and keep the result?")];
   return [
+    isInBreak(state) &&
+      status === "open" &&
+      commands.control(_("Skip the break"), "skip_break", { attributes: { class: "whole" } }),
     ending
       ? commands.control(_("Play on after all"), "finish", { fields: { on: false } })
-      : commands.control(_("Finish after this hand"), "finish", {
-          question: _("End the game after this hand, and keep the result?"),
-        }),
+      : commands.control(label, "finish", { question }),
     !paused_by_operator &&
       commands.control(_("Start again"), "restart", {
         question: _("Abandon this game, with no result, and give everyone a full stack?"),
@@ -105,19 +128,23 @@ export function eveningView(commands, roster) {
     showTerms(state, frame);
     setText($("#host-status"), statusText(state, roster.members.filter((member) => !member.sits_out).length));
     const sitsOut = Boolean(you?.sits_out);
-    if (!changed(table, you?.player, sitsOut)) return;
+    if (!changed(table, you?.player, sitsOut, state.evening?.stage, hidesPlaces(state))) return;
     const isHost = table.host === you?.player;
     $("[data-until-closed]").hidden = $("#host-tabs").hidden = table.status === "closed";
     close.hidden = !isHost || table.status === "closed";
-    redraw($("#host-controls"), nextStep(commands, table));
-    redraw($("#change-course"), ...changesOfCourse(commands, table));
+    redraw($("#host-controls"), nextStep(commands, state));
+    redraw($("#change-course"), ...changesOfCourse(commands, state));
     $("#pinned-now").hidden = !table.pinned;
     redraw($("#pinned-now"), h("bdi", {}, table.pinned), commands.control(_("Unpin"), "unpin"));
     const sitOut = commands.toggle(_("I am not playing"), sitsOut, "sit_out", { on: !sitsOut });
     // A switch is too easily brushed for something that gives up a place. The menu has Withdraw, which asks first.
-    sitOut.disabled = table.format_traits.ends && !["waiting", "finished"].includes(table.status);
+    sitOut.disabled = table.format_traits.ends && !table.heats && !["waiting", "finished"].includes(table.status);
     const dealing = isHost ? _("Deal each card myself") : _("The host deals each card");
     const { host_deals } = table.terms;
-    redraw($("#host-switches"), commands.toggle(dealing, host_deals, host_deals ? "step_off" : "step_on"), sitOut);
+    redraw(
+      $("#host-switches"),
+      !table.heats && commands.toggle(dealing, host_deals, host_deals ? "step_off" : "step_on"),
+      sitOut,
+    );
   };
 }

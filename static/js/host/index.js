@@ -17,6 +17,7 @@ import { playAgainView } from "./play-again.js";
 import { roomView } from "./room-pane.js";
 import { Roster } from "./roster.js";
 import { startButtonView } from "./start-button.js";
+import { teamsFormView } from "./teams-form.js";
 
 const CHANGES_MEMBERS = ["snapshot", "standings", "present", "table", "tournament", "topped_up", "renamed"];
 
@@ -45,7 +46,7 @@ export function hostPanelViews(app) {
   function frameView(state, frame) {
     const [hosts, closed] = [runsTable(state), state.table.status === "closed"];
     $("#host-toggle").hidden = !hosts;
-    $("#invite-tv").hidden = !hosts || closed;
+    for (const control of $$("#invite [data-for-hosts]")) control.hidden = !hosts || closed;
     if (frame.type === "renamed") roster.rename(frame);
     if (!panel.open) return;
     if (!hosts) panel.close();
@@ -66,5 +67,6 @@ export function hostPanelViews(app) {
     roomView(commands),
     doorView(commands, () => openAt("door")),
     nextGameView(commands),
+    teamsFormView(commands),
   ];
 }

@@ -3,7 +3,7 @@
 import { amountProblem, readChips } from "../game/money.js";
 import { outranks, roleOf } from "../game/roles.js";
 import { copyFrom } from "../lib/copy.js";
-import { $, dialog, fill, isolated, setText, watcher } from "../lib/dom.js";
+import { $, dialog, fill, h, isolated, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { loopbackWarning } from "../lib/loopback.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
@@ -51,7 +51,9 @@ export function memberPane(commands, roster) {
   const amount = /** @type {HTMLInputElement} */ ($("#top-up-amount"));
   const name = /** @type {HTMLInputElement} */ ($("#new-name"));
   const [summaryChanged, controlsChanged, nameChanged, removalChanged] = [watcher(), watcher(), watcher(), watcher()];
+  const [teamBox, teamChanged] = [/** @type {HTMLSelectElement} */ ($("#member-team select")), watcher()];
   let chosen = 0;
+  teamBox.addEventListener("change", () => commands.send("set_team", { player: chosen, text: teamBox.value }));
 
   /** @param {State | null} state */
   function draw(state) {
@@ -63,6 +65,11 @@ export function memberPane(commands, roster) {
     $("#rename").hidden = !allowed || member.computer;
     if (nameChanged(chosen, member.nickname)) name.value = member.nickname;
     drawRemoved(state, member);
+    $("#member-team").hidden = !allowed || !state.standings?.teams.length || state.table.status === "finished";
+    if (teamChanged(chosen, member.team, state.table.teams)) {
+      const options = state.table.teams.map(({ name: team, mark }) => h("option", { value: team }, `${mark} ${team}`));
+      fill(teamBox, h("option", { value: "" }, _("No team")), ...options).value = member.team ?? "";
+    }
     const buttons = allowed ? controlsFor(commands, state, member) : [];
     if (!controlsChanged(chosen, member.nickname, ...buttons.map((each) => each?.textContent))) return;
     redraw(controls, ...buttons);

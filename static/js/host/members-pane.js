@@ -3,7 +3,7 @@
 import { chips } from "../game/money.js";
 import { roleOf } from "../game/roles.js";
 import { WAYS } from "../generated/game.js";
-import { $, fill, h, nameOf, setText, watcher } from "../lib/dom.js";
+import { $, fill, h, isolated, nameOf, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { avatar } from "../scene/avatar.js";
 
@@ -23,6 +23,7 @@ export function summaryOf(table, member) {
     role === "host" && _("Host"),
     role === "cohost" && _("Co-host"),
     member.computer && _("Computer"),
+    member.team && isolated(member.team),
     member.sits_out ? _("Not playing") : !member.playing && _("Watching"),
     member.out && _("Out"),
     member.muted && _("Muted"),

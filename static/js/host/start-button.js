@@ -1,4 +1,4 @@
-/** Start or Resume, in the tray's place while no round is in play. @import {HostCommands} from "./commands.js" @import {View} from "../client/types.js" */
+/** Start or Resume, in the tray's place while no round is in play. @import {HostCommands} from "./commands.js" @import {State, View} from "../client/types.js" */
 
 import { mayGoOn, runsTable } from "../game/roles.js";
 import { styleTraitsOf } from "../game/traits.js";
@@ -6,6 +6,12 @@ import { $, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../lib/settle.js";
 import { placeOf } from "../tray/seat.js";
+
+/** @param {State["table"]} table */
+export function startLabel({ format_traits: traits }) {
+  if (traits.has_heats) return _("Start the evening");
+  return traits.ends ? _("Start the tournament") : _("Start the game");
+}
 
 /** @param {HostCommands} commands @returns {View} */
 export function startButtonView(commands) {
@@ -29,14 +35,11 @@ export function startButtonView(commands) {
     const stopped = ["waiting", "paused"].includes(table.status) && !table.paused_by_operator && !inPlay;
     const [hosts, waiting] = [runsTable(state), table.status === "waiting"];
     const shown = stopped && mayGoOn(state);
-    if (!changed(shown, hosts, waiting, table.format_traits.ends)) return;
+    if (!changed(shown, hosts, waiting, table.format_traits)) return;
     box.hidden = !shown;
     $(".dock").classList.toggle("starting", shown);
     settle($(".dock"), AFTER_CHANGE_MS);
-    setText(
-      start,
-      waiting ? (table.format_traits.ends ? _("Start the tournament") : _("Start the game")) : _("Resume"),
-    );
+    setText(start, waiting ? startLabel(table) : _("Resume"));
     const forHosts = waiting ? _("Start when everyone is in.") : _("The table is paused.");
     setText($("p", box), hosts ? forHosts : _("The host is away, so anyone may go on."));
   };

@@ -1,26 +1,27 @@
-/** The host form shows only what the chosen kind of evening needs, and how long a party will last. */
+/** The host form shows only what the chosen length needs, and what fits into each at the chosen pace. */
 
-import { $, $$ } from "../lib/dom.js";
+import { $, $$, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 
 const form = /** @type {HTMLFormElement} */ ($("form.panel"));
-/** @type {Record<string, number>} */
-const MINUTES_A_HAND = JSON.parse($("#presets").dataset.minutes ?? "{}");
+/** By pace. @type {Record<string, Record<string, number>>} */
+const LENGTHS = JSON.parse($("#lengths").dataset.lengths ?? "{}");
 
-/** @param {number} hands */
-const minutes = (hands) => String(Math.max(Math.round(hands * MINUTES_A_HAND[form.pace.value]), 1));
+/** @type {Record<string, string>} */
+const ABOUT = {
+  party: _("Sealed bets, a rising minimum, a final six and one winner."),
+  evening: _("Heats with fresh chips and running points, and then a final. Everyone keeps playing."),
+  open: _("Play for as long as you like, with refills."),
+};
 
 function draw() {
-  const chosen = form.querySelector("[name=format]:checked");
-  const hasField = Boolean(chosen?.hasAttribute("data-has-field"));
-  // With nothing chosen the number stays in sight, since the server may have found fault with it.
-  const counted = hasField ? !form.preset.value : !chosen || chosen.hasAttribute("data-ends");
-  for (const part of $$("[data-for-field]")) part.hidden = !hasField;
-  $("#hands").hidden = !counted;
-  form.tournament_rounds.disabled = !counted; // a number that is out of sight must not beat a preset
-  for (const preset of $$("[data-hands]")) preset.textContent = minutes(Number(preset.dataset.hands));
-  const typed = Number(form.tournament_rounds.value);
-  $("#length").hidden = !hasField || !(typed > 0);
-  $("#length output").textContent = minutes(typed);
+  const [kind, minutes] = String(form.format.value).split(":");
+  $("#minutes").hidden = kind !== "evening" || Boolean(minutes);
+  $("#hands").hidden = form.tournament_rounds.disabled = ["evening", "open"].includes(kind);
+  $("#rebuys").hidden = kind !== "party";
+  setText($("#about-length"), ABOUT[kind] ?? "");
+  for (const figure of $$("[data-length]"))
+    setText(figure, String(LENGTHS[form.pace.value][figure.dataset.length ?? ""]));
 }
 
 form.addEventListener("input", draw);

@@ -20,15 +20,20 @@ import { cheersView } from "../tv/cheers.js";
 import { tvConnectionView } from "../tv/connection.js";
 import { finalistsView } from "../tv/finalists.js";
 import { headingView } from "../tv/heading.js";
+import { intervalView } from "../tv/interval.js";
 import { invitationView } from "../tv/invitation.js";
+import { lessonView } from "../tv/lesson.js";
 import { linesFor } from "../tv/lines.js";
 import { newsView } from "../tv/news.js";
 import { tvPlan } from "../tv/plan.js";
 import { tvPodiumView } from "../tv/podium.js";
+import { prizeDrawView } from "../tv/prize-draw.js";
 import { roadView } from "../tv/road.js";
 import { fillScreen } from "../tv/screen.js";
 import { sealedView } from "../tv/sealed.js";
 import { Show } from "../tv/show.js";
+import { sponsorsView } from "../tv/sponsors.js";
+import { teamPodiumView } from "../tv/teams.js";
 
 const app = new App(document.body.dataset.slug ?? "");
 const show = new Show(app);
@@ -47,6 +52,11 @@ const views = [
   sealedView(),
   atStakeView(),
   arrivalsView(show),
+  lessonView(show),
+  intervalView(show),
+  sponsorsView(),
+  teamPodiumView(show),
+  prizeDrawView(show),
   finalistsView(show),
   tvPodiumView(show),
   invitationView(app.slug),

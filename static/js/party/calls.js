@@ -1,14 +1,17 @@
 /** What the dealer says while a party's bets are sealed, and when they are turned up. @import {Words} from "../game/calls.js" @import {OpenBets} from "../generated/frames.js" @import {Round, State} from "../client/types.js" */
 
 import { sum } from "../client/store.js";
+import { isBeforeFinal } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { NAMES } from "../game/words.js";
 import { isolated } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { HANDS, isStillIn, leastStake } from "./rules.js";
+import { HANDS, isStillIn, leastStake, mayBet } from "./rules.js";
 
 /** What sets this hand apart, if anything does. @param {State} state */
-function occasion({ party, table }) {
+function occasion(state) {
+  const { party, table } = state;
+  if (party && isBeforeFinal(state)) return party.played === party.hands - 1 ? _("Last hand of the heat.") : "";
   if (table.ending === "finish") return _("Final hand.");
   if (party?.stage === "play_off") return _("Play-off.");
   if (party && party.played === party.hands - 1) return _("Final hand.");
@@ -16,8 +19,11 @@ function occasion({ party, table }) {
 }
 
 /** @param {State} state @param {Round} round */
-function whileSealed({ you, table }, { terms }) {
+function whileSealed(state, { terms }) {
+  const { you, table, evening } = state;
   if (table.status === "paused") return _("The table pauses after this round.");
+  if (evening && mayBet(state) && !you?.place)
+    return _("Bet to join this heat, with {amount} chips.", { amount: chips(evening.late_stack) });
   if (!you || !isStillIn(you)) return _("Bets are secret until all are in.");
   if (you.ready) return _("You are ready. Waiting for the others.");
   if (sum(you.stakes)) return _("Your bet is in. Nobody sees it until all are.");

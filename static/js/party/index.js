@@ -12,7 +12,17 @@ const mayBeSidelined = ({ you, party, round }) =>
 /** @param {App} app @returns {View} */
 export function partyView(app) {
   const sidelines = later(app, mayBeSidelined, async () => (await import("./sidelines.js")).sidelinesView(app));
-  const views = [stripView(), missedView(app), ownEntryView(), sidelines];
+  const interval = later(
+    app,
+    ({ table }) => table.format_traits.has_heats,
+    async () => (await import("./interval.js")).intervalView(app),
+  );
+  const teams = later(
+    app,
+    ({ table }) => table.teams.length,
+    async () => (await import("./team-choice.js")).teamChoiceView(app),
+  );
+  const views = [interval, teams, stripView(), missedView(app), ownEntryView(), sidelines];
   return (state, frame) => {
     // The table's next game may be of another kind.
     if (state.table.format_traits.has_field) for (const view of views) view(state, frame);

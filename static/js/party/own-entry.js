@@ -9,7 +9,8 @@ export function ownEntryView() {
   /** @type {"late" | "broke" | null} */
   let sidelined = null;
   let isStarting = false; // an entrant's first place follows the step that starts the party
-  return ({ you, party }, frame) => {
+  return ({ you, party, evening }, frame) => {
+    if (evening) return; // where everyone gets new chips, and a late entry is one's own doing
     if (frame.type === "place" && !frame.out && sidelined) {
       const values = { amount: chips(frame.chips) };
       toast(

@@ -1,4 +1,4 @@
-/** What a party tournament lets a player stake. @import {Frame, Stakes, Terms, You} from "../client/types.js" */
+/** What a party tournament lets a player stake. @import {Frame, Stakes, State, Terms, You} from "../client/types.js" */
 
 import { sum } from "../client/store.js";
 
@@ -39,3 +39,7 @@ export function misplaced(wanted, { stakes, balance }, terms) {
   if (backed.length > 1) return { code: "one_hand_only" };
   return backed.length ? null : { code: "hand_first", limit: leastStake(terms, balance + sum(stakes)) };
 }
+
+/** Or can enter an evening's heat by betting. @param {State} state */
+export const mayBet = ({ you, evening }) =>
+  Boolean(you && (isStillIn(you) || (evening?.late_stack && you.playing && !you.place)));

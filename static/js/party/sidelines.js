@@ -1,5 +1,6 @@
 /** For someone who is out or came late: where they stand, a rebuy, and whom they back. @import {App} from "../client/app.js" @import {Placing} from "../generated/frames.js" @import {State, View, You} from "../client/types.js" */
 
+import { isBeforeFinal, isFinalNext } from "../game/evening.js";
 import { runsTable } from "../game/roles.js";
 import { placeText } from "../game/words.js";
 import { $, button, fill, h, isolated, keepingFocus, nameOf, watcher, withNames } from "../lib/dom.js";
@@ -8,10 +9,13 @@ import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 import { avatar } from "../scene/avatar.js";
 import { hasResult, hidesPlaces } from "../standings/result.js";
 import { toast } from "../table/notices/messages.js";
-import { backButton, backedNow, mayBack } from "./backing.js";
+import { backButton, backedNow, isBackable, mayBack } from "./backing.js";
 
 /** @param {State} state @param {You} you */
-function whyNotPlaying(state, { place }) {
+function whyNotPlaying(state, { place, points, playing }) {
+  if (isBeforeFinal(state) && playing)
+    return place ? _("You are out of chips in this heat.") : _("This heat is past halfway.");
+  if (points && !place) return _("You finish {place}.", { place: placeText(points) });
   if (place && hidesPlaces(state)) return _("The places are about to be announced.");
   if (place && !place.place) return _("You did not bet, so you take no place.");
   if (place?.out === "broke") return _("You are out of chips: {place}.", { place: placeText(place) });
@@ -24,6 +28,12 @@ function whyNotPlaying(state, { place }) {
 /** @param {State} state @param {Placing | undefined} backed */
 function whatNext(state, backed) {
   const { you, party } = state;
+  if (state.evening && party && isBeforeFinal(state)) {
+    const isLast = isFinalNext(state.evening) || state.table.ending === "final";
+    const left = { count: party.hands - party.played };
+    if (!you?.playing) return "";
+    return isLast ? _("Hands until the final: {count}.", left) : _("Hands until you get new chips: {count}.", left);
+  }
   if (you?.place?.may_rebuy) return _("Rebuy to play on, or back someone.");
   if (backed) return _("You are backing {nickname}.", { nickname: isolated(backed.nickname) });
   if (!mayBack(state)) return "";
@@ -49,7 +59,7 @@ export function sidelinesView(app) {
       toast(whyNotPlaying(state, you));
     wasOut = you.place?.out;
     const rows = mayBack(state)
-      ? (standings?.rows ?? []).filter((row) => row.playing && !row.out && row.player !== you.player)
+      ? (standings?.rows ?? []).filter((row) => isBackable(row) && row.player !== you.player)
       : [];
     const players = rows.map(({ player }) => player);
     order = [...new Set([...order.filter((player) => players.includes(player)), ...players])];

@@ -1,5 +1,6 @@
 /** The line under the title bar: a player's place, the hands left, the minimum and the cut. @import {Party} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
 
+import { isBeforeFinal } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { briefChips, ordinal } from "../game/words.js";
 import { $, fill, h, watcher } from "../lib/dom.js";
@@ -14,9 +15,13 @@ function margin(lead, ahead, behind, level) {
   return lead > 0 ? [`+${briefChips(lead)}`, ahead, "up"] : [`−${briefChips(-lead)}`, behind, "behind"];
 }
 
-/** The distance from the cut or, when no cut is to come, from the lead. @param {State} state @param {Party} party @returns {Cell} */
-function race({ you, standings }, { cut }) {
+/** The distance from the cut or, when no cut is to come, from the lead. @param {State} state @param {Party} party @returns {Cell | null} */
+function race(state, { cut, played }) {
+  const { you, standings } = state;
   const [place, rows] = [you?.place, standings?.rows ?? []];
+  if (you?.points && (isBeforeFinal(state) || !place))
+    return [ordinal(you.points.place), _("on {points} points", you.points)];
+  if (isBeforeFinal(state) || (!played && !state.evening)) return null; // everyone is level
   if (!place) return cut ? [briefChips(cut), _("at the cut")] : [briefChips(rows[0]?.chips ?? 0), _("leading stack")];
   if (place.out === "beaten") return [briefChips(place.chips), _("chips")];
   if (place.out) return [_("Out"), place.out === "cut" ? _("missed the cut") : _("no chips"), "behind"];
@@ -30,13 +35,15 @@ function race({ you, standings }, { cut }) {
 function inPlay(state, party) {
   const [place, left] = [state.you?.place, Math.max(party.hands - party.played, 0)];
   const handsLeft = left === 1 ? _("hand left") : _("hands left");
+  const last = race(state, party);
+  const field = isBeforeFinal(state)
+    ? _("of {count} in this heat", { count: place?.of })
+    : _("of {count}", { count: place?.of });
   return [
-    place?.place
-      ? [ordinal(place.place), _("of {count}", { count: place.of }), "mine"]
-      : [party.still_in, _("still in")],
+    party.played && place?.place ? [ordinal(place.place), field, "mine"] : [party.still_in, _("still in")],
     party.stage === "play_off" ? [_("Play-off"), _("for first")] : [left, handsLeft],
     [chips(party.minimum), _("minimum")],
-    race(state, party),
+    ...(last ? [last] : []),
   ];
 }
 
@@ -47,21 +54,21 @@ function afterPlay(state, party) {
   const own = ownFinalPlace(state, state.standings?.rows ?? []);
   if (!own)
     return [
-      [party.placed, _("took part")],
+      [state.evening ? (state.standings?.members ?? 0) : party.placed, state.evening ? _("guests") : _("took part")],
       [briefChips(state.standings?.rows[0]?.chips ?? 0), _("winning stack")],
     ];
   return [
     [ordinal(own.place), _("of {count}", { count: own.of }), "mine"],
-    [briefChips(own.chips), _("chips")],
+    state.you?.points ? [state.you.points.points, _("points")] : [briefChips(own.chips), _("chips")],
   ];
 }
 
 /** @param {State} state @returns {Cell[]} */
 const beforeStart = ({ table, present }) => [
   [present.players, _("here")],
-  [table.tournament_rounds, _("hands")],
+  table.heats ? [table.heats, _("heats or so")] : [table.tournament_rounds, _("hands")],
   [chips(table.terms.minimum), _("minimum")],
-  [table.minutes ?? "", _("minutes or so")],
+  [table.minutes ?? "", table.heats ? _("minutes") : _("minutes or so")],
 ];
 
 /** @returns {View} */

@@ -4,7 +4,7 @@ import { $, $$, dialog, fill, keepingFocus, watcher } from "../lib/dom.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 import { backedNow, mayBack } from "../party/backing.js";
 import { movesLowerRows } from "./lower-rows.js";
-import { allRows, standingItems } from "./rows.js";
+import { allRows, standingItems, teamItems } from "./rows.js";
 
 const RETRY_MS = 3000;
 
@@ -17,6 +17,7 @@ export function allStandingsView(app) {
     const [standings, asking] = [app.state?.standings, ++asked];
     if (!standings) return;
     clearTimeout(retry);
+    fill($("#team-standings"), ...teamItems(app));
     if (!list.children.length) fill(list, ...standingItems(app, standings.rows));
     const all = await allRows(app.slug, standings);
     // Not only the very latest answer: on a slow link a busy table would always have asked again.

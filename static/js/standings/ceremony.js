@@ -8,6 +8,9 @@ const CUES = [
   { name: "first", place: 1, ms: 0 },
 ];
 
+/** For how long the names roll in a prize draw. */
+export const DRAW_MS = 4000;
+
 export class Ceremony {
   #at = -1;
   #timer = 0;

@@ -4,6 +4,7 @@ import { $, fill, keepingFocus, watcher } from "../lib/dom.js";
 import { backedNow, mayBack } from "../party/backing.js";
 import { later } from "../table/later.js";
 import { allStandingsView } from "./all.js";
+import { prizesView } from "./prizes.js";
 import { standingItems } from "./rows.js";
 
 /** From a tournament's first lock, so that the podium is here in time. @param {State} state */
@@ -15,7 +16,7 @@ const mayEnd = ({ table, round, standings }) =>
 /** @param {App} app @returns {View} */
 export function standingsView(app) {
   const podium = later(app, mayEnd, async () => (await import("./podium.js")).podiumView(app));
-  const [list, changed, dialogs] = [$("#standings ol"), watcher(), [allStandingsView(app), podium]];
+  const [list, changed, dialogs] = [$("#standings ol"), watcher(), [allStandingsView(app), podium, prizesView()]];
   return (state, frame) => {
     for (const view of dialogs) view(state, frame);
     const { standings, party, you } = state;

@@ -1,8 +1,8 @@
-/** The first three places of the stored result, each named just after a TV names it. @import {App} from "../client/app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
+/** The first three places of the stored result, each named just after a TV names it. @import {App} from "../client/app.js" @import {Placing} from "../generated/frames.js" @import {ShownRow} from "../game/teams.js" @import {State, View} from "../client/types.js" */
 
 import { termsOf } from "../client/store.js";
-import { chips } from "../game/money.js";
-import { placeText } from "../game/words.js";
+import { shownRows, signed, teamMark } from "../game/teams.js";
+import { placeText, worthText } from "../game/words.js";
 import { $, dialog, fill, h, nameOf, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { avatar } from "../scene/avatar.js";
@@ -18,19 +18,19 @@ const BEHIND_THE_TV_MS = 500;
 /** The table waits longer than this. Frames that a slow link held up arrive together, and would cover the cards. */
 const STEPS_FOR_THE_CARDS = 3;
 
-/** @param {number} place @param {Placing[]} rows @param {number | undefined} viewer who is named first @param {boolean} isNamed */
+/** @param {number} place @param {ShownRow[]} rows @param {number | undefined} viewer who is named first @param {boolean} isNamed */
 function step(place, rows, viewer, isNamed) {
   const sharing = rows.filter((row) => row.place === place);
   if (!sharing.length) return null;
   if (!isNamed) return h("li", { class: `step step-${place}` }, h("span", { class: "block" }, h("b", {}, place)));
   sharing.sort((a, b) => Number(b.player === viewer) - Number(a.player === viewer));
   const named = sharing.slice(0, sharing.length > MOST_NAMED ? MOST_NAMED - 1 : MOST_NAMED);
-  const people = named.map(({ nickname, colour, computer }) =>
+  const people = named.map(({ nickname, colour, computer, badge }) =>
     h(
       "span",
       { class: "placed" },
       avatar(nickname, colour, computer),
-      h("span", { class: "who" }, nameOf(nickname)),
+      h("span", { class: "who" }, teamMark(badge), nameOf(nickname)),
       computer && computerMark(nickname),
     ),
   );
@@ -39,7 +39,7 @@ function step(place, rows, viewer, isNamed) {
     { class: `step step-${place} ${sharing.length > 1 ? "shared" : ""}` },
     ...people,
     sharing.length > named.length && h("small", {}, _("and {count} more", { count: sharing.length - named.length })),
-    h("span", { class: "block" }, h("b", {}, place), _("{amount} chips", { amount: chips(sharing[0].chips) })),
+    h("span", { class: "block" }, h("b", {}, place), worthText(sharing[0])),
   );
 }
 
@@ -73,8 +73,20 @@ export function podiumView(app) {
     if (!standings) return;
     /** @param {Placing[]} rows */
     const showSteps = (rows) =>
-      fill($("ol", podium), ...[1, 2, 3].map((place) => step(place, rows, you?.player, ceremony.hasNamed(place))));
+      fill(
+        $("ol", podium),
+        ...[1, 2, 3].map((place) =>
+          step(place, shownRows(rows, standings.teams), you?.player, ceremony.hasNamed(place)),
+        ),
+      );
     showSteps(standings.rows);
+    const best = ceremony.hasNamed(1) ? standings.teams.filter(({ place }) => place && place <= 3) : [];
+    fill(
+      $("#podium-teams"),
+      ...best.map((team) =>
+        h("li", {}, h("b", {}, team.place), teamMark(team), nameOf(team.name), h("small", {}, signed(team.score))),
+      ),
+    );
     if (!ceremony.hasNamed(1)) return setText($("#own-result"), _("The places are about to be announced."));
     const sharedBeyondTheFrame = (standings.rows.at(-1)?.place ?? 4) <= 3;
     const rows = state.party && !sharedBeyondTheFrame ? standings.rows : await allRows(app.slug, standings);

@@ -2,6 +2,7 @@
 
 import { now } from "../client/clock.js";
 import { isLive } from "../client/store.js";
+import { isBeforeFinal } from "../game/evening.js";
 import { recall, remember } from "../lib/memory.js";
 
 /** A page that opens later than this after the end shows the result at once. */
@@ -15,19 +16,30 @@ export const hasResult = ({ standings, table }) =>
 export function isOver({ table, party, standings }) {
   if (table.status === "finished") return true;
   if (!table.format_traits.ends || table.status === "waiting") return false;
-  return party ? party.stage === "over" : (standings?.played ?? 0) >= table.tournament_rounds;
+  return party
+    ? party.stage === "over"
+    : !table.format_traits.has_field && (standings?.played ?? 0) >= table.tournament_rounds;
 }
 
 /** Closed before its last hand. A hand that is being dealt plays out first, and may yet be the last. @param {State} state */
 export function isAbandoned(state) {
   const { table, party } = state;
-  const mayStillEnd = isLive(state) || (party && party.played >= party.hands && party.stage !== "play_off");
+  const mayStillEnd =
+    isLive(state) || (!isBeforeFinal(state) && party && party.played >= party.hands && party.stage !== "play_off");
   return table.format_traits.ends && table.status === "closed" && !mayStillEnd && !isOver(state) && !hasResult(state);
 }
 
 /** A party's places change with the deciding hand, a moment before it is declared over. @param {State} state */
-function mayBeDecided({ party, round, call, table }) {
-  if (!party || !round?.result || table.status === "closed" || call?.code === "tournament_play_off") return false;
+function mayBeDecided(state) {
+  const { party, round, call, table } = state;
+  if (
+    isBeforeFinal(state) ||
+    !party ||
+    !round?.result ||
+    table.status === "closed" ||
+    call?.code === "tournament_play_off"
+  )
+    return false;
   return table.ending === "finish" || party.played >= party.hands || (party.still_in <= 1 && !party.rebuys_open);
 }
 
@@ -47,6 +59,8 @@ export function ownFinalPlace({ you, standings }, rows) {
   const placed = rows.filter((row) => row.place);
   const own = placed.find(({ player }) => player === you?.player);
   const hasEveryPlace = placed.length < rows.length || rows.length >= (standings?.members ?? 0);
-  if (!own?.place) return hasEveryPlace || !you?.place?.place ? null : { ...you.place, place: you.place.place };
-  return { place: own.place, chips: own.chips, of: hasEveryPlace ? placed.length : (you?.place?.of ?? placed.length) };
+  const told = you?.points ?? you?.place;
+  if (!own?.place)
+    return hasEveryPlace || !told?.place ? null : { place: told.place, of: told.of, chips: you?.place?.chips ?? 0 };
+  return { place: own.place, chips: own.chips, of: hasEveryPlace ? placed.length : (told?.of ?? placed.length) };
 }

@@ -1,10 +1,12 @@
 /** A table's standings as a list. @import {App} from "../client/app.js" @import {Placing, StandingsFrame} from "../generated/frames.js" */
 
+import { isBeforeFinal } from "../game/evening.js";
 import { chips } from "../game/money.js";
-import { h } from "../lib/dom.js";
+import { shownRows, signed, teamMark } from "../game/teams.js";
+import { h, nameOf } from "../lib/dom.js";
 import { fetchJson } from "../lib/fetch-json.js";
 import { _ } from "../lib/i18n.js";
-import { backButton, mayBack } from "../party/backing.js";
+import { backButton, isBackable, mayBack } from "../party/backing.js";
 import { listedAs } from "../scene/avatar.js";
 
 /** The frame has only the first rows. Null if the rest could not be fetched. @param {string} slug @param {StandingsFrame} standings @returns {Promise<Placing[] | null>} */
@@ -28,22 +30,42 @@ export function standingItems(app, rows) {
   const { state } = app;
   const cut = state?.party?.cut;
   const firstBelow = cut ? rows.find((row) => row.place && (row.out || row.chips < cut)) : undefined;
-  const wereLevel = state?.party?.played === 1; // so all but the leader have gone down
-  return rows.map((row) => {
+  const wereLevel = !state?.evening && state?.party?.played === 1; // so all but the leader have gone down
+  const byPoints = Boolean(state?.evening);
+  const shown = shownRows(rows, state?.standings?.teams ?? []);
+  return shown.map((row, at) => {
     const isYou = row.player === state?.you?.player;
-    const isOut = row.out && row.out !== "beaten";
-    const looks = [isYou && "you", isOut && "out", row === firstBelow && "below-cut"];
+    const isOut = !byPoints && row.out && row.out !== "beaten";
+    const looks = [isYou && "you", isOut && "out", rows[at] === firstBelow && "below-cut"];
     return h(
       "li",
-      { class: looks.filter(Boolean).join(" "), "data-cut": row === firstBelow && _("The cut") },
+      { class: looks.filter(Boolean).join(" "), "data-cut": rows[at] === firstBelow && _("The cut") },
       h("span", { class: "place" }, row.place ?? "–"),
+      teamMark(row.badge),
       ...listedAs(row, isYou),
       row.backers ? h("small", { role: "img", "aria-label": _("Backers: {backers}", row) }, `★${row.backers}`) : null,
       isOut ? h("small", {}, _("Out")) : row.moved && !wereLevel ? arrow(row.moved) : null,
-      h("span", { class: "worth" }, chips(row.chips)),
-      state && mayBack(state) && row.playing && !row.out && !isYou
+      h(
+        "span",
+        { class: "worth" },
+        byPoints && !(row.finalist && state && !isBeforeFinal(state)) ? _("{points} pts", row) : chips(row.chips),
+      ),
+      state && mayBack(state) && isBackable(row) && !isYou
         ? backButton(app, row, h("span", { class: "unseen" }, _("Back {nickname}", row)))
         : null,
     );
   });
 }
+
+/** @param {App} app */
+export const teamItems = ({ state }) =>
+  (state?.standings?.teams ?? []).map((team) =>
+    h(
+      "li",
+      { class: team.name === state?.you?.team && "you" },
+      h("span", { class: "place" }, team.place ?? "–"),
+      teamMark(team),
+      h("span", { class: "who" }, nameOf(team.name)),
+      h("span", { class: "worth" }, team.place ? signed(team.score) : ""),
+    ),
+  );

@@ -5,7 +5,7 @@ import { $, button, fill, h, nameOf, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../lib/settle.js";
 
-const REACTIONS = {
+export const REACTIONS = {
   "👏": _("Applause"),
   "🔥": _("On fire"),
   "😱": _("Shock"),

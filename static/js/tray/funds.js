@@ -10,7 +10,7 @@ export function limitsOf({ round, table, party }) {
   return party ? { ...table.terms, minimum: party.minimum } : table.terms;
 }
 
-/** The least that can be picked. A party's hands are raised to the minimum, so it has every chip. @param {State} state */
+/** The limits of a typed amount. A party's side bets start at one chip. @param {State} state */
 export const rackLimitsOf = (state) =>
   state.table.terms.compulsory ? { ...limitsOf(state), minimum: CHIP } : limitsOf(state);
 

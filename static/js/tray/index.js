@@ -7,10 +7,10 @@ import { runsTable } from "../game/roles.js";
 import { $, $$, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../lib/settle.js";
-import { fitted, isHand, isStillIn, misplaced } from "../party/rules.js";
+import { fitted, isHand, mayBet, misplaced } from "../party/rules.js";
 import { toast } from "../table/notices/messages.js";
 import { amountView } from "./amount.js";
-import { fundsOf, rackLimitsOf } from "./funds.js";
+import { fundsOf, limitsOf, rackLimitsOf } from "./funds.js";
 import { ALL_IN, Rack } from "./rack.js";
 import { placeOf } from "./seat.js";
 import { shortfallView } from "./shortfall.js";
@@ -38,7 +38,7 @@ function roleOf(state, short) {
   if (state.you.sits_out && !runsTable(state)) return "withdrawn";
   if (state.table.status === "finished") return "over";
   if (isDealing(state)) return "playing";
-  if (state.party) return isStillIn(state.you) ? "playing" : state.you.place ? "out" : "late";
+  if (state.party) return mayBet(state) ? "playing" : state.you.place ? "out" : "late";
   if (!state.you.playing) return "late";
   if (state.table.format_traits.has_field) return "waiting";
   const { seated, inLine } = placeOf(state);
@@ -54,7 +54,7 @@ function objectionTo(app, stakes) {
   const { state } = app;
   if (!state || !app.isOpen) return _("Not connected: that bet was not placed.");
   if (!state.you) return refusalText({ code: "not_joined" });
-  if (state.party && !isStillIn(state.you)) return refusalText({ code: "not_playing" });
+  if (state.party && !mayBet(state)) return refusalText({ code: "not_playing" });
   if (state.table.status === "waiting") return _("Betting opens when the tournament starts.");
   if (state.round?.phase !== "betting") return _("Wait for the next round to bet.");
   const [{ terms }, placed] = [state.round, app.expected];
@@ -110,7 +110,7 @@ export function tray(app) {
   /** @type {View} */
   const view = (state, frame) => {
     const [{ stakes, certain }, { balance, stack, short }] = [app.expected, fundsOf(app, state)];
-    rack.show(rackLimitsOf(state), stack);
+    rack.show(limitsOf(state), stack, rackLimitsOf(state).minimum);
     for (const panel of panels) panel(state, frame);
     setText($("#balance"), state.you ? chips(balance) : "");
     const role = roleOf(state, short);

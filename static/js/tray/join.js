@@ -49,6 +49,7 @@ function invitationToJoin({ table, standings }, note) {
   if (note.hasAttribute("data-needs-site-name"))
     return _("A public table needs a name that nobody else on this site has.");
   if (table.status === "finished") return _("That game is over. Pick a nickname to play in the next one.");
+  if (table.format_traits.has_heats) return _("Pick a nickname to play. You can join at any time.");
   const isPastHalfway = table.format_traits.ends && 2 * (standings?.played ?? 0) >= table.tournament_rounds;
   if (isPastHalfway || (table.format_traits.has_field && table.status !== "waiting"))
     return _("The tournament has started. Pick a nickname to watch, and play in the next one.");

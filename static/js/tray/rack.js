@@ -44,11 +44,11 @@ export class Rack {
       element.ariaPressed = String(amount === null && Number(element.dataset.amount) === this.picked);
   }
 
-  /** The stack counts this round's stakes, so the rack stays as it is while bets are placed. @param {Terms} limits @param {number} stack */
-  show(limits, stack) {
+  /** The stack counts this round's stakes, so the rack stays as it is while bets are placed. @param {Terms} limits @param {number} stack @param {number} leastTyped */
+  show(limits, stack, leastTyped) {
     const offered = rackFor(limits, stack);
     this.#affordable = offered.filter((amount, place) => place === 0 || amount <= stack);
-    const outgrown = this.#other && this.#other !== ALL_IN && (this.#other > stack || this.#other < limits.minimum);
+    const outgrown = this.#other && this.#other !== ALL_IN && (this.#other > stack || this.#other < leastTyped);
     if (!this.#changed(offered, this.#affordable) && !outgrown) return;
     const buttons = offered.map((amount, place) => {
       const onclick = () => {

@@ -4,7 +4,8 @@ import { $, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 /** @param {State} state */
-const isUnderWay = ({ table }) => table.format_traits.ends && ["open", "paused"].includes(table.status);
+const isUnderWay = ({ table }) =>
+  table.format_traits.ends && !table.format_traits.has_heats && ["open", "paused"].includes(table.status);
 
 /** @param {App} app @param {boolean} on */
 function withdraw(app, on) {

@@ -1,7 +1,5 @@
 /** Before the start: what is to be played, and everyone's name as they arrive. @import {Show} from "./show.js" @import {State, View} from "../client/types.js" */
 
-import { chips } from "../game/money.js";
-import { styleTraitsOf } from "../game/traits.js";
 import { $, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { pageOf, personItem, rearrange } from "./people.js";
@@ -14,28 +12,12 @@ const LATEST = 10;
 /** @param {State} state */
 function billing({ table }) {
   if (!table.format_traits.ends) return _("Open table");
+  if (table.heats)
+    return table.heats > 1 ? _("About {heats} heats and a final · {minutes} minutes", table) : _("A heat and a final");
   const values = { hands: table.tournament_rounds, minutes: table.minutes };
   const kind = table.format_traits.has_field ? _("Party tournament") : _("Tournament");
   const length = table.minutes && (table.minutes > 1 ? _("about {minutes} minutes", values) : _("about a minute"));
   return [kind, values.hands > 1 ? _("{hands} hands", values) : _("one hand"), length].filter(Boolean).join(" · ");
-}
-
-/** The rules, a line at a time, for people who have never played. @param {State} state */
-function tips(state) {
-  const { table } = state;
-  return [
-    styleTraitsOf(state).house_banked
-      ? _("Bet on Player or Banker. The hand that is closer to 9 wins.")
-      : _("One player banks, and the others bet against the bank."),
-    table.starting_stack &&
-      _("Everyone starts with {amount} chips. The most at the end wins.", { amount: chips(table.starting_stack) }),
-    ...(table.format_traits.has_field
-      ? [
-          _("Bets are secret until all are in, and the minimum keeps rising."),
-          _("Only the six largest stacks go on to the final."),
-        ]
-      : []),
-  ].filter(Boolean);
 }
 
 /** @param {Show} show @returns {View} */
@@ -48,7 +30,6 @@ export function arrivalsView(show) {
       count > SIZES.many
         ? [...pageOf(all.slice(0, -LATEST), SIZES.many - LATEST, show.page), ...all.slice(-LATEST)]
         : all;
-    if (show.act === "waiting") setText($("#tip"), String(pageOf(tips(state), 1, show.page)));
     if (!changed(shown, count, billing(state))) return;
     setText($("#billing"), billing(state));
     const counted = count === 1 ? _("1 player is in") : _("{count} are in", { count });

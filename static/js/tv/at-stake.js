@@ -1,6 +1,7 @@
 /** Under each hand, what its winning would do to the lead; between them, the side bets. @import {OpenBets} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
 
 import { termsOf } from "../client/store.js";
+import { isBeforeFinal } from "../game/evening.js";
 import { paidOn } from "../game/people.js";
 import { styleTraitsOf } from "../game/traits.js";
 import { briefChips, NAMES } from "../game/words.js";
@@ -16,8 +17,8 @@ function sentence(words) {
   return measured(h("p", {}, ...parts), words);
 }
 
-/** @param {OpenBets} open @param {"player" | "banker"} hand */
-function plaque(open, hand) {
+/** @param {OpenBets} open @param {"player" | "banker"} hand @param {boolean} isHeat */
+function plaque(open, hand, isHeat) {
   const next = open[`if_${hand}`];
   if (!next) return false;
   const values = { hand: NAMES[hand], nickname: isolated(next.nickname) };
@@ -29,7 +30,9 @@ function plaque(open, hand) {
     "div",
     { class: `plaque ${hand} ${changes || open.deciding ? "upset" : ""}` },
     faceOf(next),
-    sentence(open.deciding ? _("{nickname} wins it all", values) : lead),
+    sentence(
+      open.deciding ? (isHeat ? _("{nickname} wins the heat", values) : _("{nickname} wins it all", values)) : lead,
+    ),
     h("small", {}, mayUpset ? _("if {hand} wins, side bets aside", values) : _("if {hand} wins", values)),
   );
 }
@@ -56,7 +59,11 @@ export function atStakeView() {
     const isOpen = round && ["locked", "dealing"].includes(round.phase) && state.table.status !== "closed";
     const open = isOpen ? round.open_bets : null;
     if (changed(open)) {
-      fill(box, open && plaque(open, "player"), open && plaque(open, "banker"));
+      fill(
+        box,
+        open && plaque(open, "player", isBeforeFinal(state)),
+        open && plaque(open, "banker", isBeforeFinal(state)),
+      );
       document.body.toggleAttribute("data-staked", box.hasChildNodes());
       const rise = { opacity: [0, 1], transform: ["translateY(30px)", "none"] };
       if (frame.type === "locked") animate(box, rise, { duration: 400, delay: 500, fill: "backwards" });

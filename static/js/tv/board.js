@@ -1,5 +1,6 @@
 /** The standings beside the table: places changing, the cut, and each finalist's backers. @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
 
+import { finalTime, isBeforeFinal } from "../game/evening.js";
 import { chips, shortChips } from "../game/money.js";
 import { $, h, isolated, setText, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -8,6 +9,13 @@ import { pageOf, personItem, rearrange } from "./people.js";
 /** Heights, as in css/tv/board.css, with the gap. */
 const [ROW, TALL_ROW, CUT] = [50, 102, 28];
 const ALWAYS_SHOWN = 6;
+
+/** An evening's result gives those who missed its final by their points. @param {Placing} row */
+function worthOf(row) {
+  if (row.finalist === false && row.out === undefined) return _("{points} pts", row);
+  if (row.out === "broke" || row.out === "cut") return _("out");
+  return (chips(row.chips).length > 8 ? shortChips : chips)(row.chips);
+}
 
 /** @param {Placing} row @param {boolean} isTall @param {boolean} showsMove */
 function rowItem(row, isTall, showsMove) {
@@ -20,11 +28,7 @@ function rowItem(row, isTall, showsMove) {
       (isTall || !hasMoved) &&
       h("span", { class: "backers", translate: "no" }, h("b", {}, `♥${backers}`), " ", ...withNames(fans)),
     hasMoved && h("span", { class: `moved ${moved > 0 ? "up" : ""}` }, `${moved > 0 ? "▲" : "▼"}${Math.abs(moved)}`),
-    h(
-      "b",
-      { class: "stack" },
-      out === "broke" || out === "cut" ? _("out") : (chips(row.chips).length > 8 ? shortChips : chips)(row.chips),
-    ),
+    h("b", { class: "stack" }, worthOf(row)),
   );
   item.prepend(h("span", { class: "place" }, place));
   item.className = `${out ? "out" : ""} ${isTall ? "tall" : ""}`;
@@ -32,18 +36,22 @@ function rowItem(row, isTall, showsMove) {
 }
 
 /** A public table has no standings, so it lists who is there. @param {State} state @param {Show} show @returns {Placing[]} */
-function rowsOf({ standings, present, party }, show) {
+function rowsOf(state, show) {
+  const { standings, present, party, evening } = state;
+  if (evening && !show.cue) return show.heatRows;
   if (!standings)
     return present.people
-      .map((person) => ({ ...person, place: null, muted: false, playing: true }))
+      .map((person) => ({ ...person, place: null, muted: false, playing: true, points: 0, team: null }))
       .sort((a, b) => b.chips - a.chips);
-  const isFinal = party && ["final", "play_off"].includes(party.stage);
+  const isFinal = !evening && party && ["final", "play_off"].includes(party.stage);
   return isFinal ? show.rows.slice(0, Math.max(party.still_in, ALWAYS_SHOWN)) : show.rows;
 }
 
 /** @param {State} state */
-function footing({ party, table }) {
+function footing(state) {
+  const { party, table } = state;
   if (!party || ["finished", "closed"].includes(table.status)) return "";
+  if (isBeforeFinal(state)) return finalTime(state);
   const left = _("{still_in} left of {entrants}", party);
   return party.rebuys_open && table.rebuys ? `${left} · ${_("rebuys open")}` : left;
 }
@@ -52,20 +60,21 @@ function footing({ party, table }) {
 export function boardView(show) {
   const [list, changed] = [$("#standings ol"), watcher()];
   return (state, frame) => {
-    if (show.keepsSecret || show.act === "waiting" || frame.type === "bend") return;
+    if (show.keepsSecret || ["waiting", "break"].includes(show.act) || frame.type === "bend") return;
     const [{ party, standings, present }, rows] = [state, rowsOf(state, show)];
     const title = !standings ? _("{players} at the table", present) : show.cue ? _("Final standings") : _("Standings");
-    setText($("#standings h2"), title);
+    setText(
+      $("#standings h2"),
+      state.evening && !show.cue ? (isBeforeFinal(state) ? _("Heat {heat}", state.evening) : _("The final")) : title,
+    );
     setText($("#standings p"), footing(state));
     const cut = party?.played ? party.cut : null;
     const room = list.clientHeight - (cut ? CUT : 0);
     const isTall = Boolean(party) && rows.length * TALL_ROW <= room;
-    const paged = Math.floor(room / ROW) - ALWAYS_SHOWN;
+    const fixed = Math.min(ALWAYS_SHOWN, Math.floor(room / ROW) - 2);
+    const paged = Math.floor(room / ROW) - fixed;
     const isCutNext = cut && party?.played === (party?.final_from ?? 0) - 1; // those just under the line stay in view
-    const shown = [
-      ...rows.slice(0, ALWAYS_SHOWN),
-      ...pageOf(rows.slice(ALWAYS_SHOWN), paged, isCutNext ? 0 : show.page),
-    ];
+    const shown = [...rows.slice(0, fixed), ...pageOf(rows.slice(fixed), paged, isCutNext ? 0 : show.page)];
     // After the first hand everyone has "fallen" from a shared first place.
     const showsMove = !show.cue && (party?.played ?? 0) > 1;
     if (!changed(shown, standings?.played, cut, isTall, showsMove)) return;

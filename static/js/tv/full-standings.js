@@ -1,5 +1,6 @@
 /** The whole standings. A frame has only the first rows, so the rest are fetched. @import {Placing, StandingsFrame} from "../generated/frames.js" @import {Frame} from "../client/types.js" */
 
+import { shownRows } from "../game/teams.js";
 import { watcher } from "../lib/dom.js";
 import { fetchJson } from "../lib/fetch-json.js";
 import { movesLowerRows } from "../standings/lower-rows.js";
@@ -21,18 +22,19 @@ export class FullStandings {
     this.#redraw = redraw;
   }
 
-  /** Everyone who plays, best first. A result keeps the name of someone who was removed, but a TV does not show it. @param {StandingsFrame | undefined} standings @param {Frame} [frame] */
+  /** Everyone who plays, best first. @param {StandingsFrame | undefined} standings @param {Frame} [frame] */
   rowsOf(standings, frame = {}) {
-    const { rows = [], members = 0 } = standings ?? {};
+    const { rows = [], members = 0, teams = [] } = standings ?? {};
     for (const row of frame.type === "renamed" ? this.#fetched : [])
       if (row.player === frame.player) row.nickname = frame.nickname;
     if (this.#changed(standings) || movesLowerRows(frame)) this.#isStale = members > rows.length;
     if (this.#isStale && !this.#isBusy) this.#fetch();
     const named = new Set(rows.map(({ player }) => player));
     const rest = members > rows.length ? this.#fetched.filter(({ player }) => !named.has(player)) : [];
-    return [...rows, ...rest]
-      .filter(({ playing }) => playing)
-      .map((row) => (row.removed ? { ...row, nickname: "—" } : row));
+    return shownRows(
+      [...rows, ...rest].filter(({ playing }) => playing),
+      teams,
+    );
   }
 
   async #fetch() {

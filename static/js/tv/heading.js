@@ -1,6 +1,7 @@
 /** The event's name, how far it has come, and what the page's look depends on. @import {Show} from "./show.js" @import {State, View} from "../client/types.js" */
 
 import { isLive, termsOf } from "../client/store.js";
+import { finalTime, isBeforeFinal, isInBreak } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { tableName } from "../game/table-names.js";
 import { $, $$, fill, h, setText, watcher } from "../lib/dom.js";
@@ -16,6 +17,7 @@ const handOf = (state) => Math.max((state.party?.played ?? 0) + Number(isLive(st
 function progress(state) {
   const [{ party, table, standings }, terms] = [state, termsOf(state)];
   if (table.status === "finished") return "";
+  if (isInBreak(state)) return finalTime(state);
   if (party) {
     const values = {
       hand: handOf(state),
@@ -33,10 +35,27 @@ function progress(state) {
 
 /** A mark for each hand, with the final's set apart. @param {State} state */
 function pips(state) {
+  const { evening } = state;
+  if (evening) {
+    const heats = Array.from({ length: evening.heats > MOST_PIPS ? 0 : evening.heats }, (_empty, at) =>
+      h("i", { class: at < evening.heat && "played" }),
+    );
+    return [...heats, h("b", { class: !isBeforeFinal(state) && "played" }, "★")];
+  }
   const { hands = 0, final_from = 0 } = state.party ?? {};
   return Array.from({ length: hands > MOST_PIPS ? 0 : hands }, (_empty, at) =>
     h("i", { class: `${at < handOf(state) ? "played" : ""} ${at >= final_from ? "final" : ""}` }),
   );
+}
+
+/** The event's name is set smaller, and on two lines, rather than cut short. */
+function fitNames() {
+  for (const name of $$(".event")) {
+    for (let size = 100; size >= 30; size -= 5) {
+      name.style.setProperty("--fit", String(size / 100));
+      if (name.scrollHeight <= name.clientHeight + 1 && name.scrollWidth <= name.clientWidth) break;
+    }
+  }
 }
 
 /** @param {Show} show @returns {View} */
@@ -46,14 +65,16 @@ export function headingView(show) {
     const { table, round } = state;
     const looks = { act: show.act, cue: show.cue ?? "", phase: round?.phase ?? "none", status: table.status };
     const [words, deciding] = [progress(state), isDeciding(state)];
-    if (!changed(looks, words, deciding, table.name)) return;
+    if (!changed(looks, words, deciding, table.name, table.logo, state.evening?.heats)) return;
+    for (const logo of $$(".logo")) {
+      logo.hidden = !table.logo;
+      if (table.logo) logo.setAttribute("src", table.logo);
+    }
     Object.assign(document.body.dataset, looks);
     document.body.toggleAttribute("data-deciding", deciding);
-    for (const name of $$(".event")) {
-      setText(name, tableName(table));
-      name.classList.toggle("long", table.name.length > 26);
-    }
     setText($("#table-details"), words);
-    fill($("#pips"), ...(words ? pips(state) : []));
+    fill($("#pips"), ...(words ? pips(state) : [])).classList.toggle("heats", Boolean(state.evening));
+    for (const name of $$(".event")) setText(name, tableName(table));
+    fitNames();
   };
 }

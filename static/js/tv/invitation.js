@@ -1,5 +1,6 @@
 /** How to join: the QR code, and the address and code to type. @import {State, View} from "../client/types.js" */
 
+import { isBeforeFinal } from "../game/evening.js";
 import { $, fill, h, watcher } from "../lib/dom.js";
 import { fetchJson } from "../lib/fetch-json.js";
 import { _ } from "../lib/i18n.js";
@@ -12,7 +13,7 @@ export const spaced = (code) => `${code.slice(0, 3)}-${code.slice(3)}`;
 
 /** Why there is nothing to scan. @param {State} state */
 function obstacle({ table }) {
-  if (table.door_locked) return _("Members only");
+  if (table.door_locked) return _("Members only. If you have a card, scan it.");
   return table.hide_invitation ? _("Ask the host for the invitation.") : "";
 }
 
@@ -60,7 +61,9 @@ export function invitationView(slug) {
 
   return (state, frame) => {
     const { table, party } = state;
-    const isLate = ["finished", "closed"].includes(table.status) || party?.latecomers_open === false;
+    const isLate =
+      ["finished", "closed"].includes(table.status) ||
+      (state.evening ? !isBeforeFinal(state) : party?.latecomers_open === false);
     box.hidden = table.status !== "waiting" && (isLate || Boolean(obstacle(state)));
     if (!["snapshot", "table"].includes(frame.type)) return;
     clearTimeout(retry);

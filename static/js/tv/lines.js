@@ -2,6 +2,7 @@
 
 import { isLive, sum } from "../client/store.js";
 import { callWords } from "../game/calls.js";
+import { isBeforeFinal } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { NAMES } from "../game/words.js";
 import { isolated } from "../lib/dom.js";
@@ -40,6 +41,24 @@ function whileBetting({ played, stage, final_from, hands }, { terms }, ending) {
   return _("The minimum is {minimum}.", minimum);
 }
 
+/** @param {Party} party @param {Round} round */
+function inHeat({ played, hands, latecomers_open }, { terms }) {
+  const minimum = { minimum: chips(terms.minimum) };
+  if (!played) return _("Fresh chips for everyone. Bet {minimum} or more on Player or Banker.", minimum);
+  if (played === hands - 1) return _("The more chips after this hand, the more points.");
+  return latecomers_open
+    ? _("The minimum is {minimum}. Just arrived? Bet to join in.", minimum)
+    : _("The minimum is {minimum}.", minimum);
+}
+
+/** @param {State} state */
+export function heatHeadline({ evening, standings }) {
+  const winners = standings?.heat_winners ?? [];
+  const values = { names: listed(winners, 2), heat: evening?.heat };
+  if (!winners.length) return _("Heat {heat} is over", values);
+  return winners.length > 1 ? _("{names} share heat {heat}", values) : _("{names} wins heat {heat}", values);
+}
+
 /** The boldest of the bets that have just been turned up. @param {Round} round */
 function boldest({ open_bets }) {
   const chosen = open_bets?.bettors.filter(({ automatic }) => !automatic) ?? [];
@@ -66,6 +85,7 @@ export function linesFor(state, show) {
   const { round, party, call, table } = state;
   if (show.cue) return ceremony(state, show);
   if (show.act === "waiting") return [""];
+  if (show.act === "break") return [heatHeadline(state)]; // for the voice
   if (table.status === "closed" && isLive(state)) return wordsFor(state);
   if (table.status === "closed")
     return [
@@ -83,6 +103,7 @@ export function linesFor(state, show) {
   if (!round) return [line, reason];
   if (round.phase === "locked" && round.open_bets) return [line, boldest(round)];
   if (call?.code === "place_bets" && table.status === "open") {
+    if (party && isBeforeFinal(state)) return [line, inHeat(party, round)];
     if (party) return [line, whileBetting(party, round, table.ending)];
     if (isDeciding(state)) return [`${_("Final hand.")} ${line}`, _("The most chips after this hand wins.")];
   }

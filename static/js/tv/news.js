@@ -86,7 +86,7 @@ export function newsView(app, show) {
       for (const name of $$("#news bdi, #air bdi")) if (name.textContent === old) name.textContent = frame.nickname;
     }
     if (frame.type === "announcement") tell(frame.text, "announcement");
-    const standing = ["waiting", "still"].includes(show.act) ? state.table.pinned : "";
+    const standing = ["waiting", "break", "still"].includes(show.act) ? state.table.pinned : "";
     if (standing !== pinned) {
       pinned = standing;
       if (!timer) next();
@@ -97,8 +97,10 @@ export function newsView(app, show) {
     if (frame.type === "betting" && minimum && least && least > minimum)
       tell(_("The minimum rises to {minimum}.", { minimum: chips(least) }));
     minimum = least;
+    // In an evening, the news is of the heat in play.
+    const racing = state.evening ? show.heatRows : show.rows;
     const isNews = frame.type !== "snapshot" && rows.length && state.table.format_traits.ends && show.act === "play";
-    if (isNews && !show.keepsSecret) tell(upsets(rows, show.rows));
-    rows = show.rows;
+    if (isNews && !show.keepsSecret) tell(upsets(rows, racing));
+    rows = racing;
   };
 }

@@ -1,5 +1,6 @@
-/** People on the TV: faces, names, and lists of them. @import {Child} from "../lib/dom.js" @import {Person} from "../client/types.js" */
+/** People on the TV: faces, names, and lists of them. @import {Child} from "../lib/dom.js" @import {Team} from "../generated/frames.js" @import {Person} from "../client/types.js" */
 
+import { teamMark } from "../game/teams.js";
 import { h, isolated, nameOf } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { avatar } from "../scene/avatar.js";
@@ -23,10 +24,11 @@ export function measured(element, text) {
   return element;
 }
 
-/** @param {Person} person */
-export const whoIs = ({ nickname }) => measured(h("span", { class: "who" }, nameOf(nickname)), nickname);
+/** @param {Person & {badge?: Team}} person */
+export const whoIs = ({ nickname, badge }) =>
+  measured(h("span", { class: "who" }, teamMark(badge), nameOf(nickname)), badge ? `xx${nickname}` : nickname);
 
-/** @param {Person} person @param {Child[]} more */
+/** @param {Person & {badge?: Team}} person @param {Child[]} more */
 export const personItem = (person, ...more) =>
   h("li", { "data-player": person.player }, faceOf(person), whoIs(person), ...more);
 

@@ -1,6 +1,6 @@
 /** Third, second and first, each as the ceremony reaches it. @import {Show} from "./show.js" @import {Placing} from "../generated/frames.js" @import {View} from "../client/types.js" */
 
-import { chips } from "../game/money.js";
+import { worthText } from "../game/words.js";
 import { $, fill, h, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { animate, flash } from "../scene/motion.js";
@@ -16,7 +16,7 @@ const FANFARES = [
 ];
 
 /** @param {HTMLElement} box */
-function throwConfetti(box) {
+export function throwConfetti(box) {
   for (let piece = 0; piece < CONFETTI; piece++) {
     const [x, drift, spin] = [Math.random() * box.offsetWidth, Math.random() * 240 - 120, Math.random() * 1400];
     const fall = [
@@ -41,7 +41,7 @@ function stepFor(place) {
     element.classList.toggle("shared", sharing.length > 1);
     people.className = `people ${sharing.length > ABREAST ? "many" : "few"}`;
     fill(people, ...shown.map((person) => personItem(person)));
-    const amount = shown[0]?.chips > 0 && _("{amount} chips", { amount: chips(shown[0].chips) });
+    const amount = shown[0] && (shown[0].chips > 0 || shown[0].finalist === false) && worthText(shown[0]);
     const level = isNamed && sharing.length > ABREAST && _("{count} level", { count: sharing.length });
     fill(block, h("b", {}, place), h("span", {}, [level, amount].filter(Boolean).join(" · ")));
     if (!named(isNamed) || !isNamed || !moves) return;

@@ -1,9 +1,10 @@
 /**
  * The running order: which act is on, and how much of the result has been given away.
- * @import {App} from "../client/app.js" @import {Placing} from "../generated/frames.js" @import {State, View} from "../client/types.js"
+ * @import {App} from "../client/app.js" @import {ShownRow} from "../game/teams.js" @import {State, View} from "../client/types.js"
  */
 
 import { isLive } from "../client/store.js";
+import { isBeforeFinal, isInBreak } from "../game/evening.js";
 import { Ceremony } from "../standings/ceremony.js";
 import { hasResult, isOver } from "../standings/result.js";
 import { FullStandings } from "./full-standings.js";
@@ -13,15 +14,16 @@ const PAGE_MS = 5000;
 /** Whether the hand being played is the last, unless it leaves the leaders level. @param {State} state */
 export function isDeciding(state) {
   const { party, table, standings } = state;
+  if (isBeforeFinal(state)) return false;
   const hands = party?.hands ?? table.tournament_rounds;
   if (table.ending) return isLive(state) && table.ending === "finish";
   return isLive(state) && table.format_traits.ends && (party ?? standings ?? { played: 0 }).played >= hands - 1;
 }
 
 export class Show {
-  /** @type {"waiting" | "play" | "interlude" | "podium" | "still"} */
+  /** @type {"waiting" | "break" | "play" | "interlude" | "podium" | "still"} */
   act = "still";
-  /** Everyone who plays, by place. @type {Placing[]} */
+  /** Everyone who plays, by place. @type {ShownRow[]} */
   rows = [];
   /** Counts up, for lists that are too long to show at once. */
   page = 0;
@@ -58,6 +60,15 @@ export class Show {
     return this.#ceremony.cue;
   }
 
+  /** The entrants of an evening's heat or final, each with their place in it. */
+  get heatRows() {
+    const entrants = this.rows.filter(({ out }) => out !== undefined);
+    const last = entrants.length + 1;
+    return entrants
+      .map((row) => ({ ...row, place: row.heat_place ?? null, moved: 0 }))
+      .sort((a, b) => (a.place ?? last) - (b.place ?? last));
+  }
+
   /** @param {number} place */
   hasNamed(place) {
     return this.#ceremony.hasNamed(place);
@@ -76,6 +87,7 @@ export class Show {
       this.#turnPages();
       this.#hasFreshResult = true;
     }
+    if (frame.type === "evening") this.#turnPages();
     if (!hasResult(state)) this.#ceremony.reset();
     else if (!this.cue && frame.type === "snapshot") this.#ceremony.skipToEnd();
     else if (!this.cue) this.#ceremony.start();
@@ -87,6 +99,7 @@ export class Show {
     const isDecided = mayBeDecided || isOver(state);
     this.keepsSecret = this.cue ? this.cue !== "first" : Boolean(isDecided);
     if (table.status === "waiting") this.act = "waiting";
+    else if (isInBreak(state)) this.act = "break";
     else if (this.cue) this.act = this.cue === "cards" ? "play" : "podium";
     else if (table.status !== "open" && !isLive(state) && !this.#hasFreshResult && !isDecided) this.act = "still";
     else this.act = isAnnounced ? "interlude" : "play";

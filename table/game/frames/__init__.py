@@ -150,6 +150,7 @@ class Standings(Part, tag="standings"):
     final: bool = False  # they are the game's stored result, and no longer change
     ended_at: int | UnsetType = UNSET  # of that game
     teams: list[parts.TeamPlacing] = []
+    heats_played: int = 0  # and scored
     heat_winners: list[parts.Named] = []  # of an evening's latest heat; the first 20
     draws: list[parts.Named] = []  # for prizes, in order
 

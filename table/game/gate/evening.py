@@ -98,7 +98,11 @@ def evening_standings(evening: Evening, party: Party, played: int, members: Sequ
         member.person for member in members if (evening.scorers.get(member.person.id) or Scorer()).heat_place == 1
     ]
     return frames.Standings(
-        played, len(rows), rows, heat_winners=[parts.Named(*person(who)) for who in winners[:NAMED_BETTORS]]
+        played,
+        len(rows),
+        rows,
+        heats_played=evening.heat - (evening.stage is EveningStage.HEAT),
+        heat_winners=[parts.Named(*person(who)) for who in winners[:NAMED_BETTORS]],
     )
 
 

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from table.game.formats.base import Plan
 from table.game.formats.registry import FORMATS
 from table.models import Table
 from table.models.tables import PACES
@@ -14,7 +13,7 @@ from table.services.status import standings
 from table.services.tables import controls, invitations
 from table.services.tables.members import roster
 from table.web.accounts import joining
-from table.web.hosting.forms import PRESET_HANDS, HostForm
+from table.web.hosting.forms import EVENINGS, PRESET_HANDS, HostForm
 from table.web.hosting.invited import let_in
 from table.web.http import errors
 from table.web.reports import results
@@ -22,6 +21,8 @@ from table.web.shared import guards
 from table.web.shared.forms import CodeForm, errors_on
 from table.web.shared.visitor import PageRequest
 from table.web.tables import table_page
+
+CHOSEN_BY_LENGTH = ("party", "evening", "open")
 
 
 @guards.answers_repeats
@@ -36,22 +37,23 @@ def host(request: PageRequest) -> HttpResponse:
     if me := joining.player_behind(request, form):
         with errors_on(form), request.visitor.recording() as answer:
             table = invitations.host_table(me, address=request.visitor.address, **form.table_settings())
-            return answer.redirect(f"{table.get_absolute_url()}#invite")
-    formats = [(name, kind(Plan())) for name, kind in FORMATS.items()]
-    return render(request, "hosting/host.html", {"form": form, "formats": formats, **_lengths()})
+            return answer.redirect(
+                table.get_absolute_url() + ("guests/" if form.cleaned_data["door"] == "list" else "#invite")
+            )
+    others = {name: kind for name, kind in FORMATS.items() if name not in CHOSEN_BY_LENGTH}
+    return render(request, "hosting/host.html", {"form": form, "other_formats": others, "lengths": _lengths()})
 
 
-def _lengths() -> dict[str, object]:
-    """How long a game of a preset length lasts: each preset at the standard pace, and one hand at every pace."""
-    kind = next(kind for kind in FORMATS.values() if kind.preset_hands)
+def _lengths() -> dict[str, dict[str, int | None]]:
+    """At each pace: the minutes of a party of the usual length, and the heats in each evening on offer."""
 
-    def minutes(hands: int, pace: str) -> int:
-        return kind(Plan(hands)).minutes(Table(**PACES[pace]).terms()) or 0
+    def at(pace: str) -> dict[str, int | None]:
+        party = Table(format="party", tournament_rounds=PRESET_HANDS[1], **PACES[pace])
+        evenings = {name: Table(format="evening", minutes=minutes, **PACES[pace]) for name, minutes in EVENINGS.items()}
+        heats = {name: table.game_format.heats(table.terms()) for name, table in evenings.items()}
+        return {"party": party.game_format.minutes(party.terms()), **heats}
 
-    return {
-        "presets": {hands: minutes(hands, "standard") for hands in PRESET_HANDS},
-        "minutes_a_hand": {pace: minutes(60_000, pace) / 60_000 for pace in PACES},
-    }
+    return {pace: at(pace) for pace in PACES}
 
 
 @guards.only_as_drawn

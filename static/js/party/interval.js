@@ -1,0 +1,99 @@
+/** Between an evening's heats, on a phone: how the heat went for you, where you stand, and what comes next. @import {App} from "../client/app.js" @import {Evening} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
+
+import { breakLeft, isFinalNext, isInBreak } from "../game/evening.js";
+import { chips } from "../game/money.js";
+import { signed, teamMark } from "../game/teams.js";
+import { ordinal, placeText } from "../game/words.js";
+import { $, button, fill, h, isolated, setText, watcher, withNames } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
+import { avatar } from "../scene/avatar.js";
+import { animate } from "../scene/motion.js";
+import { REACTIONS } from "../table/chat.js";
+
+const TICK_MS = 250;
+
+/** @param {State} state @param {Evening} evening */
+function card({ you, standings }, evening) {
+  const own = you?.points;
+  const [winner] = standings?.heats_played === evening.heat ? standings.heat_winners : [];
+  const title = h("p", {}, _("Heat {heat}", evening));
+  const moved =
+    own?.moved && h("b", { class: own.moved > 0 ? "up" : "" }, ` ${own.moved > 0 ? "▲" : "▼"}${Math.abs(own.moved)}`);
+  const toFinal = own?.finalist
+    ? isFinalNext(evening)
+      ? _("you are in the final!")
+      : _("heading for the final")
+    : _("{count} from the final", { count: own?.from_final });
+  const overall = own && h("p", {}, _("{place} overall", { place: ordinal(own.place) }), moved || "", ` · ${toFinal}`);
+  if (you && own?.heat_place) {
+    const place = placeText({ place: own.heat_place, of: own.heat_of });
+    return [
+      title,
+      h("h2", {}, place),
+      h("p", { class: "gain" }, _("+{count} points", { count: own.heat_points })),
+      avatar(you.nickname, you.colour),
+      overall,
+    ];
+  }
+  const headline = winner ? withNames(_("Won by {nickname}", { nickname: isolated(winner.nickname) })) : [];
+  return [
+    title,
+    h("h2", { class: "other" }, ...headline),
+    you?.playing && h("p", {}, _("It takes a bet of your own to score in a heat.")),
+    overall,
+  ];
+}
+
+/** @param {State} state @param {Evening} evening */
+function whatNext({ you, table }, evening) {
+  if (evening.stopped_at) return _("The host is holding the break.");
+  const values = { time: breakLeft(evening), amount: chips(table.starting_stack) };
+  if (isFinalNext(evening)) return _("The final starts in {time}", values);
+  return you?.playing ? _("{amount} new chips in {time}", values) : _("The next heat starts in {time}", values);
+}
+
+/** @param {State} state */
+function teamLine({ you, standings }) {
+  const teams = standings?.teams.filter(({ place }) => place) ?? [];
+  const own = teams.find(({ name }) => name === you?.team);
+  if (!own?.place) return [];
+  const words = _("{team} is {place} of {count} teams", {
+    team: isolated(own.name),
+    place: ordinal(own.place),
+    count: teams.length,
+  });
+  return [h("span", {}, teamMark(own), ...withNames(words)), h("b", {}, signed(own.score))];
+}
+
+/** @param {App} app @returns {View} */
+export function intervalView(app) {
+  const [box, team, changed, shown] = [$("#interval"), $("#own-team-score"), watcher(), watcher()];
+  const cheers = Object.entries(REACTIONS).map(([text, label]) =>
+    button(text, () => [app.send("chat", { text }), settle($("#cheers"), AFTER_CHANGE_MS)], { "aria-label": label }),
+  );
+  fill($("#cheers"), ...cheers);
+  function tick() {
+    if (app.state?.evening && !box.hidden) setText($("#next-heat"), whatNext(app.state, app.state.evening));
+  }
+  setInterval(tick, TICK_MS);
+  return (state) => {
+    const { evening, you, standings } = state;
+    // Someone who has just come needs the join form, which this would cover.
+    box.hidden = !isInBreak(state) || !you;
+    if (shown(box.hidden)) {
+      document.body.classList.toggle("in-break", !box.hidden);
+      settle($("main"), AFTER_CHANGE_MS);
+      animate(box, { opacity: [0, 1] }, { duration: 400 });
+    }
+    tick();
+    if (
+      box.hidden ||
+      !evening ||
+      !changed(evening, you?.points, you?.team, you?.nickname, standings?.teams, standings?.heat_winners)
+    )
+      return;
+    fill($("#heat-card"), ...card(state, evening));
+    team.hidden = !fill(team, ...teamLine(state)).hasChildNodes();
+  };
+}
