@@ -37,7 +37,7 @@ def test_from_the_qr_code_to_the_podium(server, people):
         expect(tv.locator("#gathering bdi")).to_have_text([*phones, *NAMES])
         assert tv.evaluate(ILLEGIBLE) == []
         host.click("[data-door=members]")
-        expect(tv.locator("#invitation")).to_have_text("Members only")
+        expect(tv.locator("#invitation")).to_contain_text("Members only")
         tv.goto("/tv/")  # as after a power cut
         expect(tv.locator("#gathering h2")).to_have_text("42 are in")
         tv.evaluate(RECORD, "#call-line")

@@ -20,6 +20,7 @@ def host_a_table(server, people, name, kind, *ticks):
     host = people.open("/host/", device=PHONE)
     host.fill("[name=nickname]", f"{name} host")
     host.fill("[name=name]", name)
+    host.click("#more summary")
     for box in (f"[name=format][value={kind}]", *ticks):
         host.check(box)
     people.link.delay = 0.2

@@ -8,6 +8,7 @@ from tests.support.chromium import PHONE, bet, join, phase, ready
 
 def test_a_host_runs_a_three_round_tournament_whose_podium_matches_the_ledger(server, people):
     host = people.open("/host/", device=PHONE)
+    host.click("#more summary")
     host.check("[name=format][value=rounds]")
     for name, text in (
         ("nickname", "Host"),

@@ -8,9 +8,7 @@ from tests.support.chromium import LAPTOP, PHONE, bet, phase, ready
 
 
 def test_a_rude_guest_a_lost_guest_and_a_false_start_in_one_game(server, people):
-    host, link = host_a_table(
-        server, people, "Company night", "party", "[name=not_playing]", "[name=preset][value='24']"
-    )
+    host, link = host_a_table(server, people, "Company night", "party", "[name=not_playing]")
     tv = people.tab(host.context)
     tv.set_viewport_size(LAPTOP["viewport"])
     tv.goto(f"{host.url}tv/")

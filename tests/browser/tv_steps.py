@@ -22,7 +22,8 @@ def make_party(host, name, hands):
     for field in host.locator("[name=nickname]").all():
         field.fill("Host")
     host.fill("[name=name]", name)
-    host.check("[name=preset][value='']")
+    host.check("[name=format][value=party]")
+    host.click("#more summary")
     host.fill("[name=tournament_rounds]", str(hands))
     host.check("[name=not_playing]")
     host.get_by_role("button", name="Make the table").click()

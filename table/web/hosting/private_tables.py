@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from table.game.formats.base import Plan
 from table.game.formats.registry import FORMATS
 from table.models import Table
 from table.models.tables import PACES
@@ -40,7 +41,7 @@ def host(request: PageRequest) -> HttpResponse:
             return answer.redirect(
                 table.get_absolute_url() + ("guests/" if form.cleaned_data["door"] == "list" else "#invite")
             )
-    others = {name: kind for name, kind in FORMATS.items() if name not in CHOSEN_BY_LENGTH}
+    others = {name: kind(Plan()) for name, kind in FORMATS.items() if name not in CHOSEN_BY_LENGTH}
     return render(request, "hosting/host.html", {"form": form, "other_formats": others, "lengths": _lengths()})
 
 
