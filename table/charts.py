@@ -33,12 +33,18 @@ def _outline(values: Sequence[int]) -> list[tuple[int, int]]:
     return [(index, values[index]) for index in sorted(kept)]
 
 
-def line_chart(title: str, series: dict[str, Sequence[int]], start: str, end: str) -> Chart:
-    everything = [value for values in series.values() for value in values]
+def ticks(everything: Sequence[int]) -> range:
+    """A few round amounts, from below the least to above the most."""
     rough = max(max(everything) - min(everything), 4 * CHIP) / 4
     step = next(int(size) for factor in (1, 2, 5, 10) if (size := factor * 10 ** floor(log10(rough))) >= rough)
     low = floor(min(everything) / step) * step
     high = max(ceil(max(everything) / step) * step, low + step)
+    return range(low, high + 1, step)
+
+
+def line_chart(title: str, series: dict[str, Sequence[int]], start: str, end: str) -> Chart:
+    scale = ticks([value for values in series.values() for value in values])
+    low, high = scale[0], scale[-1]
 
     def height(value: int) -> int:
         return round(BOTTOM - (value - low) / (high - low) * (BOTTOM - TOP))
@@ -48,4 +54,4 @@ def line_chart(title: str, series: dict[str, Sequence[int]], start: str, end: st
         return " ".join(f"{LEFT + index * gap:.1f},{height(value)}" for index, value in _outline(values))
 
     lines = [Line(label, points(values), chips_text(values[-1])) for label, values in series.items()]
-    return Chart(title, lines, [(height(tick), chips_text(tick)) for tick in range(low, high + 1, step)], start, end)
+    return Chart(title, lines, [(height(tick), chips_text(tick)) for tick in scale], start, end)

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from table.charts import Chart, line_chart
 from table.models import Account, Player, Wager
 from table.services.common import db, text
+from table.services.tournaments import game_rounds
 from table.web.history.wagers import remarks_on, settled_by
 from table.web.shared import guards
 
@@ -38,8 +39,9 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
     with db.reading():  # or a round that ends meanwhile would be in some figures and not in others
         rows = list((wagers.filter(round__lt=before) if before else wagers)[: PAGE_ROWS + 1])
         account = player.accounts.get(house__kind=Account.Kind.PUBLIC_HOUSE)
+        stages = game_rounds.stages((wager.table, wager.round) for wager in rows)
         context = {
-            "wagers": [(wager, remarks_on(wager)) for wager in rows[:PAGE_ROWS]],
+            "wagers": [(wager, remarks_on(wager), stages.get(wager.round_id)) for wager in rows[:PAGE_ROWS]],
             "older": rows[PAGE_ROWS - 1].round_id if len(rows) > PAGE_ROWS else None,
             "chart": _bankroll(player, account.chips),
             "account": account,

@@ -8,8 +8,10 @@ from django.shortcuts import get_object_or_404, render
 from table.game import gate
 from table.models import Round, Shoe
 from table.rules import fairness
+from table.services.common import db
 from table.services.identity import people
 from table.services.status import holdings
+from table.services.tournaments import game_rounds
 from table.web.history.wagers import remarks_on
 from table.web.shared.visitor import PageRequest
 
@@ -45,8 +47,12 @@ def round_page(request: PageRequest, round_id: str) -> HttpResponse:
     largest, me = list(wagers[: gate.NAMED_BETTORS]), request.visitor.player_at(played.table)
     shown = largest + [wager for wager in wagers.filter(player=me) if wager not in largest]
     named = people.at(played.table_id, [wager.player_id for wager in shown])
+    with db.reading():  # or the table's count of hands might not be that of its rounds
+        played.table.refresh_from_db()
+        stage = game_rounds.stages([(played.table, played)]).get(played.pk)
     context = {
         "round": played,
+        "stage": stage,
         "record": record,
         "steps": _replay(played),
         "key": fairness.key_of(record["commitment"], record["house_seed"], pledges),

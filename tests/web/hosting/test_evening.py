@@ -105,13 +105,12 @@ def play_out(night):
         night.table.until("table" if night.table.row.rounds_played >= 4 else "result")
 
 
-def test_results_are_kept_and_downloads_name_computers_and_automatic_bets(casino, joined, monkeypatch):
-    monkeypatch.setattr("table.web.reports.results.LISTED_PLACES", 1)
+def test_results_are_kept_and_downloads_name_computers_and_automatic_bets(casino, joined):
     casino.stack("2s 9c 3h Kd")
     host, guest = joined("Host"), joined("=Idle")
     night = Evening(casino, guest.player, host=host.player, format="party", tournament_rounds=4)
     results, log = (f"/t/{night.table.slug}/{name}" for name in ("results/", "log.csv"))
-    assert "No tournament has finished" in guest.get(results).text
+    assert "No game has finished" in guest.get(results).text
     night.order("add_computer")
     night.order("start")
     night.table.until("betting")
@@ -126,7 +125,7 @@ def test_results_are_kept_and_downloads_name_computers_and_automatic_bets(casino
     assert rows_of(guest.get(f"{results}1.csv")) == first[:3]  # the idle guest has no place
     assert guest.get(f"{results}2.csv").status_code == guest.get(f"{results}2/").status_code == 404
     listed, in_full = guest.get(results).text, guest.get(f"{results}1/").text
-    assert (listed.count("data-place"), in_full.count("data-place"), in_full.count(">Computer<")) == (1, 2, 1)
+    assert (listed.count("data-place"), in_full.count("data-place"), ">Computer<" in in_full) == (2, 2, True)
     assert (log in listed, log in host.get(results).text) == (False, True)
 
     header, *moves = rows_of(host.get(log))

@@ -1,0 +1,3 @@
+/** A game's report. */
+
+document.getElementById("print")?.addEventListener("click", () => window.print());

@@ -1,0 +1,1 @@
+"""What a finished game's report tells: the race for first place, and its moments."""

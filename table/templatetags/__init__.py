@@ -1,0 +1,1 @@
+"""Template filters that only a few templates load."""
