@@ -38,6 +38,11 @@ class Moment(NamedTuple):
     detail: str
     number: float  # the figure, for a spreadsheet
     round: int | None = None
+    side: str = ""  # if it is nobody's
+
+    @property
+    def name(self) -> str:
+        return self.who.nickname if self.who else filters.spot_name(self.side)
 
 
 def ordinal(place: int) -> str:
@@ -54,7 +59,7 @@ def game_name(number: int) -> str:
 
 
 def heat_name(heat: int) -> str:
-    return _("The final") if heat == FINAL else _("Heat %(number)d") % {"number": heat}
+    return _("The final") if heat == FINAL else _("Heat %(number)s") % {"number": heat}
 
 
 def hand_name(win: Win) -> str:
@@ -120,7 +125,7 @@ def moments(report: Report) -> Iterator[Moment]:
         yield Moment(_("Biggest win"), placed[player], figure, hand_name(win), win.net / CHIP, win.round)
     if climb := story.comeback:
         figure = _("%(lowest)s to %(place)s") % {"lowest": ordinal(climb.lowest), "place": ordinal(climb.place)}
-        since = _("Climbing from heat %(step)d on") if report.has_heats else _("Climbing from hand %(step)d on")
+        since = _("Lowest after heat %(step)d") if report.has_heats else _("Lowest after hand %(step)d")
         detail = since % {"step": climb.after}
         yield Moment(_("Best comeback"), placed[climb.player], figure, detail, climb.lowest - climb.place)
     if (lead := report.longest_lead()) and story.race and lead[1] > 1 and len(placed) > 1:
@@ -130,8 +135,7 @@ def moments(report: Report) -> Iterator[Moment]:
             yield Moment(_("Longest in the lead"), lead[0], figure, detail, lead[1])
     if (streak := story.winning_streak) and streak.player:
         figure = _("%(count)d in a row") % {"count": streak.hands}
-        yield Moment(_("Best run of bets"), placed[streak.player], figure, _("Bets won without a loss"), streak.hands)
+        yield Moment(_("Best run of bets"), placed[streak.player], figure, _("Bets won"), streak.hands)
     if (streak := story.side_streak) and streak.side:
         figure = _("%(count)d in a row") % {"count": streak.hands}
-        detail = _("Hands won by %(side)s") % {"side": filters.spot_name(streak.side)}
-        yield Moment(_("Longest streak"), None, figure, detail, streak.hands)
+        yield Moment(_("Longest streak"), None, figure, _("Hands won"), streak.hands, side=streak.side)

@@ -133,11 +133,8 @@ def write(report: Report) -> bytes:
         for race, title, measure in wording.race_titles(report):
             _add_race(sheets, report, race, title, measure)
         if moments := list(wording.moments(report)):
-            told = (
-                (each.title, each.who.nickname if each.who else None, each.number, each.figure, each.detail)
-                for each in moments
-            )
-            sheets.add(_("Moments"), [_("Moment"), _("Nickname"), _("Figure"), _("In words"), _("Details")], told)
+            told = ((each.title, each.name, each.number, each.figure, each.detail) for each in moments)
+            sheets.add(_("Moments"), [_("Moment"), _("Who"), _("Figure"), _("In words"), _("Details")], told)
         if report.draws:
             drawn = ((number, who.nickname) for number, who in enumerate(report.draws, 1))
             sheets.add(_("Prize draw"), [_("Prize"), _("Nickname")], drawn)

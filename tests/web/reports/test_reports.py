@@ -63,7 +63,7 @@ def test_an_evening_is_told_on_its_page_in_its_workbook_and_as_csv(casino, host,
         "Heat 1 4th +25 Heat 2 1st +100",
         "Biggest win +900 A Ann Heat 2, hand 1",
         "Best comeback 4th to 1st A Ann",
-        "Longest streak 20 in a row Hands won by Banker",
+        "Longest streak 20 in a row B Banker",
         "Heat winners Heat 1 H Host Heat 2 A Ann Prize draw Prize 1",
         "After heat Ann Host 007 1/2 1 25 100 75 50 2 125 175 125 75",
     ):

@@ -56,7 +56,7 @@ class Course:
 
 
 class ChipCourse(Course):
-    """Only an open table can have so many hands that some are passed over."""
+    """Of very many `hands`, as an open table can have, some are passed over. With 0, none is."""
 
     def __init__(self, places: Mapping[int, int], hands: int, *, knocks_out: bool) -> None:
         super().__init__(places)

@@ -42,8 +42,8 @@ def _work_out(result: Tournament) -> Story:
     traits, rounds, heats = result.traits, game_rounds.hands_of(result), heats_of(result)
     places = {player: place for player, place, _ in result.places}
     heat_ends = list(result.heats.values_list("ended_at", flat=True)) if traits.has_heats else None
-    moments, by_chips = Moments(), races.ChipCourse(places, len(rounds), knocks_out=traits.has_field)
-    proved = 0
+    by_chips = races.ChipCourse(places, 0 if traits.has_heats else len(rounds), knocks_out=traits.has_field)
+    moments, proved = Moments(), 0
     for hand in hands.read(rounds, heat_ends, places):
         proved += hand.is_proved
         moments.note(hand)
