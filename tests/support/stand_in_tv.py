@@ -1,5 +1,6 @@
 """Stands in for the server on a TV's socket, to show any stage of a party with any crowd."""
 
+from table.game.gate.evening import team
 from tests.browser.steps import stop_the_clock
 from tests.support.stand_in import NAMES, ROUND, SIX_CARDS, StandIn, format_fields, person
 
@@ -7,6 +8,9 @@ HANDS, FINAL_FROM = 14, 11
 PAIRS = ["player_pair", "banker_pair"]
 LAID_OUT = "() => document.querySelector('#scene').offsetWidth === document.querySelector('.felt').offsetWidth"
 INVITATION = {"link": "http://192.168.1.20:8000/i/abc/", "code": "8P1KSV", "address": "192.168.1.20:8000/code"}
+
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 9"><circle cx="5" cy="4.5" r="4" fill="#c33"/></svg>'
+TEAMS = ["Finance", "Design", "Research and Development", "法务", "Support", "Sales", "Legal"]
 
 
 def guest(number):
@@ -48,6 +52,7 @@ class StandInTv(StandIn):
         self.rows, self.holding = [], False
         page.route("**/api/tables/*/standings/", lambda route: route.fulfill(json={"rows": self.rows}))
         page.route("**/api/tables/*/invitation/", lambda route: route.fulfill(json=INVITATION))
+        page.route("**/pictures/*", lambda route: route.fulfill(body=PICTURE, content_type="image/svg+xml"))
         page.clock.install()
         super().__init__(page, "/t/main/tv/")
         stop_the_clock(page)
@@ -84,6 +89,7 @@ class StandInTv(StandIn):
         snapshot["table"] |= {"status": "waiting" if moment == "waiting" else "open", **table}
         snapshot["standings"] = {"type": "standings", "played": played, "members": len(rows), "rows": rows[:20]}
         snapshot["standings"] |= {"teams": [], "heat_winners": [], "draws": []}
+        snapshot["evening"] = None
         snapshot["standings"]["final"] = snapshot["table"]["status"] == "finished"
         if party:
             snapshot["table"] |= {"rebuys": True}
@@ -92,6 +98,31 @@ class StandInTv(StandIn):
             snapshot |= {"round": None, "call": None, "party": None}
         if call:
             snapshot["call"] = {"code": call}
+        self.tell(snapshot)
+
+    def evening(self, moment, stage, people, *, heat=5, teams=0, sponsors=0, **changes):
+        """`stage` is the evening's own, of eleven heats. With sponsors it has a logo too."""
+        rows = ranking(people, still_in=6 if stage in ("final", "over") else None)
+        for number, row in enumerate(rows):
+            row |= {"points": max(1412 - 13 * number, 1), "heat_points": 100 - number * 7 % 100}
+            row |= {"finalist": number < 5 or number == min(people, 9) - 1, "heat_place": row["place"]}
+            row["team"] = TEAMS[number % teams] if teams else None
+        pictures = [f"/t/main/pictures/{number}" for number in range(sponsors)]
+        placings = [
+            dict(zip(("name", "colour", "mark"), team(number, name), strict=True))
+            | {"place": number + 1, "score": 128 - 47 * number, "gain": 3, "members": 9}
+            for number, name in enumerate(TEAMS[:teams])
+        ]
+        table = format_fields("evening") | {"minutes": 60, "heats": 11, "teams": placings, "sponsors": pictures}
+        self.stage(moment, rows, **table | {"logo": next(iter(pictures), None)} | changes)
+        snapshot, now = self.snapshot, self.pattern["now"]
+        snapshot["standings"] |= {"teams": placings, "heat_winners": rows[-1:]}
+        snapshot["standings"]["heats_played"] = heat - (stage == "heat")
+        if moment != "waiting":
+            snapshot["party"] |= {"hands": 8, "final_from": 8, "cut": None, "rebuys_open": False}
+            snapshot["evening"] = {"stage": stage, "heat": heat, "heats": 11, "stopped_at": None, "late_stack": 0}
+            snapshot["evening"] |= {"final_at": now + 1_500_000, "ends_at": now + 1_800_000}
+            snapshot["evening"]["break_ends_at"] = now + 25_000
         self.tell(snapshot)
 
     def _make_party(self, moment, playing, played, stage, placed):
@@ -130,6 +161,12 @@ def _all_on_banker(tv):
     tv.tell(tv.snapshot)
 
 
+def _prize_draw(tv):
+    tv.evening("result", "over", 78, heat=11, status="finished")
+    tv.tell(tv.snapshot["standings"] | {"draws": tv.rows[11:13]})
+    tv.page.clock.run_for(11_000)
+
+
 LONG_NAME = "The Annual Winter Casino Night of the Riverside Rowing Club"
 STAGES = {
     "nobody": lambda tv: tv.stage("waiting", []),
@@ -164,6 +201,14 @@ STAGES = {
     "all-level": _podium(*[1] * 40),
     "paused": lambda tv: tv.stage("result", ranking(23), status="paused"),
     "closed": lambda tv: tv.stage("result", ranking(23), status="closed"),
+    "evening-waiting": lambda tv: tv.evening("waiting", "heat", 23, teams=5, sponsors=5, name=LONG_NAME),
+    "heat": lambda tv: tv.evening("betting", "heat", 78, teams=5, sponsors=1, name=LONG_NAME),
+    "break": lambda tv: tv.evening("result", "break", 13),
+    "break-alone": lambda tv: tv.evening("result", "break", 1, heat=1),
+    "break-sponsored": lambda tv: tv.evening("result", "break", 78, teams=7, sponsors=5, name=LONG_NAME),
+    "last-break": lambda tv: tv.evening("result", "break", 13, heat=11, teams=5, sponsors=2),
+    "evening-podium": lambda tv: tv.evening("result", "over", 78, heat=11, teams=5, sponsors=1, status="finished"),
+    "prize-draw": _prize_draw,
     "open-tournament": lambda tv: tv.stage("betting", ranking(13), party=False, played=HANDS - 1),
     "public-table": lambda tv: tv.show("result", 1000),
     "squeeze": lambda tv: tv.show("squeeze", 3, style="big"),

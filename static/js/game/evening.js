@@ -24,7 +24,7 @@ export function finalTime({ evening, table }) {
   if (table.ending === "final" && evening.stage === "heat") return _("Final after this heat");
   if (evening.stage === "break" && isFinalNext(evening)) return _("The final is next");
   const at = new Date(Date.now() + evening.final_at - now());
-  return _("Final at about {time}", {
-    time: at.toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" }),
-  });
+  const { lang } = document.documentElement; // the browser's own kind of it knows whether 21:25 is 9:25 PM
+  const locale = navigator.language.startsWith(lang) ? navigator.language : lang;
+  return _("Final at about {time}", { time: at.toLocaleTimeString(locale, { timeStyle: "short" }) });
 }

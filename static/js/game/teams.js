@@ -1,6 +1,8 @@
-/** Teams' marks and scores, and the standings' rows as screens show them. @import {Placing, Team} from "../generated/frames.js" */
+/** Teams' marks and scores, and the standings' rows as screens show them. @import {Placing, Team} from "../generated/frames.js" @import {State} from "../client/types.js" */
 
-import { h } from "../lib/dom.js";
+import { h, isolated, withNames } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { ordinal } from "./words.js";
 
 /** @typedef {Placing & {badge?: Team}} ShownRow */
 
@@ -21,3 +23,15 @@ export const teamMark = (team) =>
 
 /** @param {number} score */
 export const signed = (score) => (score < 0 ? `−${-score}` : score ? `+${score}` : "0");
+
+/** "Design is 2nd of 5 teams", and its score. @param {State} state */
+export function ownTeamLine({ you, standings }) {
+  const teams = standings?.teams.filter(({ place }) => place) ?? [];
+  const own = teams.find(({ name }) => name === you?.team);
+  if (!own?.place) return [];
+  const values = { team: isolated(own.name), place: ordinal(own.place), count: teams.length };
+  return [
+    h("span", {}, teamMark(own), ...withNames(_("{team} is {place} of {count} teams", values))),
+    h("b", {}, signed(own.score)),
+  ];
+}

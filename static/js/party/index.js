@@ -2,6 +2,7 @@
 
 import { later } from "../table/later.js";
 import { missedView } from "./missed.js";
+import { outlookView } from "./outlook.js";
 import { ownEntryView } from "./own-entry.js";
 import { stripView } from "./strip.js";
 
@@ -22,7 +23,7 @@ export function partyView(app) {
     ({ table }) => table.teams.length,
     async () => (await import("./team-choice.js")).teamChoiceView(app),
   );
-  const views = [interval, teams, stripView(), missedView(app), ownEntryView(), sidelines];
+  const views = [interval, teams, stripView(), outlookView(), missedView(app), ownEntryView(), sidelines];
   return (state, frame) => {
     // The table's next game may be of another kind.
     if (state.table.format_traits.has_field) for (const view of views) view(state, frame);

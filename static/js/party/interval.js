@@ -2,7 +2,7 @@
 
 import { breakLeft, isFinalNext, isInBreak } from "../game/evening.js";
 import { chips } from "../game/money.js";
-import { signed, teamMark } from "../game/teams.js";
+import { ownTeamLine } from "../game/teams.js";
 import { ordinal, placeText } from "../game/words.js";
 import { $, button, fill, h, isolated, setText, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -20,11 +20,12 @@ function card({ you, standings }, evening) {
   const title = h("p", {}, _("Heat {heat}", evening));
   const moved =
     own?.moved && h("b", { class: own.moved > 0 ? "up" : "" }, ` ${own.moved > 0 ? "▲" : "▼"}${Math.abs(own.moved)}`);
-  const toFinal = own?.finalist
-    ? isFinalNext(evening)
-      ? _("you are in the final!")
-      : _("heading for the final")
-    : _("{count} from the final", { count: own?.from_final });
+  const isLast = isFinalNext(evening);
+  const [through, short] = isLast
+    ? [_("you are in the final!"), _("you can back a finalist")]
+    : [_("heading for the final"), _("{count} from the final", { count: own?.from_final })];
+  // The last heat's place in the final says nothing before the last heat.
+  const toFinal = (isLast ? own?.finalist : !own?.from_final) ? through : short;
   const overall = own && h("p", {}, _("{place} overall", { place: ordinal(own.place) }), moved || "", ` · ${toFinal}`);
   if (you && own?.heat_place) {
     const place = placeText({ place: own.heat_place, of: own.heat_of });
@@ -40,7 +41,7 @@ function card({ you, standings }, evening) {
   return [
     title,
     h("h2", { class: "other" }, ...headline),
-    you?.playing && h("p", {}, _("It takes a bet of your own to score in a heat.")),
+    you?.playing && !isLast && h("p", {}, _("Bet in the next heat to score points.")),
     overall,
   ];
 }
@@ -51,19 +52,6 @@ function whatNext({ you, table }, evening) {
   const values = { time: breakLeft(evening), amount: chips(table.starting_stack) };
   if (isFinalNext(evening)) return _("The final starts in {time}", values);
   return you?.playing ? _("{amount} new chips in {time}", values) : _("The next heat starts in {time}", values);
-}
-
-/** @param {State} state */
-function teamLine({ you, standings }) {
-  const teams = standings?.teams.filter(({ place }) => place) ?? [];
-  const own = teams.find(({ name }) => name === you?.team);
-  if (!own?.place) return [];
-  const words = _("{team} is {place} of {count} teams", {
-    team: isolated(own.name),
-    place: ordinal(own.place),
-    count: teams.length,
-  });
-  return [h("span", {}, teamMark(own), ...withNames(words)), h("b", {}, signed(own.score))];
 }
 
 /** @param {App} app @returns {View} */
@@ -94,6 +82,6 @@ export function intervalView(app) {
     )
       return;
     fill($("#heat-card"), ...card(state, evening));
-    team.hidden = !fill(team, ...teamLine(state)).hasChildNodes();
+    team.hidden = !fill(team, ...ownTeamLine(state)).hasChildNodes();
   };
 }

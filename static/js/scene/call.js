@@ -19,11 +19,15 @@ export function wordsFor(state) {
   if (!isLive(state)) {
     if (isAbandoned(state))
       return [_("This table is closed."), _("The tournament was not finished, so it has no result.")];
+    const isEvening = table.format_traits.has_heats;
     /** @type {Record<string, [string, string]>} */
     const still = {
       paused: [_("The table is paused."), _("Play goes on when it is resumed.")],
-      waiting: [_("The tournament is about to begin."), _("The host starts it when everyone is in.")],
-      finished: [_("The tournament is over."), ""],
+      waiting: [
+        isEvening ? _("The evening is about to begin.") : _("The tournament is about to begin."),
+        _("The host starts it when everyone is in."),
+      ],
+      finished: [isEvening ? _("The evening is over.") : _("The tournament is over."), ""],
       closed: [_("This table is closed."), _("There are other tables in the lobby.")],
     };
     if (table.status in still)

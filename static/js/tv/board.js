@@ -52,6 +52,7 @@ function footing(state) {
   const { party, table } = state;
   if (!party || ["finished", "closed"].includes(table.status)) return "";
   if (isBeforeFinal(state)) return finalTime(state);
+  if (state.evening) return "";
   const left = _("{still_in} left of {entrants}", party);
   return party.rebuys_open && table.rebuys ? `${left} · ${_("rebuys open")}` : left;
 }

@@ -9,7 +9,7 @@ import { heatHeadline } from "./lines.js";
 import { listed, measured, pageOf, personItem, rearrange } from "./people.js";
 import { teamBar } from "./teams.js";
 
-const [ROWS, SIDE_ROWS] = [7, 5];
+const [ROWS, SIDE_ROWS, BY_POINTS] = [7, 5, 5];
 /** The old order stands for a moment, so that the room sees it change. */
 const [OLD_ORDER_MS, TICK_MS] = [1800, 250];
 
@@ -21,16 +21,21 @@ function pointsRow(row, isSettled) {
     moved !== 0 &&
     h("span", { class: `moved ${moved > 0 ? "up" : ""}` }, `${moved > 0 ? "▲" : "▼"}${Math.abs(moved)}`);
   const gained = !isSettled && gain > 0 && h("span", { class: "moved up" }, `+${gain}`);
-  const item = personItem(row, move, gained, h("b", {}, isSettled ? row.points : row.points - gain));
+  const team = row.badge && h("small", { class: "team", dir: "auto", translate: "no" }, row.badge.name);
+  const item = personItem(row, team, move, gained, h("b", {}, isSettled ? row.points : row.points - gain));
   item.prepend(h("span", { class: "place" }, isSettled ? row.place : ""));
   item.classList.toggle("finalist", isSettled && Boolean(row.finalist));
   return item;
 }
 
-/** The leaders, with a line under those who are heading for the final. The last of those may be far down. @param {ShownRow[]} rows */
-function leaders(rows) {
-  const going = rows.filter(({ finalist }) => finalist).slice(0, ROWS);
-  return [...going, ...rows.filter(({ finalist }) => !finalist)].slice(0, ROWS);
+/**
+ * The leaders, with a line under those who are heading for the final. The last heat sends one more, perhaps from far down.
+ * @param {ShownRow[]} rows @param {Evening} evening
+ */
+function leaders(rows, evening) {
+  const line = rows[BY_POINTS - 1]?.points ?? 0;
+  const marked = isFinalNext(evening) ? rows : rows.map((row) => ({ ...row, finalist: row.points >= line }));
+  return [...marked.filter(({ finalist }) => finalist), ...marked.filter(({ finalist }) => !finalist)].slice(0, ROWS);
 }
 
 /** @param {State} state @param {Evening} evening */
@@ -47,7 +52,8 @@ function whatNext({ table }, evening) {
 /** @param {ShownRow[]} rows @param {Evening} evening */
 function aboutTheFinal(rows, evening) {
   const going = rows.filter(({ finalist }) => finalist);
-  if (isFinalNext(evening)) return going.length ? _("In the final: {names}.", { names: listed(going, 3) }) : "";
+  if (isFinalNext(evening))
+    return going.length ? _("In the final: {names}.", { names: listed(going, going.length > 6 ? 5 : 6) }) : "";
   return _("The top five play the final, with the best of the rest in the last heat. Anyone can still get there.");
 }
 
@@ -79,7 +85,7 @@ export function intervalView(show) {
     tick();
     const [rows, isSettled] = [show.rows.filter(({ points }) => points), performance.now() >= settlesAt];
     const before = (/** @type {ShownRow} */ row) => row.points - (row.heat_points ?? 0);
-    const shown = isSettled ? leaders(rows) : [...rows].sort((a, b) => before(b) - before(a)).slice(0, ROWS);
+    const shown = isSettled ? leaders(rows, evening) : [...rows].sort((a, b) => before(b) - before(a)).slice(0, ROWS);
     if (changed(shown, isSettled, standings.heat_winners, evening.heats)) {
       const headline = heatHeadline(state);
       measured(fill($("#heat-winner"), ...withNames(headline)), headline);

@@ -73,7 +73,7 @@ const slides = (state) => [
     _("A low hand takes a third card"),
     [handOf("player", ["2c", "Ad", "3s"], false), handOf("banker", ["Qh", "7s"], true)],
     styleTraitsOf(state).house_banked
-      ? _("The dealer does that for you. A win pays what you bet.")
+      ? _("The dealer does that for you. You only bet.")
       : _("Here the players choose whether to take it."),
   ],
   [_("How to win tonight"), points(howToWin(state)), ""],

@@ -4,7 +4,7 @@ import { Witness } from "../fair/witness.js";
 import { chipNews } from "../game/chip-news.js";
 import { courseNews } from "../game/course-news.js";
 import { chips } from "../game/money.js";
-import { $, $$, fill, h, isolated, withNames } from "../lib/dom.js";
+import { $, $$, fill, h, isolated, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { animate } from "../scene/motion.js";
 import { listed } from "./people.js";
@@ -52,7 +52,7 @@ export function newsView(app, show) {
   let timer = 0;
   /** It fills the line whenever there is no news, and no cards are being dealt. */
   let pinned = "";
-  const changeOfCourse = courseNews();
+  const [changeOfCourse, actChanged] = [courseNews(), watcher()];
   /** @type {number | null | undefined} */
   let minimum;
 
@@ -84,6 +84,11 @@ export function newsView(app, show) {
     for (const old of frame.type === "renamed" ? frame.before : []) {
       for (const item of waiting) item.text = item.text.split(isolated(old)).join(isolated(frame.nickname));
       for (const name of $$("#news bdi, #air bdi")) if (name.textContent === old) name.textContent = frame.nickname;
+    }
+    // What happened in a hand is no longer news once the break or the podium is on.
+    if (actChanged(show.act) && ["break", "podium"].includes(show.act)) {
+      waiting = waiting.filter(({ kind }) => kind);
+      if (!$$("#news .announcement, #news .failure").length) next();
     }
     if (frame.type === "announcement") tell(frame.text, "announcement");
     const standing = ["waiting", "break", "still"].includes(show.act) ? state.table.pinned : "";

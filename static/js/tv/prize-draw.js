@@ -18,6 +18,12 @@ export function prizeDrawView(show) {
   let told;
   let [timer, isRolling] = [0, false];
 
+  /** @param {boolean} isOn */
+  function setOn(isOn) {
+    box.hidden = !isOn;
+    document.body.classList.toggle("drawing", isOn);
+  }
+
   /** @param {Person} person */
   const showName = (person) =>
     fill(drum, personItem(show.rows.find(({ player }) => player === person.player) ?? person));
@@ -39,7 +45,7 @@ export function prizeDrawView(show) {
     throwConfetti($("#air"));
     timer = setTimeout(() => {
       isRolling = false;
-      timer = setTimeout(() => (box.hidden = true), SHOWN_MS);
+      timer = setTimeout(setOn, SHOWN_MS, false);
       next();
     }, DRAW_MS / 2);
   }
@@ -47,7 +53,8 @@ export function prizeDrawView(show) {
   function next() {
     if (isRolling || told === undefined || told >= draws.length) return;
     clearTimeout(timer);
-    [isRolling, box.hidden] = [true, false];
+    isRolling = true;
+    setOn(true);
     box.classList.remove("drawn");
     fill(drum, h("li", { class: "unknown" }, "?"));
     fill(earlier, ...(told ? withNames(_("Drawn so far: {names}", { names: listed(draws.slice(0, told), 5) })) : []));
@@ -58,7 +65,8 @@ export function prizeDrawView(show) {
     draws = standings?.draws ?? [];
     if (told === undefined || draws.length < told) {
       clearTimeout(timer);
-      [told, isRolling, box.hidden] = [draws.length, false, true];
+      [told, isRolling] = [draws.length, false];
+      setOn(false);
     }
     if (frame.type === "renamed" && box.classList.contains("drawn") && frame.player === draws[told - 1]?.player)
       fill(drum, personItem(/** @type {Person} */ (frame)));

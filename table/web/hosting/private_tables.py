@@ -81,8 +81,10 @@ def standings_json(request: PageRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def standings_csv(request: PageRequest, slug: str) -> HttpResponse:
-    rows = standings.of_table(table_page.find_private(request, slug).pk)["rows"]
-    return results.standings_download("standings.csv", rows)
+    table = table_page.find_private(request, slug)
+    rows, traits = standings.of_table(table.pk)["rows"], table.game_format.traits
+    teams = bool(table.teams) and traits.has_field
+    return results.standings_download("standings.csv", rows, points=traits.has_heats, teams=teams)
 
 
 @never_cache

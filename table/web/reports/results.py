@@ -20,12 +20,8 @@ from table.web.tables import table_page
 GAMES_PER_PAGE = 10
 
 
-def standings_download(
-    filename: str, rows: Sequence[Mapping[str, Any]], *, points: bool = False, teams: bool = False
-) -> HttpResponse:
-    """Points and teams have a column if it is asked for, or if a row has any."""
-    has_points = points or any("heat_points" in row or row["points"] for row in rows)
-    more = ["points"] * has_points + ["team"] * (teams or any(row["team"] for row in rows))
+def standings_download(filename: str, rows: Sequence[Mapping[str, Any]], *, points: bool, teams: bool) -> HttpResponse:
+    more = ["points"] * points + ["team"] * teams
     cells = (
         (
             row["place"],
