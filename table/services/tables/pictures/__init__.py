@@ -1,0 +1,1 @@
+"""A table's logo and its sponsors' pictures."""
