@@ -1,6 +1,6 @@
 """Moves chips within one pot. Nothing else writes a balance or a transfer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from table.game.books import Purse, Reason
@@ -75,6 +75,14 @@ class Ledger:
         )
         held = self.players[player] = Held(account, player, 0, 0, 0, 0)
         self.move(HOUSE, held, chips, Reason.WELCOME, f"welcome:{account}")
+
+    def open_accounts(self, players: Sequence[int], chips: int) -> None:
+        """For many at once, in two statements."""
+        empty = {"kind": Account.Kind.PLAYER.value, "house_id": self.house, "balance": 0, "version": 0, "net": 0}
+        db.insert(Account, [{**empty, "rounds": 0, "player_id": player} for player in players])
+        self.lock(players)
+        for held in map(self.players.__getitem__, players):
+            self.move(HOUSE, held, chips, Reason.WELCOME, f"welcome:{held.id}")
 
     def move(
         self,

@@ -139,6 +139,7 @@ def _prune_guests(old: int) -> int:
         .exclude(key=None, owner=F("player"))
         .exclude(table__status=Table.Status.CLOSED),
         Member.objects.filter(owner=OuterRef("pk")).exclude(player=F("owner")),
+        Member.objects.filter(player=OuterRef("pk"), on_list=True).exclude(table__status=Table.Status.CLOSED),
     ):
         guests = guests.exclude(Exists(ties))
     gone = 0

@@ -13,6 +13,7 @@ from table.models import Member, Player
 from table.models.members import Members
 from table.services.common import audit_log, db, events
 from table.services.play.transactions import TableTransaction, lock_table
+from table.services.tables.members import door
 
 
 def mark_of(member: Member) -> str:
@@ -29,7 +30,7 @@ def take_back_sealed_stake(transaction: TableTransaction, player: int) -> None:
 
 
 def move(transaction: TableTransaction, actor: str, action: str, member: Member, **holder: object) -> None:
-    """Whoever had it is signed out of it, and the room is told."""
+    """Whoever had it is signed out of it, and the room is told. A listed guest, whom nobody had, comes in."""
     table = transaction.table
     Member.objects.filter(pk=member.pk).update(**holder)
     take_back_sealed_stake(transaction, member.player_id)
@@ -37,6 +38,8 @@ def move(transaction: TableTransaction, actor: str, action: str, member: Member,
     events.recheck(table=table.pk, player=member.player_id)
     if member.is_inside:
         events.notify(frames.wire(frames.Recovery(*gate.person(member.person), True)), table=table.pk)
+    elif member.admission == Member.Admission.LISTED:
+        door.let_in(transaction, [member])
 
 
 def take_back(table: int, account: Player) -> None:
