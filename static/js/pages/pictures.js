@@ -4,7 +4,7 @@ import { $, $$, h } from "../lib/dom.js";
 import { sendFile, tooLarge } from "../lib/send-file.js";
 
 const LONGER_SIDE = 1400;
-const { mostBytes, mostMegabytes, mostPixels } = $("#gallery").dataset;
+const { mostBytes, mostMegabytes, mostPixels, mostJpegPixels } = $("#gallery").dataset;
 const problem = h("p", { class: "message error", role: "alert" });
 
 /** Safari can read HEIC, which the server cannot. @param {File} file @returns {Promise<Blob>} */
@@ -12,7 +12,8 @@ async function fitted(file) {
   // If this browser cannot read it either, the server says what kind of file it is.
   const picture = await createImageBitmap(file).catch(() => null);
   if (!picture) return file;
-  const fits = file.size <= Number(mostBytes) && picture.width * picture.height <= Number(mostPixels);
+  const most = Number(file.type === "image/jpeg" ? mostJpegPixels : mostPixels);
+  const fits = file.size <= Number(mostBytes) && picture.width * picture.height <= most;
   if (fits && /^image\/(jpeg|png|webp|gif)$/.test(file.type)) return file;
   const scale = Math.min(1, LONGER_SIDE / Math.max(picture.width, picture.height));
   const canvas = h("canvas", { width: Math.ceil(picture.width * scale), height: Math.ceil(picture.height * scale) });

@@ -21,18 +21,18 @@ CARDS_ON_A_SHEET = 8
 CARDS_ON_A_PAGE = 25 * CARDS_ON_A_SHEET
 
 
-class Card(NamedTuple):
+class PrintedCard(NamedTuple):
     guest: search.Listed
     code: SafeString
 
 
-def cards_of(request: HttpRequest, guests: Iterable[search.Listed]) -> list[Card]:
+def cards_of(request: HttpRequest, guests: Iterable[search.Listed]) -> list[PrintedCard]:
     def code(token: str) -> SafeString:
         # Trying all eight masks takes most of the time, and a random secret looks alike under each.
         drawn = segno.make_qr(links.shareable(request, cards.path_of(token)), error="m", mask=2)
         return mark_safe(drawn.svg_inline(border=4, light="#fff", omitsize=True))
 
-    return [Card(guest, code(guest.card)) for guest in guests]
+    return [PrintedCard(guest, code(guest.card)) for guest in guests]
 
 
 @never_cache

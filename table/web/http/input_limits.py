@@ -44,10 +44,8 @@ def screen(get_response: Callable[[PageRequest], HttpResponse]) -> Callable[[Pag
 
 def _objection_to_size(request: PageRequest, slug: str | None) -> tuple[str, int] | None:
     """Django's own limit leaves files out. A large one is parsed only for someone who runs that table."""
-    length, most = (
-        text.whole_number(request.META.get("CONTENT_LENGTH") or "0") or 0,
-        settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-    )
+    stated = request.META.get("CONTENT_LENGTH", "")[:20]
+    length, most = int(stated) if stated.isdecimal() else 0, settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if length <= most and not (slug and "Transfer-Encoding" in request.headers):
         return None
     if not slug:

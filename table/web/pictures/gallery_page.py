@@ -45,6 +45,7 @@ def _draw(request: PageRequest, table: Table, problem: str = "") -> HttpResponse
             "bytes": uploads.MOST_FILE_BYTES,
             "megabytes": uploads.MOST_FILE_BYTES // uploads.MEGABYTE,
             "pixels": redrawing.MOST_MEGAPIXELS * 1_000_000,
+            "jpeg_pixels": redrawing.MOST_PROGRESSIVE_MEGAPIXELS * 1_000_000,
         },
         "problem": problem,
     }

@@ -2,6 +2,7 @@
 
 import io
 import random
+import threading
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -9,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from table.models import Picture
+from table.services.common import file_turns
 from table.services.tables.pictures import redrawing
 from tests.support.doors import Guest
 from tests.support.guest_lists import Organiser, picture
@@ -79,6 +81,13 @@ def test_even_noise_becomes_small():
 def test_a_bad_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(ValidationError, match=cause):
         redrawing.redraw(content)
+
+
+def test_a_file_is_refused_while_too_many_wait_their_turn(monkeypatch):
+    monkeypatch.setattr(file_turns, "_line", threading.Semaphore(1))
+    with file_turns.taken(), pytest.raises(ValidationError, match="at once"):
+        redrawing.redraw(picture())
+    assert redrawing.redraw(picture())
 
 
 def test_the_logo_is_set_replaced_and_removed_and_screens_follow(host):

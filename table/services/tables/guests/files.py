@@ -1,17 +1,16 @@
 """Tells what kind of file a list is by its content, since its name may say anything."""
 
 import re
-import threading
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from table.config.uploads import MEGABYTE
+from table.services.common import file_turns
 from table.services.tables.guests import text_files
 from table.services.tables.guests.sheets import Sheet
 
 MOST_BYTES = 4 * MEGABYTE
-_one_at_a_time = threading.Lock()  # so that the cap on one file's memory is the process's too
 _MARKUP = re.compile(rb"(\xef\xbb\xbf)?\s*(<(\?xml|!doctype|html|table|meta)|\{\\rtf|\[?\s*\{\s*\"|BEGIN:VCARD)", re.I)
 
 
@@ -33,7 +32,7 @@ def read(content: bytes, *, sheet: str = "", encoding: str = "", separator: str 
         raise ValidationError(_("A list's file can have %(most)d MB at most.") % {"most": MOST_BYTES // MEGABYTE})
     if kind := _other_kind(content):
         raise text_files.wrong_kind(kind)
-    with _one_at_a_time:
+    with file_turns.taken():
         if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             # Imported here because openpyxl is slow to load, and most processes never need it.
             from table.services.tables.guests import workbooks

@@ -36,7 +36,8 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def wrong_kind(what: str) -> ValidationError:
-    return ValidationError(f"{what} {_('Save the list as .xlsx or CSV, or copy its cells and paste them.')}")
+    advice = _("Save the list as .xlsx or CSV, or copy its cells and paste them.")
+    return ValidationError(f"{what} {advice}")
 
 
 def _decoded(content: bytes, encoding: str) -> tuple[str, str]:

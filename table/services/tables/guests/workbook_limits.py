@@ -1,5 +1,7 @@
 """Measures a workbook as a stream, before a library builds anything from it. A few kB can unpack to gigabytes."""
 
+import io
+import time
 from contextlib import suppress
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -8,36 +10,53 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from table.config.uploads import MEGABYTE
+from table.services.tables.guests import sheets
 
 MOST_PARTS = 500
 MOST_UNPACKED_BYTES = 16 * MEGABYTE
 # Elements and attributes. Rows and shared strings are read one at a time, and everything else is held whole.
 MOST_NODES = 800_000
+MOST_RECORDS = 150_000
 MOST_IN_A_RECORD = 50_000  # a row that is formatted to the sheet's edge has 49,152
 MOST_HELD = 150_000
 MOST_TAG_BYTES = 256 * 1024
+MOST_SECONDS = 10
 _RECORDS = ("row", "si")
 
 
 def swollen() -> ValidationError:
-    return ValidationError(
-        _("This workbook holds far more than a guest list. Copy the names into a new one, or paste them.")
-    )
+    advice = _("This workbook holds far more than a guest list. Copy the names into a new one, or paste them.")
+    return ValidationError(f"{advice} {sheets.too_many().message}")
+
+
+class TimedFile(io.BytesIO):
+    """A workbook can name one part as thousands of sheets, and the library would read it for each."""
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__(content)
+        self._deadline = time.thread_time() + MOST_SECONDS
+
+    def read(self, size: int | None = -1) -> bytes:
+        if time.thread_time() > self._deadline:
+            raise swollen()
+        return super().read(size)
 
 
 class _Count:
     def __init__(self) -> None:
-        self.nodes = self.held = self.in_record = self.depth_in_record = 0
+        self.nodes = self.held = self.records = self.in_record = self.depth_in_record = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         size = 1 + len(attributes)
         self.nodes += size
         if self.depth_in_record or tag.rpartition(":")[2] in _RECORDS:
             self.in_record = size + (self.in_record if self.depth_in_record else 0)
+            self.records += not self.depth_in_record
             self.depth_in_record += 1
         else:
             self.held += size
-        if self.nodes > MOST_NODES or self.held > MOST_HELD or self.in_record > MOST_IN_A_RECORD:
+        is_too_long = self.nodes > MOST_NODES or self.records > MOST_RECORDS
+        if is_too_long or self.held > MOST_HELD or self.in_record > MOST_IN_A_RECORD:
             raise swollen()
 
     def end(self, _tag: str) -> None:

@@ -1,7 +1,6 @@
 """A list that was saved as .xlsx."""
 
 import datetime
-import io
 import re
 import warnings
 from contextlib import closing
@@ -67,10 +66,11 @@ def _require_xlsx(names: list[str]) -> None:
 
 
 def _read(content: bytes, wanted: str) -> sheets.Sheet:
-    with ZipFile(io.BytesIO(content)) as archive:
+    file = workbook_limits.TimedFile(content)
+    with ZipFile(file) as archive:
         _require_xlsx(archive.namelist())
         workbook_limits.check(archive)
-    with closing(openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)) as book:
+    with closing(openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
         visible = islice((sheet for sheet in book.worksheets if sheet.sheet_state == "visible"), MOST_SHEETS)
         samples = {sheet.title: rows for sheet in visible if (rows := _rows(sheet, ROWS_SAMPLED))}
         if not samples:

@@ -2,7 +2,6 @@
 
 import io
 import re
-import threading
 import warnings
 
 from django.core.exceptions import ValidationError
@@ -10,16 +9,17 @@ from django.utils.translation import gettext as _
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from table.config import uploads
+from table.services.common import file_turns
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 CONTENT_TYPE = "image/webp"
-MOST_MEGAPIXELS = 17
+MOST_MEGAPIXELS = 9
+MOST_PROGRESSIVE_MEGAPIXELS = 17
 MOST_PHOTO_MEGAPIXELS = 65  # an ordinary JPEG is shrunk as it is decoded
 MOST_SIDE = 16_000
 MOST_STORED_BYTES = 80 * 1024
 # The longer side and the quality, tried in turn. The last fits even if every pixel is noise.
 _ATTEMPTS = ((960, 88), (960, 70), (720, 65), (480, 60), (180, 50))
-_one_at_a_time = threading.Lock()  # so that the cap on one picture's memory is the process's too
 
 warnings.filterwarnings("error", category=Image.DecompressionBombWarning)
 
@@ -40,8 +40,9 @@ def _unknown(content: bytes) -> ValidationError:
 def _decoded(content: bytes) -> Image.Image:
     side = _ATTEMPTS[0][0]
     picture: Image.Image = Image.open(io.BytesIO(content), formats=FORMATS)
-    is_photo = picture.format in ("JPEG", "MPO") and not picture.info.get("progressive")
-    most = MOST_PHOTO_MEGAPIXELS if is_photo else MOST_MEGAPIXELS
+    most = MOST_MEGAPIXELS
+    if picture.format in ("JPEG", "MPO"):
+        most = MOST_PROGRESSIVE_MEGAPIXELS if picture.info.get("progressive") else MOST_PHOTO_MEGAPIXELS
     if picture.width * picture.height > most * 1_000_000 or max(picture.size) > MOST_SIDE:
         raise _too_large()
     picture.draft(None, (side, side))
@@ -67,7 +68,7 @@ def redraw(content: bytes) -> bytes:
     if len(content) > uploads.MOST_FILE_BYTES:
         most = uploads.MOST_FILE_BYTES // uploads.MEGABYTE
         raise ValidationError(_("A file can have %(most)d MB at most.") % {"most": most})
-    with _one_at_a_time:
+    with file_turns.taken():
         try:
             picture = _decoded(content)
         except UnidentifiedImageError:

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from table.services.tables.guests import columns, files
+from table.services.tables.guests import columns, files, workbook_limits
 from tests.support.guest_lists import EXAMPLES, EXPECTED, archive, picture, workbook
 
 FIVE = [(guest["name"], guest["team"]) for guest in EXPECTED]
@@ -192,6 +192,11 @@ def test_a_swollen_workbook_is_refused_in_little_memory(part, start, piece, time
         assert tracemalloc.get_traced_memory()[1] < 5_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_workbook_that_takes_too_long_is_given_up(monkeypatch):
+    monkeypatch.setattr(workbook_limits, "MOST_SECONDS", -1)
+    assert "far more than a guest list" in refusal(SMALL)
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
