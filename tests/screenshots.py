@@ -93,7 +93,7 @@ def party(server, people, snap):
         snap(tv, name, animations="allow" if name == "tv-podium" else "disabled")
 
     with PartyGuests(server, GUESTS[11:33], dawdle=7).following(link):
-        when("#gathering li:nth-child(23)", "tv-waiting", 800)
+        when("#gathering ul li:nth-child(23)", "tv-waiting", 800)
         host.get_by_text("The TV is paired.").wait_for(state="hidden")
         snap(host, "host-tv")
         host.click("[data-tab=people]")

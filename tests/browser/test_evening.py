@@ -21,7 +21,7 @@ def test_from_the_qr_code_to_the_podium(server, people):
     pair(host, tv)
     first_link, first_code = scan(tv), tv.inner_text(".code b")
     phones = {"Mei": people.open(first_link, "Mei", PHONE, reduced_motion="reduce")}
-    expect(tv.locator("#gathering bdi")).to_have_text(["Mei"])
+    expect(tv.locator("#gathering ul bdi")).to_have_text(["Mei"])
 
     host.click("[data-tab=door]")
     host.click("[data-host=replace_invitation]")
@@ -34,7 +34,7 @@ def test_from_the_qr_code_to_the_podium(server, people):
     join(typist, "小龙")
 
     with PartyGuests(server).following(scan(tv)):
-        expect(tv.locator("#gathering bdi")).to_have_text([*phones, *NAMES])
+        expect(tv.locator("#gathering ul bdi")).to_have_text([*phones, *NAMES])
         assert tv.evaluate(ILLEGIBLE) == []
         host.click("[data-door=members]")
         expect(tv.locator("#invitation")).to_contain_text("Members only")

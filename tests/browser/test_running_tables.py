@@ -43,7 +43,7 @@ def test_a_host_runs_a_three_round_tournament_whose_podium_matches_the_ledger(se
     expect(by_code.locator("#podium bdi")).to_have_text([name for name, _ in own_first])
     assert f"{ledger[0][1]:,.0f} chips" in by_code.inner_text(".step-1")
     with host.expect_download() as download:
-        host.click("#podium a")
+        host.click("#podium a[href$=csv]")
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [(row["nickname"].lstrip("'"), float(row["chips"])) for row in rows] == ledger
     log = list(csv.DictReader(host.request.get(host.url + "log.csv").text().splitlines()))

@@ -57,7 +57,7 @@ def test_a_rude_guest_a_lost_guest_and_a_false_start_in_one_game(server, people)
     expect(host.locator("#waiting li")).to_have_count(1)
     host.click("#waiting [data-host=admit]")
     expect(bo.locator("#pinned")).to_contain_text("Prizes at ten")
-    expect(tv.locator("#gathering li .who")).to_have_text(["Eve", "Ann", "Bo"])
+    expect(tv.locator("#gathering ul li .who")).to_have_text(["Eve", "Ann", "Bo"])
 
     host.click("[data-tab=evening]")
     host.click("#host-controls [data-host=start]")

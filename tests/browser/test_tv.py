@@ -38,18 +38,18 @@ def test_everyone_who_arrives_is_named_in_a_small_room_and_in_turn_in_a_large_on
     tv = switch_on(people)
     for crowd in (2, 23):
         tv.stage("waiting", ranking(crowd))
-        expect(names(tv, "#gathering")).to_have_text([guest(number)["nickname"] for number in range(crowd)])
+        expect(names(tv, "#gathering ul")).to_have_text([guest(number)["nickname"] for number in range(crowd)])
     tv.stage("waiting", ranking(500))
     expect(tv.page.locator("#gathering h2")).to_have_text("500 are in")
     seen = set()
-    for _ in range(14):
-        shown = names(tv, "#gathering").all_inner_texts()
+    for _ in range(56):  # the lesson has ten pages in every fourteen
+        shown = tv.page.locator("#gathering bdi:visible").all_inner_texts()
         assert shown[-1] == "Guest 499"
         seen.update(shown)
         tv.wait(5)
     assert len(seen) == 500
     STAGES["waiting-23"](tv)
-    expect(tv.page.locator("#gathering li", has=tv.page.get_by_role("img", name="Computer"))).to_have_count(3)
+    expect(tv.page.locator("#gathering ul li", has=tv.page.get_by_role("img", name="Computer"))).to_have_count(3)
 
 
 def test_the_invitation_goes_when_it_is_hidden_or_the_door_is_locked(people):
@@ -58,7 +58,7 @@ def test_the_invitation_goes_when_it_is_hidden_or_the_door_is_locked(people):
     invitation = tv.page.locator("#invitation")
     for change, words in (
         ("hide_invitation", "Ask the host for the invitation."),
-        ("door_locked", "Members only"),
+        ("door_locked", "Members only. If you have a card, scan it."),
     ):
         expect(invitation).to_contain_text(f"{INVITATION['address']}Code 8P1-KSV")
         assert tv.page.locator(".qr").bounding_box()["width"] > 300

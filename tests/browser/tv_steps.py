@@ -36,4 +36,4 @@ def pair(host, tv):
     host.click("[data-tab=room]")
     host.fill("#pair-tv input", tv.inner_text("#pairing-code").lower())
     host.keyboard.press("Enter")
-    tv.wait_for_selector("[data-act=waiting] .qr")
+    tv.wait_for_selector("[data-act=waiting] #invitation :is(.qr, p)")

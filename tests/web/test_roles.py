@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.auth.models import Group, User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 
@@ -13,6 +14,9 @@ from table.services.commands import hosting
 from table.services.identity import signed_in
 from table.services.play import snapshots
 from table.services.tables import invitations
+from table.services.tables.guests import listing
+from table.services.tables.guests.columns import Entry
+from tests.support.guest_lists import picture
 from tests.support.operators import log_in
 
 ROLES = {
@@ -40,7 +44,11 @@ ROUTES = """
     phctr   /t/{slug}/ /t/{slug}/tv/ /t/{slug}/standings.csv /rounds/{round}/ /api/rounds/{round}/ /shoes/{shoe}/
     phctr   /api/shoes/{shoe}/ /api/tables/{slug}/odds/ /api/tables/{slug}/standings/ /api/tables/{slug}/invitation/
     phctr   /api/tables/{slug}/people/ /t/{slug}/results/ /t/{slug}/results/1/ /t/{slug}/results/1.csv
+    phctr   /t/{slug}/results/1.xlsx
+    phctrw  {logo}
     phct    /t/{slug}/qr.svg
+    sptrmwofu  /card/{card}/
+    hc      /t/{slug}/guests/ /t/{slug}/guests/cards/ /t/{slug}/guests/{listed}/ /t/{slug}/pictures/
     hc      /t/{slug}/log.csv /api/tables/{slug}/members/ /api/tables/{slug}/door/
     mo      /t/{other}/ /api/tables/{other}/standings/ /t/{other}/place/
     fu      /admin/ /admin/table/table/ /admin/table/table/{table}/change/ /admin/table/player/ /admin/table/round/
@@ -101,7 +109,11 @@ def undone(action, /, *arguments, **fields):
 
 def test_routes(world):
     browsers, table, finished = world
+    listing.store(table.row, "test", [Entry(1, "Listed")], strikes_missing=False, address="test")
+    listed = table.row.members.get(nickname="Listed")
+    browsers["h"].post(f"/t/{table.slug}/pictures/", {"kind": "logo", "file": SimpleUploadedFile("logo", picture())})
     names = {
+        "card": listed.card, "listed": listed.player_id, "logo": table.row.logo_url,
         "slug": table.slug, "table": table.pk, "invitation": table.row.invitation, "round": finished.id,
         "shoe": finished.shoe, "line": ChatLine.objects.get().pk,
         "link": table.do(browsers["h"].player, "host", action="recovery_link", player=browsers["p"].player.pk)["link"],
@@ -145,13 +157,16 @@ def test_sockets_and_commands(world):
     assert "".join(role for role, key in zip(ROLES, keys, strict=True) if key in lobby) == "phcmwo"
 
     fields = {"stakes": {"tie": 100}, "pledge": "a" * 64, "seed": "a" * 64, "text": "hi", "amount": 100, "colour": 3}
-    fields["player"] = browsers["p"].player.pk
+    fields |= {"player": browsers["p"].player.pk, "team": ""}
     kinds = [kind.__name__.lower() for kind in protocol.Incoming.__args__ if issubclass(kind, protocol.ClientCommand)]
     for kind in set(kinds) - {"host"}:
         *inside, waiting, outside = (undone(table.refusal, browsers[role].player, kind, **fields) for role in "phcrwo")
         assert len(set(inside)) == 1, kind  # a host plays on the same terms as anyone
         assert inside[0] != "not_joined" == waiting == outside, kind
-    needs_a_tournament, line = ("play_again", "grant_rebuy", "admit"), ChatLine.objects.get().pk
+    needs_a_tournament, line = (
+        ("play_again", "grant_rebuy", "admit", "skip_break", "draw_prize"),
+        ChatLine.objects.get().pk,
+    )
     texts = {
         "announce": "hi",
         "rename": "Pat",

@@ -2,6 +2,7 @@
 
 import { $, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { arrivalsPage } from "./lesson.js";
 import { pageOf, personItem, rearrange } from "./people.js";
 
 /** How many fit at each size. */
@@ -28,7 +29,7 @@ export function arrivalsView(show) {
     const count = all.length;
     const shown =
       count > SIZES.many
-        ? [...pageOf(all.slice(0, -LATEST), SIZES.many - LATEST, show.page), ...all.slice(-LATEST)]
+        ? [...pageOf(all.slice(0, -LATEST), SIZES.many - LATEST, arrivalsPage(show)), ...all.slice(-LATEST)]
         : all;
     if (!changed(shown, count, billing(state))) return;
     setText($("#billing"), billing(state));
@@ -39,6 +40,11 @@ export function arrivalsView(show) {
       h("li", { class: "vacant", "data-player": -count - at, "aria-hidden": "true" }),
     );
     rearrange(list, [...shown.map((person) => personItem(person)), ...empty]);
+    // While the lesson has the cloth, whoever has just scanned the code still sees that they are in.
+    rearrange(
+      $("#just-in"),
+      all.slice(-1).map((person) => personItem(person)),
+    );
     list.children[shown.length - 1]?.classList.add("latest");
   };
 }

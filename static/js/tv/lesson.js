@@ -13,6 +13,12 @@ const SLIDES = 5;
 /** In the show's pages. */
 const [FOR_ARRIVALS, FOR_A_SLIDE] = [4, 2];
 
+const CYCLE = FOR_ARRIVALS + SLIDES * FOR_A_SLIDE;
+
+/** It counts only the pages on which names are shown, so that a crowd's names all get their turn. @param {Show} show */
+export const arrivalsPage = ({ page }) =>
+  Math.floor(page / CYCLE) * FOR_ARRIVALS + Math.min(page % CYCLE, FOR_ARRIVALS - 1);
+
 /** @param {string} card @param {string | number} [under] */
 const shown = (card, under) => h("figure", {}, cardSvg(face(card)), under !== undefined && h("figcaption", {}, under));
 
@@ -83,7 +89,7 @@ const slides = (state) => [
 export function lessonView(show) {
   const [box, changed] = [$("#lesson"), watcher()];
   return (state) => {
-    const page = (show.page % (FOR_ARRIVALS + SLIDES * FOR_A_SLIDE)) - FOR_ARRIVALS;
+    const page = (show.page % CYCLE) - FOR_ARRIVALS;
     const at = show.act === "waiting" && page >= 0 ? Math.floor(page / FOR_A_SLIDE) : -1;
     if (!changed(at)) return;
     $("#gathering").classList.toggle("teaching", at >= 0);

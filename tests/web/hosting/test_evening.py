@@ -34,7 +34,14 @@ FORM = {"name": "Friday", "starting_stack": "1,000"}
         ({"format": "party", "tournament_rounds": "0", "preset": 8}, "needs 4 to 500 hands"),
         ({"format": "party", "tournament_rounds": "3"}, "needs 4 to 500 hands"),
         ({"format": "party", "tournament_rounds": "501"}, "needs 4 to 500 hands"),
-        ({"format": "party", "preset": 8, "style": "chemin"}, "not Chemin de Fer"),
+        ({"format": "party", "preset": 8, "style": "chemin"}, "Chemin de Fer needs"),
+        ({"format": "evening:30", "preset": 14, "rebuys": "on"}, ("evening", 0, False, "waiting")),
+        ({"format": "evening", "minutes": " 240 "}, ("evening", 0, False, "waiting")),
+        ({"format": "evening"}, "lasts 5 to 240 minutes"),
+        ({"format": "evening", "minutes": "4"}, "lasts 5 to 240 minutes"),
+        ({"format": "evening", "minutes": "241"}, "lasts 5 to 240 minutes"),
+        ({"format": "evening:60", "style": "chemin"}, "Chemin de Fer needs"),
+        ({"format": "open", "teams": "Red, Blue"}, "Teams are for an evening"),
         ({"format": "bingo"}, "bingo is not one of the available choices"),
     ],
 )
@@ -50,12 +57,10 @@ def test_the_host_form(joined, fields, expected):
 def test_the_form_offers_the_party_first_and_a_host_need_not_play(joined):
     host = joined("Host")
     page = host.get("/host/").text
-    assert re.findall(r'name="format" value="(\w+)"( checked)?', page) == [
-        ("party", " checked"),
-        ("open", ""),
-        ("rounds", ""),
-    ]
-    assert re.findall(r'data-hands="(\d+)">(\d+)<', page) == [("8", "4"), ("14", "7"), ("24", "13")]
+    offered = re.findall(r'name="format" value="([\w:]+)"', page)
+    assert offered == ["party", "evening:30", "evening:60", "evening", "open", "rounds"]
+    assert re.findall(r'name="format" value="(\w+)" checked', page) == ["party"]
+    assert re.findall(r'data-length="[\w:]+">(\d+)<', page) == ["7", "5", "11"]
     host.post("/host/", FORM | {"not_playing": "on"})
     assert host.player.memberships.get().sits_out
 
