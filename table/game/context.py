@@ -50,9 +50,8 @@ class GameContext:
             step.circle = gate.circle(self.state)
         if self.state.party:
             step.party = gate.party_info(self.state.party)
-        self.steps.append(
-            OutgoingStep(frames.wire(step), {who: frames.wire(told) for who, told in (private or {}).items()})
-        )
+        told = dict(zip(private, frames.plain(list(private.values())), strict=True)) if private else {}  # in one pass
+        self.steps.append(OutgoingStep(frames.wire(step), told))
 
     def wait(self, steps: int = 1) -> None:
         self.state.due = self.now + steps * self.play.terms.step_ms

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain
 
 import msgspec
 
@@ -15,13 +16,14 @@ from table.game.state import Person, Phase, RoundState, encode_state
 from table.game.styles import STYLES
 from table.game.styles.base import Style
 from table.game.terms import Terms
-from table.models import Round, Step, Table
+from table.models import Round, Table
 from table.rules.bets import CHIP
-from table.services.common import clock, db, events, locks
+from table.services.common import clock, db, events, locks, paging
 from table.services.play.books import TableBooks
 
-# How long a step that no replay shows is kept, to repair gaps.
+# How long a step is kept to repair gaps. Those that a replay shows are then packed, and the others deleted.
 PASSING_STEP_MS = clock.HOUR_MS
+STEPS_AT_ONCE = 1000  # within both databases' limits on parameters
 GAME_SETTINGS = parts.Game.__struct_fields__
 
 
@@ -148,20 +150,7 @@ class TableTransaction:
             step.frame["seq"] = table.seq
             if step.frame["type"] == "locked":
                 step.private = self._final_stakes()
-        db.insert(
-            Step,
-            [
-                {
-                    "table_id": table.pk,
-                    "seq": s.frame["seq"],
-                    "round_id": self._was_live.id if self._was_live else books.round_id,
-                    "frame": gate.nameless(s.frame),
-                    "private": s.private,
-                    "expires_at": None if s.frame["type"] in REPLAYED else self.context.now + PASSING_STEP_MS,
-                }
-                for s in bulletin.steps
-            ],
-        )
+        self._store_steps()
         if self.state.due != self._was_due:
             self.state.due_set_at = max(self.state.due_set_at, self.context.now)  # only the dealer follows a clock back
         has_new_time = self.context.calls_dealer or self.state.due != self._was_due
@@ -175,6 +164,18 @@ class TableTransaction:
             db.update(Table, [{name: getattr(table, name) for name in ("id", *sorted(self._changed_fields))}])
         if bulletin.steps or bulletin.purses or bulletin.stakes_changed or bulletin.places or bulletin.poked:
             events.publish(bulletin)
+
+    def _store_steps(self) -> None:
+        """Not by `db.insert`, which would have the database parse a crowd's private frames for each column."""
+        round_id = self._was_live.id if self._was_live else self.books.round_id
+        rows = []
+        for step in self.context.steps:
+            frame, private = (msgspec.json.encode(part).decode() for part in (gate.nameless(step.frame), step.private))
+            expires_at = None if step.frame["type"] in REPLAYED else self.context.now + PASSING_STEP_MS
+            rows.append((self.table.pk, step.frame["seq"], round_id, frame, private, expires_at))
+        for batch in paging.batches(rows, STEPS_AT_ONCE):
+            columns, marks = "table_id, seq, round_id, frame, private, expires_at", ["(%s, %s, %s, %s, %s, %s)"]
+            db.run(f"INSERT INTO table_step ({columns}) VALUES {', '.join(marks * len(batch))}", *chain(*batch))
 
     def _final_stakes(self) -> dict[int, WireFrame]:
         """Stored with the lock for pledgers and automatic bets, so no lost event can make a payout look wrong."""
