@@ -12,6 +12,7 @@ from table.admin.site import site
 from table.models import Account, Bet, Player, Round, Transfer
 from table.rules.bets import chips_text
 from table.services.money.sealed import without_sealed
+from table.services.play import replays
 
 ROWS_ON_A_ROUND = 300
 
@@ -101,7 +102,7 @@ class RoundAdmin(Searchable):
             transfers = transfers.filter(_transfers_of(named))
         listed = list(bets.select_related("player").order_by("pk")[:ROWS_ON_A_ROUND])
         causes = refunds.causes_of(listed)
-        locked_at = played.steps.filter(frame__type="locked").values_list("frame__at", flat=True).first()
+        locked_at = replays.locked_at(played.pk)
         context |= {
             "nickname": nickname,
             "cancelled_by": refunds.is_cancelled(played) and (refunds.canceller(played) or "the dealer"),

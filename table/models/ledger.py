@@ -53,6 +53,8 @@ class Transfer(models.Model):
     reason = models.CharField(max_length=16, choices=[(reason.value, reason.replace("_", " ")) for reason in Reason])
     round = models.ForeignKey("Round", models.PROTECT, null=True, related_name="transfers")
     at = models.BigIntegerField()
+    # Of the bet that made it, whose lasting receipt it is. Null, so that SQLite adds it without copying the ledger.
+    fingerprint = models.CharField(max_length=24, null=True)  # noqa: DJ001
 
     class Meta:
         default_permissions = ("view",)
@@ -66,12 +68,12 @@ class Transfer(models.Model):
 
 
 class Receipt(models.Model):
-    """Proof that a command was carried out, so that it is never carried out again."""
+    """Proof that a command was carried out, so that it is never carried out again. A bet's transfer is one too."""
 
     player = models.ForeignKey("Player", models.CASCADE, db_index=False)
     command_id = models.CharField(max_length=64)
     fingerprint = models.CharField(max_length=24)
-    expires_at = models.BigIntegerField(null=True)  # null for commands that moved chips
+    expires_at = models.BigIntegerField(null=True)  # null is for ever
 
     class Meta:
         default_permissions = ()

@@ -43,7 +43,7 @@ class Round(models.Model):
 
 
 class Step(models.Model):
-    """A numbered frame as it was sent: it repairs gaps, and replays the round."""
+    """A numbered frame as it was sent: it repairs gaps, and replays the round until that has a `Replay`."""
 
     table = models.ForeignKey("Table", models.PROTECT, db_index=False)
     seq = models.BigIntegerField()
@@ -58,6 +58,16 @@ class Step(models.Model):
         indexes = [
             models.Index(fields=["expires_at"], condition=models.Q(expires_at__isnull=False), name="expiring_steps")
         ]
+
+
+class Replay(models.Model):
+    """The public frames of a round's steps, packed once no gap needs them."""
+
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="+")
+    packed = models.BinaryField()  # a JSON list, through zlib
+
+    class Meta:
+        default_permissions = ()
 
 
 class Bet(models.Model):

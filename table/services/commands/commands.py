@@ -55,6 +55,8 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                         known = participants_at(transaction.table, senders)
                     after = receipts.Trace.of(transaction, player)
                     expires_at = receipts.expiry(table_id, player, command, before, after)
+                    if isinstance(command, protocol.Bet):
+                        expires_at = receipts.leave_with_transfer(transaction, cause_of(player, command), fingerprint)
                     done[player, command.id] = fingerprint
                     new_receipts.append(_receipt(player, command, fingerprint, expires_at))
                 elif done[player, command.id] != fingerprint:
@@ -87,10 +89,7 @@ def cause_of(player: int, command: protocol.ClientCommand) -> str:
 
 
 def find_receipts(requests: Sequence[Request]) -> dict[tuple[int, str], str]:
-    found = db.matching(
-        Receipt, [{"player_id": player, "command_id": command.id} for player, command, *_ in requests], "fingerprint"
-    )
-    return {(player, command_id): fingerprint for player, command_id, fingerprint in found}
+    return receipts.find([(player, command.id, cause_of(player, command)) for player, command, *_ in requests])
 
 
 def store_receipts(receipts: list[db.Row]) -> None:

@@ -1,12 +1,14 @@
 """How long a command's receipt is kept, so that commands which do nothing cannot fill the disk."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.conf import settings
 
 from table import protocol
 from table.game.refusals import Refusal
-from table.services.common import clock, throttle
+from table.models import Receipt, Transfer
+from table.services.common import clock, db, throttle
 from table.services.play.transactions import TableTransaction
 
 IDLE_RECEIPT_MS = clock.HOUR_MS
@@ -69,3 +71,23 @@ def expiry(table: int, player: int, command: protocol.ClientCommand, before: Tra
         return None
     kept_ms: int = settings.KEEP_DAYS * clock.DAY_MS
     return clock.now() + kept_ms
+
+
+def leave_with_transfer(transaction: TableTransaction, cause: str, fingerprint: str) -> int | None:
+    """A bet's receipt can expire, since its transfer is kept for ever under a key that names the command."""
+    is_marked = transaction.books.ledger.mark_latest(_first_key(cause), fingerprint)
+    return clock.now() + IDLE_RECEIPT_MS if is_marked else None
+
+
+def _first_key(cause: str) -> str:
+    return f"{cause}:0"
+
+
+def find(sent: Sequence[tuple[int, str, str]]) -> dict[tuple[int, str], str]:
+    """Takes each command's player, id and cause. Gives the fingerprints of those that have been carried out."""
+    keys = [{"player_id": player, "command_id": command_id} for player, command_id, _ in sent]
+    found = {(player, command_id): mark for player, command_id, mark in db.matching(Receipt, keys, "fingerprint")}
+    others = {_first_key(cause): (player, command_id) for player, command_id, cause in sent}
+    for key, mark in db.matching(Transfer, [{"key": key} for key in others], "fingerprint"):
+        found[others[key]] = mark
+    return found

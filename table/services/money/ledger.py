@@ -105,8 +105,15 @@ class Ledger:
                 "reason": reason,
                 "round_id": round_id,
                 "at": clock.now(),
+                "fingerprint": None,
             }
         )
+
+    def mark_latest(self, key: str, fingerprint: str) -> bool:
+        """Makes the latest transfer a command's receipt, if it has this key."""
+        if is_latest := bool(self._transfers) and self._transfers[-1]["key"] == key:
+            self._transfers[-1]["fingerprint"] = fingerprint
+        return is_latest
 
     def adjust(self, held: Held, change: int, reason: Reason, key: str, round_id: int | None = None) -> None:
         """Move chips from the house, or to it if `change` is negative."""

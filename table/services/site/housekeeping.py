@@ -33,7 +33,8 @@ from table.models import (
 from table.services.common import clock, db, locks, paging
 from table.services.computers import practice
 from table.services.identity import form_receipts
-from table.services.play.transactions import lock_table
+from table.services.play import replays
+from table.services.play.transactions import PASSING_STEP_MS, lock_table
 from table.services.players import erasure, recovery
 from table.services.status import presence
 from table.services.tables import controls
@@ -61,6 +62,7 @@ def prune() -> Counter[str]:
         }
     )
     _delete(Step.objects.filter(expires_at__lt=now))
+    _pack_replays(now - PASSING_STEP_MS)
     _delete(Session.objects.filter(expire_date__lt=timezone.now()))
     _delete(FormerName.objects.filter(taken_away=False, at__lt=old))
     _delete(recovery.lapsed())
@@ -96,6 +98,14 @@ def _delete(rows: QuerySet, at_once: int = ROWS_AT_ONCE) -> int:
                 rows.model.objects.filter(still, pk__in=batch).only("pk").delete()
         if len(keys) < KEYS_AT_ONCE:
             return found
+
+
+def _pack_replays(ended_before: int) -> None:
+    while rounds := replays.unpacked(ended_before, KEYS_AT_ONCE):
+        for batch in paging.batches(rounds, ROUNDS_AT_ONCE):
+            packed = replays.pack(batch)  # before the lock is taken
+            with _short_turn():
+                replays.replace_steps(packed)
 
 
 def _idle_shoes(old: int) -> QuerySet[Shoe]:

@@ -9,6 +9,7 @@ from table.game import gate
 from table.models import Round, Shoe
 from table.rules import fairness
 from table.services.identity import people
+from table.services.play import replays
 from table.services.status import holdings
 from table.web.history.wagers import remarks_on
 from table.web.shared.visitor import PageRequest
@@ -28,7 +29,7 @@ def _shoe(request: PageRequest, shoe_id: str) -> tuple[Shoe, list[dict[str, Any]
 
 def _replay(played: Round) -> list[dict[str, Any]]:
     """The steps as they were sent, with today's nicknames."""
-    steps = gate.replay(played.steps.order_by("seq").values_list("frame", flat=True))
+    steps = gate.replay(replays.frames_of(played.pk))
     holdings.use_todays_names(played.table_id, steps)
     return steps
 

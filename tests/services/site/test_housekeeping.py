@@ -36,7 +36,7 @@ def test_steps_that_no_replay_shows_go_once_they_expire(casino):
     table, [ann] = casino.table(style="chemin"), casino.join("Ann")
     table.do(ann, "sit")
     table.do(ann, "leave")
-    casino.table().until("result")
+    casino.table().until("card")
     steps, lasting = set(Step.objects.all()), set(Step.objects.filter(expires_at=None))
     housekeeping.prune()
     assert set(Step.objects.all()) == steps > lasting > set()

@@ -1,0 +1,82 @@
+"""What is kept of a hand once its first hour is over."""
+
+import pytest
+
+from table.models import Receipt, Replay, Round, Step
+from table.rules.fairness import pledge_of
+from table.services.common import clock, db
+from table.services.money import audit
+from table.services.play import replays
+from table.services.site import housekeeping
+from tests.support.heats import Heats
+
+
+def prune_after(casino, ms):
+    casino.time.now += ms
+    housekeeping.prune()
+
+
+@pytest.mark.parametrize("style", ["mini", "big"])
+def test_a_replay_is_the_same_once_its_steps_are_packed(casino, client, style):
+    table, people = casino.table(style=style), casino.join("Ann", "Bo")
+    opened = table.until("betting")
+    for person, seed in zip(people, "ab", strict=True):
+        table.bet(person, player=5)
+        table.do(person, "pledge", pledge=pledge_of(opened["commitment"], seed * 64))
+    table.until("locked")
+    table.do(people[0], "reveal", seed="a" * 64)
+    table.until("result")
+    in_play, number = table.until("betting")["round"], opened["round"]
+    story, shown = replays.frames_of(number), client.get(f"/rounds/{number}/").context["steps"]
+    assert set(story[-1]["proof"]["seeds"]) == {"a" * 64, None}
+
+    prune_after(casino, clock.HOUR_MS - 60_000)
+    assert not Replay.objects.exists()
+    prune_after(casino, 60_000)
+    assert set(Step.objects.values_list("round", flat=True)) == {in_play}
+    assert (replays.frames_of(number), client.get(f"/rounds/{number}/").context["steps"]) == (story, shown)
+    assert replays.locked_at(number) == story[1]["at"]
+    assert audit.run().problems == []
+
+
+def test_two_dealers_who_pack_one_round_keep_one_replay(casino):
+    number = casino.table().until("result")["round"]
+    story = replays.frames_of(number)
+    for packed in [replays.pack([number]) for _ in range(2)]:
+        with db.writing():
+            replays.replace_steps(packed)
+    assert (replays.frames_of(number), Replay.objects.count()) == (story, 1)
+
+
+def test_a_packed_round_that_nobody_bet_on_goes_with_its_shoe(casino):
+    table = casino.table(decks=1)
+    table.until("result")
+    table.until("shoe")
+    prune_after(casino, 2 * clock.HOUR_MS)
+    assert Replay.objects.count() == Round.objects.count() > 0
+    prune_after(casino, 31 * clock.DAY_MS)
+    assert Replay.objects.count() == Round.objects.count() == 0
+
+
+def test_a_bets_id_is_remembered_after_its_receipt_has_gone(casino):
+    table, [ann, bo] = casino.table(), casino.join("Ann", "Bo")
+    bet = {"id": "once", "round": table.until("betting")["round"], "stakes": {"player": 100}}
+    table.do(ann, "bet", **bet)
+    prune_after(casino, 2 * clock.HOUR_MS)
+    assert not Receipt.objects.exists()
+    assert table.do(ann, "bet", **bet)["stakes"] == {"player": 100}
+    assert table.refusal(ann, "bet", **bet | {"stakes": {"player": 200}}) == "id_reused"
+    assert table.refusal(ann, "chat", id="once", text="hello") == "id_reused"
+    assert table.do(bo, "bet", **bet)["stakes"] == {"player": 100}
+
+
+def test_so_is_that_of_a_bet_by_which_someone_entered_a_heat(casino):
+    night = Heats(casino, "Late")
+    night.table.present = {night.host}
+    night.table.look()
+    night.order("start")
+    night.hand(Host=20)
+    bet = {"id": "in", "round": night.table.until("betting")["round"], "stakes": {"player": 5000}}
+    first = night.table.do(night["Late"], "bet", **bet)
+    prune_after(casino, 2 * clock.HOUR_MS)
+    assert night.table.do(night["Late"], "bet", **bet) == first
