@@ -5,7 +5,7 @@ import os
 import platform
 import resource
 
-from tests.bench import betting, broadcasts, door, endurance, full_tables, growth, limits, lobby, page
+from tests.bench import betting, broadcasts, door, endurance, full_tables, growth, limits, lobby, page, storage
 from tests.bench.rig import BETTORS, DATABASES, Rig
 
 BENCHMARKS = {
@@ -18,6 +18,7 @@ BENCHMARKS = {
         broadcasts.cards_against_bun,
         full_tables.bettors,
         full_tables.party,
+        full_tables.evening,
         full_tables.computer_tables,
         betting.bursts,
         betting.card_during_burst,
@@ -29,6 +30,7 @@ BENCHMARKS = {
         betting.million,
         growth.downloads,
         growth.pruning,
+        storage.storage,
         limits.rude_guest,
         limits.rebuys,
         limits.closed_tables,

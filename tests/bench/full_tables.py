@@ -1,8 +1,10 @@
 """Whole rounds, played by people who behave as the page does."""
 
+from collections import defaultdict
+
 from tests.bench.crowd import Crowd, now_ms
 from tests.bench.people import OVERDUE_MS, People
-from tests.bench.rig import lateness, p99, say, spread, verdict
+from tests.bench.rig import late_steps, lateness, p99, say, spread, verdict
 from tests.bench.unit import cpu_ms, unit_ms
 
 STEP_MS = 1200
@@ -54,12 +56,49 @@ def party(rig):
         people.betting = True
         (host, *_), tally = people.seat(server.port, slug, cookies)
         host.send("host", action="start")
-        while not _has_finished(tally):  # a hand at a time, since each wait has a limit
-            hands = len(tally.complete("result"))
-            people.until(lambda hands=hands: len(tally.complete("result")) > hands or _has_finished(tally))
+        _play_until(people, tally, lambda: _has_finished(tally))
     stages = [step["party"] for step in tally.complete("tournament") if "call" in step]
     say(", then ".join(f"{stage['stage']} with {stage['still_in']} in" for stage in stages))
     _report(people, [tally], step_ms)
+
+
+def evening(rig):
+    """An evening of 2,000 in 20 teams, over two heats and the final, at the default pace: as for `party`"""
+    for database in rig.databases:
+        _play_evening(rig, database, rig.size(2000, 40), rig.size(STEP_MS, 20))
+
+
+def _play_evening(rig, database, size, step_ms):
+    site = rig.site(database)
+    server, cookies = site.serve(), rig.stock(site, f"players({size})")
+    [slug] = rig.stock(site, f"evening({size}, 20, {rig.size(15, 0.5)}, {step_ms / 1000})")
+    with Crowd() as crowd:
+        people = People(crowd)
+        people.betting = True
+        everyone, tally = people.seat(server.port, slug, cookies)
+        for person in everyone[::10]:  # so that the lock has a deadline to be late for
+            person.presses_ready = False
+        crowd.wait(2)  # until the server has stored who is there
+        everyone[0].send("host", action="start")
+        _play_until(people, tally, lambda: any(step["evening"]["heat"] == 2 for step in tally.complete("evening")))
+        everyone[0].send("host", action="finish")
+        _play_until(people, tally, lambda: _has_finished(tally))
+        crowd.wait(1)
+    server.kill()
+    entrants = [step["party"]["entrants"] for step in tally.complete("evening") if step.get("fresh")]
+    say(f"{database}: {entrants} entered the heats and the final; {people.hang_ups + crowd.dropped} sockets lost")
+    _report(people, [tally], step_ms)
+    by_kind = defaultdict(list)
+    for step, late in late_steps(list(tally.steps.values()), step_ms):
+        by_kind[step["type"]].append(late)
+    for kind, delays in by_kind.items():
+        say(f"  {kind}: {spread(delays)}")
+
+
+def _play_until(people, tally, done):
+    while not done():  # a step at a time, since each wait has a limit
+        steps = len(tally.steps)
+        people.until(lambda steps=steps: len(tally.steps) > steps)
 
 
 def _has_finished(tally):

@@ -12,7 +12,8 @@ from tests.bench.crowd import Tally, now_ms
 
 OVERDUE_MS = 1200  # the page then shows a command as unconfirmed, and pings
 UNANSWERED_PING_MS = 3000  # the page then drops its socket
-STEPS = ("shoe", "betting", "locked", "dealt", "card", "turn", "choice", "result", "cancelled", "tournament", "table")
+ROUND_STEPS = ("betting", "locked", "dealt", "card", "turn", "choice", "result", "cancelled")
+STEPS = (*ROUND_STEPS, "shoe", "tournament", "evening", "table")
 _read_shared = lru_cache(maxsize=512)(json.loads)
 
 
@@ -57,6 +58,7 @@ class Person:
         self.people, self.line, self.tally = people, line, tally
         self.pending, self.pledge, self.seed, self.heard_at, self.pinged_at = {}, None, None, 0, None
         self.chips = None  # known only in a party tournament
+        self.presses_ready = True
         line.listener = self.hear
 
     def send(self, kind, **fields):
@@ -93,6 +95,8 @@ class Person:
         elif kind == b"locked" and self.pledge and self.pledge.encode() in payload:
             self.send("reveal", round=_read_shared(payload)["round"], seed=self.seed)
             self._ping()
+        elif kind == b"evening" and _read_shared(payload).get("fresh"):  # whoever is in it is then sent a place
+            self.chips = 0
         elif kind == b"place":
             place = json.loads(payload)
             self.chips = 0 if place["out"] else place["chips"]
@@ -113,7 +117,8 @@ class Person:
             if amount := min(terms["minimum"] * dice.choice((1, 1, 2)), left):
                 self.people.plan(moment, self._tap, opened, {spot: amount}, tap == 0)
             moment, left = moment + second * dice.uniform(0.3, 1), left - amount
-        self.people.plan(moment, lambda: self.send("ready", round=opened["round"]))
+        if self.presses_ready:
+            self.people.plan(moment, lambda: self.send("ready", round=opened["round"]))
 
     def _tap(self, opened, stakes, first):
         self.send("bet", round=opened["round"], stakes=stakes)

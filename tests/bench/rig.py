@@ -72,15 +72,26 @@ def burst(crowd, lines, tally, number):
 
 def lateness(steps, step_ms):
     """From when each step was due until its last copy arrived. `steps` are one table's, in order."""
+    return (late for _, late in late_steps(steps, step_ms))
+
+
+def late_steps(steps, step_ms):
     due = None
     for before, step in pairwise(steps):
-        if before["type"] not in ("table", "tournament") or "call" in before:  # or the wait before it goes on
+        if _starts_a_wait(before):
             due = _deadline(before, step_ms)
         if due and step["seq"] == before["seq"] + 1 and step["at"] >= due:  # Ready and answers end a wait early
-            yield step["last"] - due
+            yield step, step["last"] - due
+
+
+def _starts_a_wait(step):
+    """A heat's first hand is due when the break ends, like the steps that open the heat."""
+    return step["type"] not in ("table", "tournament", "evening") or ("call" in step and not step.get("fresh"))
 
 
 def _deadline(step, step_ms):
+    if step["type"] == "evening":
+        return step["evening"]["break_ends_at"]
     if step["type"] in ("betting", "turn"):
         return step["ends_at"]
     if step["type"] == "card":
@@ -88,7 +99,7 @@ def _deadline(step, step_ms):
     if step["type"] == "locked" and "open_bets" in step:
         return step["at"] + step_ms * 3
     pauses = {"shoe": 2, "locked": 1, "dealt": 0.5, "result": 4, "cancelled": 4}.get(step["type"])
-    if step["type"] == "tournament" and step["party"]["played"]:
+    if step["type"] == "tournament" and step["call"]["code"] != "tournament_starts":
         pauses = 4
     return pauses and step["at"] + step_ms * pauses
 

@@ -66,6 +66,18 @@ def party(entrants, hands, betting, step, rebuys=False):
     print(table.slug)
 
 
+@db.unhurried()
+@transaction.atomic
+def evening(guests, teams, betting, step):
+    """As `party`, for an hour, with the guests dealt out evenly into teams."""
+    host, *others = _newest(guests)
+    made = {"betting_seconds": betting, "step_seconds": step, "teams": [f"Team {n}" for n in range(teams)]}
+    table = invitations.host_table(host, name="Evening", format="evening", minutes=60, team_rule="dealt", **made)
+    for guest in others:
+        invitations.enrol(table.pk, guest)
+    print(table.slug)
+
+
 @transaction.atomic
 def practice_tables(number):
     """One for each of the newest players. Prints their slugs."""
