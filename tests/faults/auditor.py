@@ -85,7 +85,7 @@ class Auditor:
     def _refills(self, player):
         return player in self.computers and self.worth[player] < 100
 
-    def step(self, frame):
+    def step(self, frame, told=()):
         kind, number = frame["type"], frame.get("round")
         if kind == "betting":
             self.worth.update(dict.fromkeys(filter(self._refills, self.computers), START))
@@ -136,7 +136,7 @@ class PartyAuditor(Auditor):
     def _refills(self, player):
         return False
 
-    def step(self, frame):
+    def step(self, frame, told=()):
         if (who := frame.get("entry", {}).get("player")) in self.computers:
             assert not self.worth[who], "a computer took a rebuy while it had chips"
             self.acknowledged(who, {"type": "refill"})

@@ -22,7 +22,7 @@ import pytest
 from django.db import connection
 from django.db.models.functions import Coalesce
 
-from table.models import Account, Player, Table, Wager
+from table.models import Account, Member, Player, Table, Tournament, Wager
 from table.rules import fairness
 from table.rules.bets import SIDE_SPOTS
 from table.services.commands import commands
@@ -34,6 +34,7 @@ from table.services.play.transactions import lock_table
 from table.services.status import presence
 from table.services.tables import computer_roster, controls, invitations
 from tests.faults.auditor import COMPUTER_BETS, Auditor, PartyAuditor
+from tests.faults.evening_auditor import TEAMS, EveningAuditor
 from tests.support.casino import Casino, command
 
 FAST = {"betting_seconds": 1, "step_seconds": 0.1, "turn_seconds": 0.45}
@@ -47,6 +48,7 @@ TABLES = [
 ]
 PLAYERS = 24
 ENTRANTS, HANDS = 8, 9
+GUESTS = slice(ENTRANTS, ENTRANTS + 9)  # of the evening
 
 
 class Crash(Exception):
@@ -76,6 +78,7 @@ class Simulation:
         self.auditors = dict.fromkeys(self.tables, self.auditor)
         self.auditors[self.party] = PartyAuditor(self.players[:ENTRANTS], HANDS, computers_at(self.party))
         self.auditors[self.practice] = Auditor(computers_at(self.practice))
+        self.evening = self.hold_an_evening(*people[GUESTS])
         self.agenda, self.inbox, self.committed = [], defaultdict(list), []
         self.acknowledged, self.seqs, self.seeds = set(), defaultdict(int), {}
         self.seqs.update(Table.objects.values_list("pk", "seq"))
@@ -84,6 +87,20 @@ class Simulation:
         patch.setattr(events, "publish", self.committed.append)
         patch.setattr(presence, "WATCH_MS", 10**12)
         patch.setattr(leases, "LEASE_MS", 30_000)
+
+    def hold_an_evening(self, host, *guests):
+        """Two minutes hold two heats at this pace."""
+        made = {"format": "evening", "minutes": 2, "teams": TEAMS, "team_rule": "dealt", "side_bets": ["big", "small"]}
+        table = invitations.host_table(host, name="Evening", **made, **FAST).pk
+        for guest in guests:
+            invitations.enrol(table, guest)
+        with lock_table(table) as transaction:
+            computer_roster.add(transaction, "simulation", "tactician")
+        members = Member.objects.filter(table=table).order_by("pk")
+        for number, member in enumerate(members):  # the product deals them out by chance that has no seed
+            members.filter(pk=member.pk).update(team=number % len(TEAMS))
+        self.auditors[table] = EveningAuditor(dict(members.values_list("player", "team")), computers_at(table))
+        return table
 
     def later(self, most_ms, action, *arguments):
         self.at(self.time.now + self.dice.randint(0, most_ms), action, *arguments)
@@ -110,6 +127,8 @@ class Simulation:
     def run(self, results):
         for table in self.auditors:
             presence.report("web", table, set(self.dice.sample(self.players, PLAYERS - 4)), 1)
+        presence.report("web", self.evening, set(self.players[GUESTS][:-2]), 1)  # those two enter by betting
+        self.send(self.evening, self.players[GUESTS][0], "host", action="start")
         self.renew_leases()
         self.take_seats()
         self.send(self.party, self.players[0], "host", action="start")
@@ -130,21 +149,24 @@ class Simulation:
         assert not Account.objects.filter(kind="bank", balance__gt=0).exists(), "a bank was stranded"
         assert audit.run().problems == []
         party, practised = self.auditors[self.party], self.auditors[self.practice]
+        evening, kept = self.auditors[self.evening], Tournament.objects.filter(table=self.evening).order_by("number")
+        evening.check_teams(kept.values_list("teams", flat=True))
         return self.counts + Counter(
             {
+                **evening.tally(),
                 "party hands": party.results,
                 "party tournaments": party.tournaments,
                 "computer bets in party hands": party.computer_bets,
                 "practice rounds": practised.results,
                 "computer bets in practice rounds": practised.computer_bets,
-                "rounds": self.auditor.results + party.results + practised.results,
+                "rounds": self.auditor.results + party.results + evening.results + practised.results,
                 "commands": len(self.acknowledged),
             }
         )
 
     def check_balances(self):
         pots = {self.tables[0]: self.players, self.party: self.players[:ENTRANTS], self.practice: [self.learner]}
-        for table, players in pots.items():
+        for table, players in (pots | {self.evening: self.players[GUESTS]}).items():
             auditor, accounts = self.auditors[table], Account.objects.filter(house=Table.objects.get(pk=table).house_id)
             rows = list(accounts.values_list(Coalesce("player", "holder"), "balance"))
             open_wagers = Wager.objects.filter(round__in=auditor.rounds).values_list("player", "stakes")
@@ -212,19 +234,19 @@ class Simulation:
             for step in bulletin.steps:
                 self.seqs[bulletin.table] += 1
                 assert step.frame["seq"] == self.seqs[bulletin.table], "a step was skipped or repeated"
-                self.audit(self.auditors[bulletin.table], step.frame)
+                self.audit(self.auditors[bulletin.table], step.frame, step.private)
                 self.react(bulletin.table, step.frame)
 
-    def audit(self, auditor, frame):
+    def audit(self, auditor, frame, told):
         if frame["type"] == "locked" and auditor.computers:
             rows = db.run(COMPUTER_BETS.format(round=frame["round"]))
             auditor.computers_bet(frame["round"], [(who, stakes and json.loads(stakes)) for who, stakes in rows])
-        auditor.step(frame)
+        auditor.step(frame, told)
 
     def react(self, table, frame):
         dice, kind, number = self.dice, frame["type"], frame.get("round")
-        if table == self.party:
-            self.play_party(frame)
+        if table in (self.party, self.evening):
+            self.play_party(table, self.players[:ENTRANTS] if table == self.party else self.players[GUESTS], frame)
         elif kind == "betting" and frame["ends_at"]:
             spots = ["player", "banker"] * 6 + ["tie", *frame["terms"]["side_bets"]]
             for player in [self.learner] if table == self.practice else dice.sample(self.players, 3):
@@ -246,26 +268,28 @@ class Simulation:
             amount = {"amount": 100 * dice.randint(1, 80)} if choice in ("bank", "cover") else {}
             self.send(table, frame["player"], choice, round=number, **amount)
 
-    def play_party(self, frame):
-        dice, auditor, host = self.dice, self.auditors[self.party], self.players[0]
+    def play_party(self, table, people, frame):
+        dice, auditor, host = self.dice, self.auditors[table], people[0]
         status = frame["table"]["status"] if frame["type"] == "table" else None
         if action := {"finished": "play_again", "waiting": "start"}.get(status):
-            self.send(self.party, host, "host", action=action)
-        for player in dice.sample(self.players[:ENTRANTS], 5) if frame["type"] == "betting" else ():
+            self.send(table, host, "host", action=action)
+        if frame.get("call", {}).get("code") == "heat_over" and dice.random() < 0.5:
+            self.send(table, host, "host", action="skip_break")
+        for player in dice.sample(people, 5) if frame["type"] == "betting" else ():
             chips, least, bet = (
                 auditor.worth[player] // 100,
                 frame["terms"]["minimum"] // 100,
                 {"round": frame["round"]},
             )
             if not chips:
-                self.send(self.party, player, "refill")
+                self.send(table, player, "refill")
                 continue
             stakes = {dice.choice(["player", "banker"]): 100 * dice.choice([min(least + 1, chips)] * 4 + [chips])}
             if dice.random() < 0.3:
                 stakes[dice.choice(["big", "small"])] = 300
-            self.send(self.party, player, "bet", stakes=stakes, **bet)
+            self.send(table, player, "bet", stakes=stakes, **bet)
             if dice.random() < 0.15:
-                self.send(self.party, player, dice.choice(["undo", "clear"]), **bet)
+                self.send(table, player, dice.choice(["undo", "clear"]), **bet)
 
     def go_broke(self, table, player, number):
         auditor = self.auditors[table]
@@ -300,7 +324,7 @@ class Simulation:
         self.inbox[table].append((player, frame))
 
     def commit(self, table):
-        batch = self.inbox.pop(table)
+        batch, has_refills = self.inbox.pop(table), table not in (self.party, self.evening)
         requests = [
             commands.Request(
                 player, command(frame["type"], frame["id"], **{k: frame[k] for k in frame.keys() - {"type", "id"}})
@@ -320,7 +344,7 @@ class Simulation:
             elif answer["type"] == "ack":
                 self.acknowledged.add(frame["id"])
                 self.auditors[table].acknowledged(player, frame)
-            elif answer["code"] == "insufficient_chips" and frame["type"] == "bet" and table != self.party:
+            elif answer["code"] == "insufficient_chips" and frame["type"] == "bet" and has_refills:
                 self.go_broke(table, player, frame["round"])
         for player, frame in batch if unanswered else []:
             self.later(1000, self.transmit, table, player, frame)

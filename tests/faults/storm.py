@@ -13,6 +13,7 @@ import psycopg
 from websockets.exceptions import WebSocketException
 
 from tests.faults.auditor import COMPUTER_BETS, Auditor, PartyAuditor
+from tests.faults.evening_auditor import TEAMS, EveningAuditor
 from tests.support.clients import guest
 from tests.support.processes import Postgres, Site, start_redis, wait_for
 
@@ -41,6 +42,7 @@ class Bettor:
     async def converse(self, socket):
         snapshot = json.loads(await asyncio.wait_for(socket.recv(), 2))
         self.player = snapshot["you"]["player"]
+        self.is_host = snapshot["table"]["host"] == self.player
         outgoing = [*self.pending.values(), *self.react({"type": "cancelled"}), *self.react(snapshot)]
         while self.storm.raging or self.pending:
             for command in outgoing:
@@ -66,6 +68,9 @@ class Bettor:
         elif kind in ("table", "snapshot") and frame["table"]["host"] == self.player:
             action = {"finished": "play_again", "waiting": "start"}.get(frame["table"]["status"])
             return [self.command("host", action=action)] if action else []
+        elif kind == "evening" and frame.get("call", {}).get("code") == "heat_over" and self.is_host:
+            actions = ["finish"] * (frame["evening"]["heat"] > 1) + ["skip_break"]
+            return [self.command("host", action=action) for action in actions]
         elif kind == "betting" and frame["terms"]["sealed"]:
             stakes = {self.dice.choice(["player", "banker"]): frame["terms"]["minimum"] + 100}
             return [self.command("bet", round=frame["round"], stakes=stakes)] if self.dice.random() < 0.7 else []
@@ -100,11 +105,13 @@ class Storm:
         for slug in TABLES:
             self.site.table(slug, "--style", slug.split("-")[1], betting=0.6, step=0.03, turn=0.6)
         bettors = [Bettor(self, slug, seed) for seed, slug in enumerate(TABLES * 3)]
-        entrants, learner = self.hold_a_party(), self.practise()
+        entrants, learner = self.hold(format="party", tournament_rounds=PARTY_HANDS), self.practise()
+        guests = self.hold(format="evening", minutes=5)
+        guests[0].command("host", action="set_teams", text=", ".join(TEAMS), rule="dealt")
         self.site.shell(
             "Table.objects.exclude(host=None).update(betting_seconds=0.6, step_seconds=0.03, turn_seconds=0.6)"
         )
-        playing = asyncio.gather(*(bettor.play() for bettor in (*bettors, *entrants, learner)))
+        playing = asyncio.gather(*(bettor.play() for bettor in (*bettors, *entrants, *guests, learner)))
         kinds, tally = list(product(self.targets, ("kill", "freeze", "stop"))), Counter()
         try:
             for number in range(faults):
@@ -117,11 +124,11 @@ class Storm:
         finally:
             self.raging = False
         await asyncio.wait_for(playing, 120)
-        return {**dict(sorted(tally.items())), **self.reckon(bettors, entrants, learner)}
+        return {**dict(sorted(tally.items())), **self.reckon(bettors, entrants, guests, learner)}
 
-    def hold_a_party(self):
-        host, *guests = entrants = [Bettor(self, None, f"party {seed}") for seed in range(3)]
-        made = {"name": "Storm", "format": "party", "tournament_rounds": PARTY_HANDS, "starting_stack": 1000}
+    def hold(self, **game):
+        host, *guests = entrants = [Bettor(self, None, f"{game['format']} {seed}") for seed in range(3)]
+        made = {"name": "Storm", "starting_stack": 1000, **game}
         slug = host.visitor.post("/host/", **made).url.split("/")[-2]
         for entrant in guests:
             entrant.visitor.post("/code/", code=host.visitor.json(f"/api/tables/{slug}/invitation/")["code"])
@@ -144,7 +151,7 @@ class Storm:
         else:
             await asyncio.to_thread(process.start)
 
-    def reckon(self, bettors, entrants, learner):
+    def reckon(self, bettors, entrants, guests, learner):
         with psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True) as database:
 
             def rows(sql):
@@ -154,14 +161,17 @@ class Storm:
             stored = Counter(rows("SELECT player_id, round_id FROM table_bet"))
             for number, record in rows("SELECT id, record FROM table_round"):
                 stored.subtract((entry["player"], number) for entry in record.get("automatic", ()))
-            steps = rows("SELECT slug, frame FROM table_step s JOIN table_table t ON t.id = table_id ORDER BY s.id")
+            at_table, at_evening = "x JOIN table_table t ON t.id = table_id", "WHERE t.format = 'evening'"
+            steps = rows(f"SELECT slug, frame, private FROM table_step {at_table} ORDER BY x.id")
+            teams = dict(rows(f"SELECT player_id, team FROM table_member {at_table} {at_evening}"))
+            results = rows(f"SELECT x.teams FROM table_tournament {at_table} {at_evening} ORDER BY number")
             computers = defaultdict(list)
             for slug, player in rows(
                 "SELECT slug, p.id FROM table_member JOIN table_table t ON t.id = table_id"
                 " JOIN table_player p ON p.id = player_id WHERE way != ''"
             ):
                 computers[slug].append(player)
-            locked = [step["round"] for slug, step in steps if step["type"] == "locked" and slug in computers]
+            locked = [step["round"] for slug, step, _ in steps if step["type"] == "locked" and slug in computers]
             computer_bets = {number: rows(COMPUTER_BETS.format(round=number)) for number in locked}
             # A private table's own pot is made after the public one, so its accounts come last.
             balances = dict(
@@ -169,27 +179,30 @@ class Storm:
             )
         promised, by_round = Counter(), defaultdict(list)
         promised.update({(player, number) for number, found in computer_bets.items() for player, _ in found})
-        for bettor in (*bettors, *entrants, learner):
+        for bettor in (*bettors, *entrants, *guests, learner):
             for sent in bettor.acknowledged:
                 promised[bettor.player, sent.get("round")] += sent["type"] in STAKING
                 by_round[sent.get("round")].append((bettor.player, sent))
         public, practice = Auditor(), Auditor(computers[learner.slug])
         party = PartyAuditor([entrant.player for entrant in entrants], PARTY_HANDS, computers[entrants[0].slug])
-        for slug, step in steps:
-            auditor = {entrants[0].slug: party, learner.slug: practice}.get(slug, public)
+        evening = EveningAuditor(teams, computers[guests[0].slug])
+        for slug, step, told in steps:
+            auditor = {entrants[0].slug: party, guests[0].slug: evening, learner.slug: practice}.get(slug, public)
             if step["type"] == "locked":  # a banco ends the covering, so it came last
                 for player, sent in sorted(by_round[step["round"]], key=lambda pair: pair[1]["type"] == "banco"):
                     auditor.acknowledged(player, sent)
                 auditor.computers_bet(step["round"], computer_bets.get(step["round"], ()))
-            auditor.step(step)
-        for auditor, people in ((public, bettors), (party, entrants), (practice, [learner])):
+            auditor.step(step, told)
+        evening.check_teams([kept for (kept,) in results])
+        for auditor, people in ((public, bettors), (party, entrants), (evening, guests), (practice, [learner])):
             for player in (*(who.player for who in people), *auditor.computers):
                 assert balances.pop(player) in auditor.may_own(player), f"player {player} has the wrong balance"
         assert not balances
         self.site.run("audit")
         return {
-            "rounds": public.results + party.results + practice.results,
-            "Chemin de Fer rounds": sum(step["type"] == "result" and "circle" in step for _, step in steps),
+            "rounds": public.results + party.results + evening.results + practice.results,
+            **evening.tally(),
+            "Chemin de Fer rounds": sum(step["type"] == "result" and "circle" in step for _, step, _ in steps),
             "party hands": party.results,
             "party tournaments": party.tournaments,
             "computer bets in party hands": party.computer_bets,
