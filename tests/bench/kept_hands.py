@@ -24,24 +24,34 @@ SIZES = {
 }
 
 
-def weigh(evenings, heats, *, compacted):
+def weigh(evenings, heats):
     """Prints the bytes that each hand added to each table, with its indexes."""
     with pytest.MonkeyPatch.context() as patch:
         casino, dice = Casino(patch), random.Random(1)
         people = casino.join(*(f"Guest {number}" for number in range(BETTORS)))
-        weighings = []
+        empty, weighings = _weighing(compacted=True), []
         for host in people[: WARM_UPS + evenings]:
             guests = [person for person in people if person is not host]
             _play(Heats(casino, *guests, host=host, minutes=240), heats, dice)
             casino.time.now += (settings.KEEP_DAYS + 1) * clock.DAY_MS
             housekeeping.prune()
-            if compacted or not db.is_sqlite():  # PostgreSQL's plain one frees room for new rows, as autovacuum does
-                db.run("VACUUM FULL" if compacted and not db.is_sqlite() else "VACUUM")
-            weighings.append((Round.objects.count(), Counter(dict(db.run(SIZES[db.is_sqlite()])))))
+            weighings.append(_weighing(compacted=False))
         assert audit.run().problems == []
-    (first, before), (last, after) = weighings[WARM_UPS - 1], weighings[-1]
-    grown = {name: (after[name] - before[name]) / (last - first) for name in after}
-    print(json.dumps({"hands": last - first, "bytes": grown}, separators=(",", ":")))
+    running = _growth(weighings[WARM_UPS - 1], weighings[-1])
+    print(json.dumps({"as it runs": running, "compacted": _growth(empty, _weighing(compacted=True))}))
+
+
+def _weighing(*, compacted):
+    if not db.is_sqlite():
+        db.run("VACUUM FULL" if compacted else "VACUUM")  # the plain one frees room for new rows, as autovacuum does
+    elif compacted:
+        db.run("VACUUM")
+    return Round.objects.count(), Counter(dict(db.run(SIZES[db.is_sqlite()])))
+
+
+def _growth(earlier, later):
+    (first, before), (last, after) = earlier, later
+    return {"hands": last - first, "bytes": {name: (after[name] - before[name]) / (last - first) for name in after}}
 
 
 def _play(night, heats, dice):
