@@ -47,8 +47,8 @@ class Books(Protocol):
     def give_stack(self, player: int, chips: int) -> None:
         """On entering a game, or entering it again: the player's balance becomes this."""
 
-    def unready(self) -> set[int]:
-        """Those who are present and have not pressed Ready."""
+    def waits_for_any(self, players: Collection[int]) -> bool:
+        """Whether one of these is there, and has not pressed Ready."""
 
     def backings(self) -> list[Backing]: ...
 

@@ -54,8 +54,8 @@ class MemoryBooks:
     def give_stack(self, player: int, chips: int) -> None:
         self._adjust(player, chips - self.balance_of(player))
 
-    def unready(self) -> set[int]:
-        return self.arrivals.keys() - self._round.ready
+    def waits_for_any(self, players: Collection[int]) -> bool:
+        return not (self.arrivals.keys() - self._round.ready).isdisjoint(players)
 
     def backings(self) -> list[Backing]:
         return [Backing(self.people[player], stakes) for player, stakes in self._round.stakes.items() if stakes]

@@ -75,8 +75,8 @@ class TableBooks:
         change = chips - self.balance_of(player)
         self.ledger.adjust(self.ledger.players[player], change, Reason.ENTRY, self.next_key())
 
-    def unready(self) -> set[int]:
-        return readiness.unready(self.table, self.round_id or 0)
+    def waits_for_any(self, players: Collection[int]) -> bool:
+        return readiness.waits_for_any(self.table, self.round_id or 0, players)
 
     def backings(self) -> list[Backing]:
         self._write_wagers()

@@ -1,9 +1,13 @@
 """Whom a round's Ready still waits for. It is asked after every batch of Readys, so it stops at the first it finds."""
 
+from collections.abc import Collection
+
 from table.game.deadlines import SKEW_MS
 from table.models import Table
 from table.services.common import clock, db
 from table.services.status import presence
+
+FIRST_FEW = 50
 
 
 def _unready(table: Table, round_id: int) -> tuple[str, list[object]]:
@@ -17,9 +21,13 @@ def _unready(table: Table, round_id: int) -> tuple[str, list[object]]:
     return f"{sql} AND COALESCE((SELECT playing AND NOT sits_out {member}), true)", [*values, table.pk]
 
 
-def unready(table: Table, round_id: int) -> set[int]:
+def waits_for_any(table: Table, round_id: int, players: Collection[int]) -> bool:
+    """In a crowd, the first few usually settle it."""
     sql, values = _unready(table, round_id)
-    return {player for (player,) in db.run(sql, *values)}
+    first = db.run(f"{sql} LIMIT %s", *values, FIRST_FEW)
+    if any(player in players for (player,) in first):
+        return True
+    return len(first) == FIRST_FEW and any(player in players for (player,) in db.run(sql, *values))
 
 
 def everyone_is_ready(table: Table, round_id: int, recent_rounds: list[int], arrived_since: int) -> bool:

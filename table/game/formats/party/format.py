@@ -89,7 +89,7 @@ class PartyTournament(Format):
         )
 
     def everyone_is_ready(self, context: GameContext) -> bool:
-        return context.books.unready().isdisjoint(self.must_bet(context.state))
+        return not context.books.waits_for_any(self.must_bet(context.state))
 
     def before_lock(self, context: GameContext) -> None:
         hand.close_betting(context, party_of(context.state))
