@@ -50,8 +50,9 @@ class WholeEvening(RuleBasedStateMachine):
         self.night.order("start")
         self.ends_at, self.grace = self.time.now + minutes * 60_000, max(SHORTEST_MS - minutes * 60_000, 0)
         self.heat, self.is_final_called, self.is_over = 1, False, False
+        self.regulars, self.last_heat_bet_in = range(early), 0
         self.look()
-        self.play_a_hand([(who, ("player", "banker")[who % 2], 2 + who) for who in range(early)])
+        self.tick()
 
     def send(self, person, kind, **fields):
         before = self.table.row.state_json
@@ -75,6 +76,15 @@ class WholeEvening(RuleBasedStateMachine):
             moment = max(moment, self.state.evening.break_ends_at)
         self.pass_time(moment - self.time.now)
         self.look()
+        if self.state.live_play and self.last_heat_bet_in < self.heat:  # or most heats would place nobody
+            self.last_heat_bet_in = self.heat
+            self.bet([(who, ("player", "banker")[who % 2], 2 + who) for who in self.regulars])
+
+    def bet(self, bets):
+        for who, spot, part in bets if self.state.play else ():
+            if account := Account.objects.filter(house=self.table.house, player=self.people[who]).first():
+                chips = (account.balance or self.stack) // 100  # a latecomer gets theirs by betting
+                self.send(self.people[who], "bet", stakes={spot: max(chips // part, 1) * 100})
 
     def pass_time(self, ms):
         self.time.now += ms
@@ -87,10 +97,7 @@ class WholeEvening(RuleBasedStateMachine):
     def play_a_hand(self, bets):
         while self.row.status == "open" and not (self.state.live_play and self.state.play.phase == "betting"):
             self.tick()
-        for who, spot, part in bets if self.state.play else ():
-            if account := Account.objects.filter(house=self.table.house, player=self.people[who]).first():
-                chips = (account.balance or self.stack) // 100  # a latecomer gets theirs by betting
-                self.send(self.people[who], "bet", stakes={spot: max(chips // part, 1) * 100})
+        self.bet(bets)
         while self.state.live_play:
             self.tick()
 
