@@ -6,14 +6,13 @@ import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.browser.tv_steps import TV, make_party, pair, scan
+from tests.browser.tv_steps import TV, pair, scan
 from tests.support.chromium import PHONE, People, bet, drag_by_touch, launch, phase
 from tests.support.party_guests import NAMES as GUESTS
 from tests.support.party_guests import PartyGuests
 from tests.support.processes import ROOT, Site
 from tests.support.regulars import Regulars
 
-PARTY_HANDS = 4
 # Shown in invitations and never opened. With a loopback address they would carry a warning.
 SHOWN_ADDRESS = "http://192.168.1.20:8000"
 FAST_FORWARD = """
@@ -74,21 +73,26 @@ def squeeze(phone, snap):
     snap(phone, "squeeze-phone")
 
 
-def party(server, people, snap):
+def evening(server, people, snap):
     host, tv = people.open(device=PHONE), people.open("/tv/", device=TV)
     snap(tv, "tv-pairing")
     host.goto("/host/")
     host.fill("[name=nickname]", "Host")
     host.fill("[name=name]", "Winter Casino Night")
-    snap(host, "host-form")
-    make_party(host, "Winter Casino Night", PARTY_HANDS)
-    server.site.shell("Table.objects.filter(format='party').update(betting_seconds=25)")
+    host.check("[value='evening:60']")
+    snap(host, "host-form", full_page=True)
+    host.click("#more summary")
+    host.check("[name=not_playing]")
+    host.fill("[name=teams]", "Finance, Design, Sales, Legal")
+    host.select_option("[name=team_rule]", "dealt")
+    host.get_by_role("button", name="Make the table").click()
+    host.click("#invite [data-closes]")
     pair(host, tv)
     link = urlsplit(scan(tv)).path
     phone = people.open(link, "Noor", PHONE)
 
     def when(selector, name, settling_ms):
-        tv.wait_for_selector(selector, state="attached", timeout=180_000)
+        tv.wait_for_selector(selector, state="attached", timeout=300_000)
         tv.wait_for_timeout(settling_ms)
         snap(tv, name, animations="allow" if name == "tv-podium" else "disabled")
 
@@ -101,14 +105,20 @@ def party(server, people, snap):
         snap(host, "host-phone")
         host.keyboard.press("Escape")
         host.click("#start")
-        host.goto("/how-to-play/")
-        for hand in range(2):
+        for hand in range(8):
             phone.click("[data-spot=player][aria-disabled=false]")
-            if hand:
+            if hand == 1:
                 when("#envelopes li:nth-child(9)", "tv-betting", 0)
                 snap(phone, "party-phone")
             phone.click("[data-action=ready]")
             phase(tv, "result")
+            if phone.inner_text("#balance") == "0":
+                break
+        when("#interval.scored", "tv-break", 2500)
+        snap(phone, "break-phone")
+        host.click("#host-toggle")
+        host.click("[data-tab=evening]")
+        host.click("[data-host=finish]")
         when("[data-cue=first]", "tv-podium", 3000)
     for page in (tv, phone, host):
         page.close()
@@ -136,7 +146,7 @@ def main(folder):
             laptop, phone = mini(people, regulars, snap)
             with regulars.at("/t/big/"):
                 squeeze(phone, snap)
-            party(server, people, snap)
+            evening(server, people, snap)
             admin(server, laptop, phone, snap)
         finally:
             print(server.log, *people.errors, sep="\n")

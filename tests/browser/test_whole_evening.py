@@ -14,7 +14,8 @@ from tests.support.guest_lists import picture, workbook
 
 GUESTS = {"Zoë": "Sales", "007": "Finance", "Absent": "Sales"}
 NEXT_TO_DO = """(last) => document.body.dataset.status === "finished" || document.body.classList.contains("in-break")
-  ? "done" : document.body.dataset.phase === "betting" && document.querySelector("#round-number").textContent !== last"""
+  ? "done"
+  : document.body.dataset.phase === "betting" && document.querySelector("#round-number").textContent !== last"""
 
 
 def play_on(**phones):
