@@ -12,10 +12,13 @@ from table.game import frames, gate
 from table.game.books import Books
 from table.game.frames import WireFrame, parts
 from table.game.state import DealtCard, Frame, Person, RoundState, TableState, Turn
-from table.rules.coup import Hand
+from table.rules.coup import Hand, next_hand
 
 if TYPE_CHECKING:
     from table.game.formats.base import Format
+
+HEAD_START_MS_PER_100 = 8  # about what SQLite takes on the benchmarks' machine
+MOST_HEAD_START_MS = 300  # half a step at Speed
 
 
 class OutgoingStep(Struct):
@@ -72,6 +75,15 @@ class GameContext:
     def announce_card(self, dealt: DealtCard, call: Frame) -> None:
         self.emit(gate.card_step(self.play, dealt), call)
         self.wait(2 if "why" in call else 1)  # a reason takes longer to read
+        is_all_shown = all(card.shown_as is not None for card in self.play.dealt)
+        if is_all_shown and not next_hand(self.play.cards(Hand.PLAYER), self.play.cards(Hand.BANKER)):
+            self.state.due -= self.head_start_ms
+
+    @property
+    def head_start_ms(self) -> int:
+        """A step that moves every entrant's chips is begun this early, so that a crowd gets it on the beat."""
+        entrants = len(self.state.party.entrants) if self.state.party else 0
+        return min(entrants // 100 * HEAD_START_MS_PER_100, MOST_HEAD_START_MS)
 
     def give_turn(
         self, person: Person, options: tuple[str, ...], call: Frame | None, hand: Hand | None = None, span_ms: int = 0

@@ -79,9 +79,10 @@ def late_steps(steps, step_ms):
     due = None
     for before, step in pairwise(steps):
         if _starts_a_wait(before):
-            due = _deadline(before, step_ms)
-        if due and step["seq"] == before["seq"] + 1 and step["at"] >= due:  # Ready and answers end a wait early
-            yield step, step["last"] - due
+            due, is_for_people = _deadline(before, step_ms), before["type"] in ("betting", "turn")
+        # Ready and answers end a wait early. A step that the dealer begins early is still held to its usual time.
+        if due and step["seq"] == before["seq"] + 1 and (step["at"] >= due or not is_for_people):
+            yield step, max(step["last"] - due, 0)
 
 
 def _starts_a_wait(step):
