@@ -104,6 +104,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("game", models.IntegerField()),
                 ("number", models.IntegerField()),
+                ("last_round", models.BigIntegerField()),
                 ("ended_at", models.BigIntegerField()),
                 ("places", models.JSONField()),
                 (

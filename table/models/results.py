@@ -40,6 +40,7 @@ class Heat(models.Model):
     table = models.ForeignKey("Table", models.PROTECT, related_name="heats", db_index=False)
     game = models.IntegerField()  # the number that the evening's result has, or will have
     number = models.IntegerField()
+    last_round = models.BigIntegerField()
     ended_at = models.BigIntegerField()
     places = models.JSONField()  # [player, place, points, chips, team], best first
 

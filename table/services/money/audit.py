@@ -1,4 +1,4 @@
-"""Recomputes every balance from the transfers, and every payout from the cards."""
+"""Recomputes every balance from the transfers, every payout from the cards, and every evening's points."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from table.rules.bets import FORFEIT, Showdown, chips_text
 from table.rules.cards import parse_cards
 from table.rules.coup import Coup
 from table.services.common import db
+from table.services.money import evening_audit
 
 ROUNDS_AT_ONCE = 200
 MOST_PROBLEMS = 200
@@ -37,7 +38,7 @@ def run() -> Report:
     """Safe while the tables are in play. It stops after MOST_PROBLEMS."""
     with db.reading():
         report = Report(Account.objects.count(), Transfer.objects.count(), Round.objects.count())
-        for check in (_balances, _pots, _banks, _rounds):
+        for check in (_balances, _pots, _banks, _rounds, evening_audit.problems):
             for problem in check():
                 report.problems.append(problem)
                 if len(report.problems) >= MOST_PROBLEMS:
