@@ -26,10 +26,10 @@ def rows_of(table: Table, game: Readout) -> frames.Standings:
     return final
 
 
-def kept_rows(tournament: Tournament, most: int | None = None) -> list[parts.Placing]:
+def kept_rows(tournament: Tournament, most: int | None = None, *, removed_too: bool = True) -> list[parts.Placing]:
     """With today's names. Someone who was removed later keeps theirs here, and the screens show a dash."""
     places, points, teams = tournament.places[:most], dict(tournament.points), dict(tournament.team_members)
-    named = people.at(tournament.table_id, (player for player, _, _ in places), removed_too=True)
+    named = people.at(tournament.table_id, (player for player, _, _ in places), removed_too=removed_too)
     return [
         gate.kept_placing(
             named.get(player, Person(player, gate.FORMER_PLAYER)),

@@ -25,7 +25,7 @@ class Report:
         self.has_heats = result.traits.has_heats
         self.story = telling.story_of(result)
         self.heats = telling.heats_of(result)
-        self.rows = standings.kept_rows(result)
+        self.rows = standings.kept_rows(result, removed_too=False)  # a report is sent round
         self.placed = {row.player: row for row in self.rows}
         self.teams = {team.name: team for team in standings.kept_teams(result)}
         self.draws = standings.kept_draws(result)

@@ -37,7 +37,8 @@ def standings_download(filename: str, rows: Sequence[Mapping[str, Any]], *, poin
 
 def _in_brief(result: Tournament) -> tuple[Tournament, str, wording.Sentence]:
     winners = sum(place == 1 for _, place, _ in result.places)
-    return result, wording.format_title(result), wording.winners_sentence(standings.kept_rows(result, 2), winners)
+    first = standings.kept_rows(result, 2, removed_too=False)
+    return result, wording.format_title(result), wording.winners_sentence(first, winners)
 
 
 @never_cache

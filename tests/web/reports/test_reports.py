@@ -214,3 +214,12 @@ def test_someone_who_left_an_evening_keeps_the_heat_that_they_won(casino, host, 
 def test_ordinals_and_initials():
     assert " ".join(map(wording.ordinal, (1, 2, 3, 4, 11, 12, 21, 113))) == "1st 2nd 3rd 4th 11th 12th 21st 113th"
     assert list(map(initial, ("ann", "🇳🇿 Kiwi", "👩🏽‍🚀x", "किरण", ""))) == ["A", "🇳🇿", "👩🏽‍🚀", "कि", ""]
+
+
+def test_someone_who_is_removed_after_the_game_keeps_their_place_but_is_not_named(casino, host):
+    night = started(casino, host, "Pest", format="rounds", tournament_rounds=1)
+    play(night, (20, 500))
+    to_the_end(night)
+    assert "Pest" in host.get(report(night)).text
+    night.order("remove", night.people[1])
+    assert "Pest" not in host.get(report(night)).text + str(sheets(host.get(report(night, "1.xlsx"))))
