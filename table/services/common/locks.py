@@ -19,6 +19,7 @@ def players(ids: Iterable[int]) -> None:
 
 def player_and_tables(player: int, others: Iterable[int] = ()) -> None:
     """For a change to a player that reaches their private tables, and perhaps `others`."""
-    own = db.run("SELECT table_id FROM table_member WHERE player_id = %s OR owner_id = %s", player, player)
-    tables({*(table for (table,) in own), *others})
-    players([player])
+    sql = "SELECT table_id, player_id, on_list FROM table_member WHERE player_id = %s OR owner_id = %s"
+    own = db.run(sql, player, player)
+    tables({*(table for table, _, _ in own), *others})
+    players({player, *(listed for _, listed, on_list in own if on_list)})  # a list's players hold its real names

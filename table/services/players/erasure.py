@@ -73,7 +73,9 @@ def erase(player: Player) -> None:
 def _forget_places(account: Player) -> None:
     for member in Member.objects.filter(owner=account).select_related("player"):
         vars(member).update(gone := {"nickname": FORMER_PLAYER, "look": "", "caseless_look": "", "key": None})
-        Member.objects.filter(pk=member.pk).update(**gone, admission=Member.Admission.REMOVED)
+        Member.objects.filter(pk=member.pk).update(**gone, admission=Member.Admission.REMOVED, card=None)
+        if member.on_list:  # its player was made for the list, under the guest's real name
+            Player.objects.filter(pk=member.player_id).update(nickname=FORMER_PLAYER)
         member.requests.all().delete()
         Notice.objects.filter(table_id=member.table_id, frame__player=member.player_id).delete()
         transactions.forget_name(member.table_id, member.player_id)

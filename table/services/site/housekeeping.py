@@ -42,6 +42,7 @@ from table.services.tables.hosts import tv_pairing
 from table.services.tables.members import place_requests
 
 KEYS_AT_ONCE = 100_000
+PREPARED_MS = 365 * clock.DAY_MS
 ROWS_AT_ONCE = 200
 ROUNDS_AT_ONCE = 10
 NOTICE_MS = 600_000
@@ -130,6 +131,9 @@ def _close_idle_tables(old: int) -> int:
     """Otherwise forgotten parties would fill the operator's cap."""
     private = Table.objects.unclosed().exclude(invitation=None)
     idle = private.filter(awake=False).exclude(rounds__opened_at__gte=old).exclude(action__at__gte=old)
+    # Cards are printed weeks ahead.
+    prepared = private.filter(members__on_list=True).exclude(members__has_bet=True)
+    idle = idle.exclude(pk__in=prepared.filter(action__at__gte=clock.now() - PREPARED_MS).values("pk"))
     tables = list(idle.values_list("pk", flat=True))
     for table in tables:
         with lock_table(table) as transaction:

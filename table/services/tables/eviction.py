@@ -1,4 +1,4 @@
-"""Which private table gives way when the server has no room for another. One that has seen a bet never does."""
+"""Which private table gives way when the server has no room for another. One with a bet or a list never does."""
 
 from collections import Counter
 
@@ -19,7 +19,7 @@ FLOOD_TABLES = 20
 def make_room(running: QuerySet[Table], host: Player) -> bool:
     """Closes one of the `running` tables for this host, unless they have an unplayed one already."""
     unplayed = running.exclude(Exists(Wager.objects.filter(round__table=OuterRef("pk"), staked__gt=0)))
-    if unplayed.filter(host=host).exists() or not (table := _least_needed(unplayed)):
+    if unplayed.filter(host=host).exists() or not (table := _least_needed(unplayed.exclude(members__on_list=True))):
         return False
     with lock_table(table) as transaction:
         if not unplayed.filter(pk=table).exists():  # a bet came while this waited for the table

@@ -30,7 +30,7 @@ def _open(request: PageRequest, token: str) -> HttpResponse:
             "next": "/",  # a sign-in from here must not lead back, since its receipt would store the link
         }
         return render(request, "guests/open_card.html", context)
-    visitor.keep_place_key(cards.use(token, table.pk, visitor.browser_mark))
+    visitor.keep_place_key(cards.use(token, table.pk, visitor.browser_mark, own))
     return redirect(table)
 
 

@@ -5,8 +5,12 @@ import logging
 import pytest
 
 from table.config.logs import HideSecretPaths
-from table.models import Notice, PlaceRequest
+from table.models import Notice, PlaceRequest, Table
+from table.services.common import clock
 from table.services.money import audit
+from table.services.players import erasure
+from table.services.site import housekeeping
+from table.services.tables.members import places
 from tests.support.doors import Guest, you_at
 from tests.support.forms import FormBrowser
 from tests.support.guest_lists import Organiser
@@ -119,3 +123,38 @@ def test_a_cards_link_survives_a_chat_app_and_stays_out_of_the_log(host, client)
     record = logging.makeLogRecord({"msg": f"{card} and /?card={host.member('Anna').card}"})
     HideSecretPaths().filter(record)
     assert host.member("Anna").card not in record.getMessage()
+
+
+def test_a_card_takes_the_place_of_one_that_its_guest_had_by_the_link_but_not_of_another_cards(host):
+    host.night.order("set_door", text="anyone")
+    phone = FormBrowser()
+    phone.get(f"/i/{host.table.row.invitation}/")
+    phone.send("/join/", nickname="Annie", table=host.table.slug)
+    phone.get(host.path)
+    assert host.member("Annie").admission == "inside"
+    for name in ("Bob", "Anna"):
+        phone.send(host.card(name))
+    assert [host.member(name).admission for name in ("Annie", "Bob", "Anna")] == ["removed", "inside", "inside"]
+
+
+def test_a_table_with_cards_waits_a_year_for_its_evening(host, casino):
+    for days, status in ((364, "waiting"), (2, "closed")):
+        casino.time.now += days * clock.DAY_MS
+        Table.objects.update(awake=False)
+        housekeeping.prune()
+        assert host.table.row.status == status
+
+
+def test_deleting_the_account_that_a_card_was_tied_to_leaves_no_name_and_no_card(host, casino):
+    host.arrive("Anna")
+    [account], place = casino.join("Someone"), host.member("Anna")
+    places.tie(place, account)
+    erasure.delete(account)
+    place.refresh_from_db()
+    assert (place.card, place.nickname, place.player.nickname) == (None, "—", "—")
+
+
+def test_one_more_guest_with_a_team_leaves_the_rule_for_teams_as_it_is(host):
+    host.night.order("set_teams", rule="dealt")
+    host.store("Name,Team\nCleo,Design")
+    assert (host.table.row.team_rule, host.table.row.teams) == ("dealt", ["Sales", "Legal", "Design"])

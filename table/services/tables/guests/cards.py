@@ -11,7 +11,7 @@ from table.models import Member, Table
 from table.services.common import audit_log, throttle
 from table.services.play.transactions import TableTransaction, lock_table
 from table.services.tables.hosts import roles
-from table.services.tables.members import places
+from table.services.tables.members import door, places
 
 MOST_USES, USES_MS = 20, 10 * 60_000  # each is announced to the room
 _SALT_CHARACTERS = 8
@@ -39,7 +39,9 @@ def find(token: str) -> Member:
 def check(member: Member) -> None:
     if member.table.status == Table.Status.CLOSED:
         raise ValidationError(_("This table is closed."))
-    if member.admission == Member.Admission.REMOVED or not (member.player.may_play and member.owner.may_play):
+    if member.admission == Member.Admission.REMOVED or not (
+        member.owner and member.owner.may_play and member.player.may_play
+    ):
         raise ValidationError(_("The host has removed you from this table."))
     if roles.runs(member.table, member.player_id):  # whoever printed or found the card must not gain that
         raise ValidationError(_("Its guest now helps to run the table, and a card never opens a host's place."))
@@ -51,8 +53,8 @@ def _key(token: str, browser: str, salt: str) -> str:
     return (salt + signature)[:32]
 
 
-def use(token: str, table: int, browser: str) -> str:
-    """Returns the key for this browser to keep."""
+def use(token: str, table: int, browser: str, stopgap: Member | None) -> str:
+    """Returns the key for this browser to keep. `stopgap` is the place that it has had so far."""
     with lock_table(table) as transaction:
         check(member := find(token))
         if member.key and constant_time_compare(member.key, _key(token, browser, member.key[:_SALT_CHARACTERS])):
@@ -61,6 +63,8 @@ def use(token: str, table: int, browser: str) -> str:
             raise ValidationError(_("It has been used many times just now. Ask the host for a new one."))
         key = _key(token, browser, secrets.token_hex(_SALT_CHARACTERS // 2))
         places.move(transaction, audit_log.guest(member.player_id), "use card", member, key=key)
+        if stopgap and not stopgap.on_list:  # or it would stay in the standings. Another card's place awaits its guest
+            door.remove(transaction, audit_log.guest(member.player_id), transaction.table.members.get(pk=stopgap.pk))
     return key
 
 

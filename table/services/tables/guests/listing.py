@@ -42,9 +42,10 @@ def store(table: Table, actor: str, entries: Sequence[Entry], *, strikes_missing
         check_size(plan, strikes_missing=strikes_missing)
         if new and not throttle.Allowance(f"listed {address}", MOST_LISTED_AN_HOUR, clock.HOUR_MS).take(len(new)):
             raise ValidationError(_("Too many new guests have come from this network. Try again in an hour."))
+        if plan.teams and not table.teams:
+            controls.change(transaction, actor, "set teams", team_rule=Table.TeamRule.LIST.value)
         if plan.teams:
             teams.add(transaction, actor, plan.teams)
-            controls.change(transaction, actor, "set teams", team_rule=Table.TeamRule.LIST.value)
         numbers = {name: teams.number_of(table, name) for name in plan.teams}
         moved = [
             (guest.known, numbers[guest.team])
@@ -123,14 +124,7 @@ def _drop_emptied_teams(transaction: TableTransaction, actor: str, left: set[int
 def strike_off(transaction: TableTransaction, actor: str, member: Member) -> None:
     """Someone who has come is removed, which the host can undo."""
     if member.admission == Member.Admission.LISTED:
-        audit_log.log(
-            actor,
-            "strike off list",
-            {"nickname": member.nickname},
-            {},
-            table=transaction.table,
-            player=member.player_id,
-        )
+        audit_log.log(actor, "strike off list", {}, {}, table=transaction.table, player=member.player_id)
         _forget([member.pk])
         door.tell_hosts(transaction.table)
     else:
