@@ -271,7 +271,7 @@ class Evening(Struct):
     stage: EveningStage = EveningStage.HEAT
     heat: int = 1  # the one in play, or else the latest
     scorers: dict[int, Scorer] = {}
-    gone: set[int] = set()  # scorers who have withdrawn or been removed
+    gone: set[int] = set()  # who have withdrawn or been removed
     team_scores: dict[int, float] = {}
     team_gains: dict[int, float] = {}  # in the latest heat
     finalists: list[int] = []

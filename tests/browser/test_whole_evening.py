@@ -19,12 +19,13 @@ NEXT_TO_DO = """(last) => document.body.dataset.status === "finished" || documen
 
 
 def play_on(**phones):
-    """Each phone bets on its hand, until the break or the end."""
+    """Each phone bets the minimum on its hand, which cannot leave it broke, until the break or the end."""
     watched, last = next(iter(phones.values())), ""
     while watched.wait_for_function(NEXT_TO_DO, arg=last).json_value() != "done":
         last = watched.text_content("#round-number")
         for spot, phone in phones.items():
             expect(phone.locator("#round-number")).to_have_text(last)
+            phone.locator("#chips [data-amount]").first.click()
             phone.click(f"[data-spot={spot}]")
             phone.click("[data-action=ready]")
 
@@ -36,7 +37,6 @@ def test_from_an_uploaded_list_to_the_printed_report(server, people):
     host.click("#more summary")
     for choice in ("[value='evening:60']", "[name=door][value=list]", "[name=not_playing]"):
         host.check(choice)
-    host.fill("[name=starting_stack]", "10")  # whose minimums, of 1 or 2, both guests can stake to the end
     host.get_by_role("button", name="Make the table").click()
     choose(host.locator("[name=file]"), workbook(Staff=[("Name", "Department"), *GUESTS.items()]))
     host.click("[data-stores]")

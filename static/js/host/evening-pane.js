@@ -76,7 +76,7 @@ function changesOfCourse(commands, state) {
       commands.control(_("Skip the break"), "skip_break", { attributes: { class: "whole" } }),
     ending
       ? commands.control(_("Play on after all"), "finish", { fields: { on: false } })
-      : commands.control(label, "finish", { question }),
+      : commands.control(label, "finish", { question, fields: { to_final: isBeforeFinal(state) } }),
     !paused_by_operator &&
       commands.control(_("Start again"), "restart", {
         question: _("Abandon this game, with no result, and give everyone a full stack?"),

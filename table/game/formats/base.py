@@ -41,8 +41,8 @@ class HeatRow(NamedTuple):
 class Room(Protocol):
     """What a format may ask between hands. Each answer costs a query."""
 
-    def staying(self) -> set[int]:
-        """The members who have not been removed or banned."""
+    def staying(self) -> dict[int, int | None]:
+        """The members who have not been removed or banned, and the team of each."""
 
     def balances(self) -> dict[int, int]:
         """Of those of them who play."""
@@ -50,13 +50,13 @@ class Room(Protocol):
     def waits_to_play(self) -> bool:
         """The table is open, and somebody is there."""
 
-    def teams(self) -> dict[int, int | None]:
-        """Of each member who plays."""
+    def playing(self) -> list[int]:
+        """Those of them who are not sitting out."""
 
     def present(self) -> list[int]:
         """The members who play, and are there now. Computer players always are."""
 
-    def keep_heat(self, number: int, rows: Sequence[HeatRow]) -> None: ...
+    def keep_heat(self, number: int, last_round: int, rows: Sequence[HeatRow]) -> None: ...
 
 
 class Next(Enum):
@@ -112,8 +112,17 @@ class Format:
     def withdraw(self, context: GameContext, player: int) -> None:
         """They have left this game, or been removed from the table."""
 
+    def sit_out(self, context: GameContext, player: int, *, out: bool) -> None:
+        """By their own choice."""
+        if out:
+            self.withdraw(context, player)
+
     def restore(self, context: GameContext, player: int) -> None:
         """Their removal has been undone."""
+
+    def has_played(self, state: TableState, player: int) -> bool:
+        """A hand of this party or heat, by a bet of their own or one that was made for them."""
+        return False
 
     def may_rebuy(self, state: TableState, player: int) -> bool:
         """By their own choice."""

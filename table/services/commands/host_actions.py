@@ -56,8 +56,10 @@ def play_again(order: Order) -> None:
 
 
 @host_action()
-def finish(order: Order, on: bool = True) -> None:
-    course.finish(order.transaction, order.actor, on=on)
+def finish(order: Order, on: bool = True, to_final: bool = False) -> None:
+    """`to_final` does nothing once the final has begun, so a call for it that comes late cannot end it."""
+    if not to_final or order.transaction.format.has_final_to_come(order.transaction.state):
+        course.finish(order.transaction, order.actor, on=on)
 
 
 @host_action()
@@ -282,9 +284,11 @@ def delete_chat(order: Order, line: RowId = 0) -> None:
 
 
 @host_action()
-def set_teams(order: Order, text: Text = "", rule: Literal["choice", "dealt", "list"] | None = None) -> None:
+def set_teams(order: Order, text: Text | None = None, rule: Literal["choice", "dealt", "list"] | None = None) -> None:
+    named = order.table.teams
     try:
-        named = teams.read_names(text, filtered=order.table.filters_words)
+        if text is not None:
+            named = teams.read_names(text, filtered=order.table.filters_words, known=named)
     except ValidationError as error:
         raise Refusal("bad_request", error.messages[0], reason=f"team_{error.code}") from None
     teams.replace_all(order.transaction, order.actor, named, rule or order.table.team_rule)

@@ -30,15 +30,19 @@ def admit(transaction: TableTransaction, member: Member) -> None:
     events.recheck(table=transaction.table.pk, player=member.player_id)
 
 
-def leave_game(transaction: TableTransaction, player: int) -> None:
+def _leave_seat(transaction: TableTransaction, player: int) -> None:
     """Their stakes play out, and a bank goes back to them."""
     if player in transaction.style.seated_players(transaction.state):
         transaction.style.leave(transaction.context, player)
+
+
+def leave_game(transaction: TableTransaction, player: int) -> None:
+    _leave_seat(transaction, player)
     transaction.format.withdraw(transaction.context, player)
 
 
 def sit_out(transaction: TableTransaction, member: Member, out: bool) -> None:
-    """Someone who leaves a game takes no place in it. Only an evening takes them back before the next."""
+    """Someone who leaves a game takes no place in it. Only an evening takes them back, from its next heat."""
     if member.sits_out == out:
         return
     table = transaction.table
@@ -46,9 +50,8 @@ def sit_out(transaction: TableTransaction, member: Member, out: bool) -> None:
     started = traits.ends and not traits.has_heats and table.status != Table.Status.WAITING
     Member.objects.filter(pk=member.pk).update(sits_out=out, playing=member.playing and not started)
     if out:
-        leave_game(transaction, member.player_id)
-    elif traits.has_heats:
-        transaction.format.restore(transaction.context, member.player_id)
+        _leave_seat(transaction, member.player_id)
+    transaction.format.sit_out(transaction.context, member.player_id, out=out)
     events.recheck(table=table.pk, player=member.player_id)
 
 

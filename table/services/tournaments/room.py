@@ -24,11 +24,11 @@ class TableRoom:
             self._table.pk,
         )
 
-    def staying(self) -> set[int]:
-        return {player for player, *_ in self._members}
+    def staying(self) -> dict[int, int | None]:
+        return {player: team for player, _, team, _ in self._members}
 
-    def teams(self) -> dict[int, int | None]:
-        return {player: team for player, plays, team, _ in self._members if plays}
+    def playing(self) -> list[int]:
+        return [player for player, plays, *_ in self._members if plays]
 
     def present(self) -> list[int]:
         there = set(presence.visits(self._table.pk).values_list("player", flat=True))
@@ -36,12 +36,12 @@ class TableRoom:
 
     def balances(self) -> dict[int, int]:
         accounts = Account.objects.filter(house=self._table.house_id).values_list("player", "balance")
-        playing = self.teams()
+        playing = set(self.playing())
         return {player: balance for player, balance in accounts if player in playing}
 
     def waits_to_play(self) -> bool:
         return self._table.status == Table.Status.OPEN and presence.is_watched(self._table.pk)
 
-    def keep_heat(self, number: int, rows: Sequence[HeatRow]) -> None:
+    def keep_heat(self, number: int, last_round: int, rows: Sequence[HeatRow]) -> None:
         heat = {"table_id": self._table.pk, "game": self._table.tournament_number, "number": number}
-        db.insert(Heat, [heat | {"ended_at": clock.now(), "places": rows}])
+        db.insert(Heat, [heat | {"last_round": last_round, "ended_at": clock.now(), "places": rows}])

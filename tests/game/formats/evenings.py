@@ -42,16 +42,18 @@ class FullRoom:
     def __init__(self, teams):
         self._teams = teams
 
-    def teams(self):
+    def staying(self):
         return self._teams
 
     def present(self):
         return list(self._teams)
 
+    playing = present
+
     def waits_to_play(self):
         return True
 
-    def keep_heat(self, number, rows):
+    def keep_heat(self, number, last_round, rows):
         """Only the state's scores are wanted."""
 
 

@@ -177,7 +177,7 @@ class WholeEvening(RuleBasedStateMachine):
         assert sum(Account.objects.filter(house=house).values_list("balance", flat=True)) + on_the_felt == (
             given - taken - lost
         )
-        assert all(entrant.chips == held[player] for player, entrant in state.party.entrants.items())
+        assert all(entrant.chips == held[player] for player, entrant in state.party.still_in.items())
 
     @invariant()
     def the_points_add_up(self):

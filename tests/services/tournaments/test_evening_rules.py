@@ -1,13 +1,16 @@
 """The evening's numbered rules, in their order, and then its teams and its prize draw."""
 
+from itertools import pairwise
+
 import pytest
 
+from table.game.context import GameContext
 from table.game.formats.evening import points
 from table.game.formats.party import scoring
 from table.game.state import Evening, Scorer
 from table.models import Heat, Tournament
 from table.models.tables import PACES
-from table.services.money import audit
+from table.services.money import audit, evening_audit
 from table.services.play import snapshots
 from table.services.players import moderation
 from table.services.status import standings
@@ -267,7 +270,7 @@ def test_a_party_with_teams_counts_as_one_heat_and_teams_are_dealt_out_evenly(ca
     casino.stack(BANKER_WINS)
     night = Heats(casino, *"ABCD")
     night.order("next_game", format="party", tournament_rounds=4)
-    night.order("set_teams", text=" Sales ;\nR&D,, sales", rule="dealt")
+    night.order("set_teams", text=" Sales ;R&D,, sales", rule="dealt")
     invitations.enrol(night.table.pk, late := casino.join("E")[0])
     assert sorted(night.rows("team").values()) == ["R&D"] * 3 + ["Sales"] * 3
     assert (
@@ -329,3 +332,87 @@ def test_the_draw_has_a_ticket_for_each_heat_or_game_played_and_nobody_is_drawn_
     assert sorted(player for result in Tournament.objects.all() for player in result.draws) == [
         person.pk for person in night.people[:3]
     ]
+
+
+def test_withdrawing_gives_up_the_heat_and_spares_no_team(started):
+    night = started("A", "B", teams=["Red", "Blue"])
+    for name, team in (("A", "Red"), ("B", "Blue")):
+        night.table.do(night[name], "team", team=team)
+    night.hand(Host=20, A=500, B=100)
+    night.table.until("betting")
+    night.table.do(night["A"], "withdraw")
+    night.table.do(night["A"], "withdraw", on=False)
+    assert night.table.refusal(night["A"], "bet", stakes={"banker": 2000}) == "not_playing"
+    night.table.do(night["A"], "withdraw")
+    night.until("break")
+    assert (night.rows("place"), night.teams) == ({"B": 1, "Host": 2, "A": None}, [("Blue", 1, 33), ("Red", 2, -34)])
+    night.table.do(night["A"], "withdraw", on=False)
+    assert (night.rows("points")["A"], list(evening_audit.problems())) == (33, [])
+
+
+def test_a_finalist_who_withdraws_leaves_no_gap_in_the_places(started):
+    night = started("A", "B")
+    night.heat(Host=20, A=500, B=100)
+    night.order("finish")
+    night.until("final")
+    night.table.do(night["A"], "withdraw")
+    night.until("over")
+    assert (night.rows("place"), list(evening_audit.problems())) == ({"B": 1, "Host": 2, "A": None}, [])
+
+
+def test_someone_who_has_played_a_hand_cannot_join_or_leave_a_team_until_the_break(started):
+    night = started("A", teams=["Red", "Blue"])
+    night.table.do(night["A"], "team", team="Red")
+    night.table.do(night["A"], "team", team="Blue")
+    night.hand(Host=20)
+    assert night.table.ask(night.host, "team", team="Red")["reason"] == "team_in_play"
+    assert night.table.ask(night["A"], "team", team="")["reason"] == "team_in_play"
+
+
+def test_saving_the_teams_again_keeps_a_name_with_a_comma(casino):
+    night = Heats(casino, "A", teams=["Sales, EMEA"], team_rule="dealt")
+    for change in ({"text": "Sales, EMEA"}, {"rule": "choice"}, {"text": "Sales, EMEA\r\nLegal\n"}):
+        night.order("set_teams", **change)
+        assert night.rows("team")["A"] == "Sales, EMEA"
+    assert night.table.row.teams == ["Sales, EMEA", "Legal"]
+
+
+def test_a_call_for_the_final_that_comes_late_does_not_end_it(started):
+    night = started("A", minutes=5)
+    night.heat(Host=20, A=500)
+    night.until("final")
+    night.order("finish", to_final=True)
+    assert night.table.row.ending == ""
+
+
+@pytest.mark.parametrize(
+    ("model", "field", "path", "problem"),
+    [
+        (Heat, "places", (0, 3), "more chips than their last hand"),
+        (Heat, "places", (0, 1), "the place does not follow"),
+        (Heat, "places", (0, 2), "the points do not follow"),
+        (Tournament, "points", (0, 1), "points, the heats make 100"),
+        (Tournament, "teams", (0, "score"), "the teams' scores do not follow"),
+    ],
+)
+def test_the_audit_notices_a_changed_heat_or_result(started, model, field, path, problem):
+    night = started("A", minutes=5, teams=["Red", "Blue"], team_rule="dealt")
+    night.heat(Host=20, A=500)
+    night.until("over")
+    assert list(evening_audit.problems()) == []
+    stored = getattr(model.objects.get(), field)
+    stored[path[0]][path[1]] += 1
+    model.objects.update(**{field: stored})
+    assert problem in next(evening_audit.problems())
+
+
+def test_a_crowds_result_and_next_heat_are_begun_early_by_the_time_that_they_take(started, monkeypatch):
+    monkeypatch.setattr(GameContext, "head_start_ms", 160)
+    night = started("A")
+    night.heat(Host=20, A=50)
+    cards, result = night.table.frames("card")[:4], night.table.frames("result")[0]
+    waits = [after["at"] - before["at"] for before, after in pairwise([*cards, result])]
+    assert [wait % 1200 for wait in waits] == [0, 0, 0, 1040]
+    ends_at = night.evening.break_ends_at
+    night.until("heat")
+    assert night.table.frames("betting")[-1]["at"] == ends_at - 160

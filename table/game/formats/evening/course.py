@@ -10,7 +10,7 @@ from table.game.formats.evening import points, timetable
 from table.game.formats.party import course as party_course
 from table.game.formats.party import places, scoring
 from table.game.refusals import Refusal
-from table.game.state import Entrant, Evening, EveningStage, Frame, Party, PartyStage, Scorer
+from table.game.state import Entrant, Evening, EveningStage, Exit, Frame, Party, PartyStage, Scorer
 from table.game.terms import Terms
 
 
@@ -22,7 +22,7 @@ def announce(
 
 
 def start(context: GameContext, plan: Plan, terms: Terms, room: Room) -> None:
-    if len(room.teams()) < 2:
+    if len(room.playing()) < 2:
         raise Refusal("too_few_players")
     context.state.evening = evening = Evening(ends_at=context.now + plan.minutes * 60_000)
     _foresee(evening, context.now, terms, done=0, least=1)
@@ -44,8 +44,8 @@ def _open_heat(context: GameContext, evening: Evening, plan: Plan, players: Sequ
     party_course.announce(context, party)
 
 
-def _score_heat(evening: Evening, party: Party, room: Room) -> None:
-    placed, teams, before = places.places(party), room.teams(), points.by_points(evening)
+def _score_heat(evening: Evening, party: Party, last_round: int, room: Room) -> None:
+    placed, teams, before = places.places(party), room.staying(), points.by_points(evening)
     scored = scoring.points_for(placed)
     for player in placed:
         evening.scorers.setdefault(player, Scorer())
@@ -62,7 +62,7 @@ def _score_heat(evening: Evening, party: Party, room: Room) -> None:
     rows = [
         HeatRow(who, place, scored[who], party.entrants[who].chips, teams.get(who)) for who, place in placed.items()
     ]
-    room.keep_heat(evening.heat, rows)
+    room.keep_heat(evening.heat, last_round, rows)
 
 
 def _open_final(context: GameContext, evening: Evening, plan: Plan, terms: Terms) -> None:
@@ -97,13 +97,26 @@ def skip_break(context: GameContext, evening: Evening) -> None:
     announce(context)
 
 
+def opens_at(context: GameContext, evening: Evening) -> int:
+    """When the dealer begins whatever follows this break."""
+    return evening.break_ends_at - context.head_start_ms
+
+
+def give_up_heat(context: GameContext, party: Party, player: int) -> None:
+    """As if they had gone broke, so that leaving dodges no stake and spares no team a bad place."""
+    if entrant := party.still_in.get(player):
+        entrant.chips = entrant.chips_before = 0
+        party.put_out(player, Exit.BROKE)
+        party_course.announce(context, party)
+
+
 def move_on(context: GameContext, evening: Evening, party: Party, plan: Plan, terms: Terms, room: Room) -> Next:
     """Between hands."""
     keep_time(context, evening, paused=plan.paused)
     if evening.stage is EveningStage.HEAT:
         if party.played < party.hands and (party.still_in or not party.entrants):
             return Next.HAND
-        _score_heat(evening, party, room)
+        _score_heat(evening, party, context.play.id, room)
         evening.stage = EveningStage.BREAK
         evening.break_ends_at = (evening.stopped_at or context.now) + timetable.break_ms(terms)
         _foresee(evening, evening.break_ends_at, terms, done=evening.heat, called=plan.final_called)
@@ -120,7 +133,7 @@ def move_on(context: GameContext, evening: Evening, party: Party, plan: Plan, te
 
 def _after_break(context: GameContext, evening: Evening, plan: Plan, terms: Terms, room: Room) -> Next:
     """An outage may have used up the time for the heat that was to come, and the host may have called the final."""
-    is_due = context.now >= evening.break_ends_at and room.waits_to_play()
+    is_due = context.now >= opens_at(context, evening) and room.waits_to_play()
     final_was_next = evening.heats == evening.heat
     next_at = context.now if is_due else evening.break_ends_at
     if not (is_due and final_was_next):  # a final that has been announced stays next, even if the break is skipped

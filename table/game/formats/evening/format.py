@@ -13,7 +13,7 @@ from table.game.formats.party import hand, schedule
 from table.game.formats.party.format import PartyTournament, party_of
 from table.game.frames import parts
 from table.game.refusals import Refusal
-from table.game.state import Evening, EveningStage, Person, TableState
+from table.game.state import Evening, EveningStage, Party, Person, TableState
 from table.game.styles.base import Style
 from table.game.terms import Stakes, Terms
 from table.rules.bets import translatable
@@ -61,20 +61,33 @@ class WholeEvening(PartyTournament):
         raise Refusal("not_allowed", "They enter a heat by betting in its first half.", reason="enters_by_betting")
 
     def withdraw(self, context: GameContext, player: int) -> None:
-        if (evening := context.state.evening) and self._is_playing_hands(evening):
+        if self._is_playing_hands(context.state):
             super().withdraw(context, player)
-        if evening and evening.stage is not EveningStage.OVER and player in evening.scorers:
-            evening.gone.add(player)
+        self._note_absence(context.state, player, is_gone=True)
 
     def restore(self, context: GameContext, player: int) -> None:
-        if (evening := context.state.evening) and self._is_playing_hands(evening):
+        if self._is_playing_hands(context.state):
             super().restore(context, player)
-        if evening and evening.stage is not EveningStage.OVER:
-            evening.gone.discard(player)
+        self._note_absence(context.state, player, is_gone=False)
+
+    def sit_out(self, context: GameContext, player: int, *, out: bool) -> None:
+        if out and self._is_playing_hands(context.state):
+            course.give_up_heat(context, party_of(context.state), player)
+        self._note_absence(context.state, player, is_gone=out)
 
     @staticmethod
-    def _is_playing_hands(evening: Evening) -> bool:
-        return evening.stage in (EveningStage.HEAT, EveningStage.FINAL)
+    def _note_absence(state: TableState, player: int, *, is_gone: bool) -> None:
+        if state.evening and state.evening.stage is not EveningStage.OVER:
+            (state.evening.gone.add if is_gone else state.evening.gone.discard)(player)
+
+    @staticmethod
+    def _take_roll(evening: Evening, party: Party, room: Room) -> None:
+        """A ban or a deleted account tells no table, so the room is asked."""
+        evening.gone = {*evening.scorers, *party.entrants}.difference(room.playing())
+
+    @staticmethod
+    def _is_playing_hands(state: TableState) -> bool:
+        return state.evening is not None and state.evening.stage in (EveningStage.HEAT, EveningStage.FINAL)
 
     def may_bet(self, state: TableState, player: int) -> bool:
         return super().may_bet(state, player) or super().may_admit(state, player)
@@ -96,19 +109,18 @@ class WholeEvening(PartyTournament):
         if not (evening := context.state.evening):
             return None
         course.keep_time(context, evening, paused=self.plan.paused)
-        counts_down = (
-            evening.stage is EveningStage.BREAK and not evening.stopped_at and evening.break_ends_at > context.now
-        )
-        return evening.break_ends_at if counts_down else super().after_look(context)
+        if evening.stage is not EveningStage.BREAK or evening.stopped_at:
+            return super().after_look(context)
+        opens_at = course.opens_at(context, evening)
+        return opens_at if opens_at > context.now else None
 
     def between_hands(self, context: GameContext, style: Style, terms: Terms, room: Room) -> Next:
         evening, party = context.state.evening, context.state.party
         if not evening or not party:  # it was closed before Start
             return Next.HAND
-        if evening.stage is not EveningStage.BREAK or context.now >= evening.break_ends_at:
-            playing = room.teams().keys()
-            evening.gone = evening.scorers.keys() - playing
-            party_course.withdraw(context, party, party.entrants.keys() - playing)
+        if evening.stage is not EveningStage.BREAK or context.now >= course.opens_at(context, evening):
+            self._take_roll(evening, party, room)
+            party_course.withdraw(context, party, party.entrants.keys() - room.staying())
         return course.move_on(context, evening, party, self.plan, terms, room)
 
     def skip_break(self, context: GameContext) -> None:
@@ -119,7 +131,7 @@ class WholeEvening(PartyTournament):
 
     def end_early(self, context: GameContext, room: Room) -> None:
         evening = evening_of(context.state)
-        evening.gone = evening.scorers.keys() - room.teams().keys()
+        self._take_roll(evening, party_of(context.state), room)
         super().end_early(context, room)
         course.end(context, evening)
 

@@ -19,8 +19,9 @@ def by_points(evening: Evening) -> dict[int, int]:
 
 def overall(evening: Evening, party: Party) -> dict[int, int]:
     """Places, best first: the finalists in the final's order, and everyone else by points."""
-    first = places.places(party) if evening.finalists else {}
-    newly_placed = {player: 0 for player, entrant in party.entrants.items() if entrant.has_bet}
+    in_final = places.places(party) if evening.finalists else {}
+    first = scoring.ranked({player: -place for player, place in in_final.items() if player not in evening.gone})
+    newly_placed = {who: 0 for who, entrant in party.entrants.items() if entrant.has_bet and who not in evening.gone}
     points = newly_placed | {player: scorer.points for player, scorer in scorers(evening).items()}
     rest = scoring.ranked({player: scored for player, scored in points.items() if player not in first})
     return first | {player: len(first) + place for player, place in rest.items()}

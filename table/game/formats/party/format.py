@@ -39,7 +39,7 @@ class PartyTournament(Format):
         return not state.party
 
     def start(self, context: GameContext, terms: Terms, room: Room) -> None:
-        course.start(context, list(room.teams()), self.plan.hands, self.plan.stack, rebuys=self.plan.rebuys)
+        course.start(context, room.playing(), self.plan.hands, self.plan.stack, rebuys=self.plan.rebuys)
 
     def reset(self, state: TableState) -> None:
         state.party = None
@@ -60,6 +60,10 @@ class PartyTournament(Format):
     def restore(self, context: GameContext, player: int) -> None:
         if party := context.state.party:
             course.restore(context, party, player)
+
+    def has_played(self, state: TableState, player: int) -> bool:
+        entrant = state.party.entrants.get(player) if state.party else None
+        return entrant is not None and bool(entrant.has_bet or entrant.missed)
 
     def may_rebuy(self, state: TableState, player: int) -> bool:
         party = party_of(state)

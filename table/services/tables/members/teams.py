@@ -37,8 +37,11 @@ def clean_names(typed: Iterable[str], *, filtered: bool) -> list[str]:
     return list(names.values())
 
 
-def read_names(typed: str, *, filtered: bool) -> list[str]:
-    return clean_names(_BETWEEN_NAMES.split(typed), filtered=filtered)
+def read_names(typed: str, *, filtered: bool, known: Sequence[str] = ()) -> list[str]:
+    """One on each line, or else with commas between. A guest list may have brought a name that has a comma."""
+    lines = typed.strip().splitlines()
+    is_whole = len(lines) > 1 or typed.strip() in known
+    return clean_names(lines if is_whole else _BETWEEN_NAMES.split(typed), filtered=filtered)
 
 
 def number_of(table: Table, name: str) -> int | None:
@@ -110,11 +113,16 @@ def move_by_host(transaction: TableTransaction, actor: str, member: Member, name
 
 
 def pick(transaction: TableTransaction, member: Member, name: str) -> None:
-    """A change waits for the end of the heat or party, or a bad stack could be taken over to a rival."""
-    table, evening = transaction.table, transaction.table.public_state().evening
-    if member.team is not None and member.team != number_of(table, name):
-        if table.team_rule != Table.TeamRule.CHOICE:
+    """Someone who has played waits for the end of the heat or party, or they could take a bad stack to a rival."""
+    table, game = transaction.table, transaction.table.public_state()
+    is_in_break = game.evening is not None and game.evening.stage == "break"
+    if member.team != number_of(table, name):
+        if member.team is not None and table.team_rule != Table.TeamRule.CHOICE:
             raise Refusal("not_allowed", "The host chooses the teams.", reason="teams_are_set")
-        if _is_under_way(table) and not (evening and evening.stage == "break"):
+        if (
+            _is_under_way(table)
+            and not is_in_break
+            and transaction.format.has_played(transaction.state, member.player_id)
+        ):
             raise Refusal("not_allowed", "You can change teams between heats, or between games.", reason="team_in_play")
     move(transaction, member, name)
