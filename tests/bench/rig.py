@@ -8,6 +8,7 @@ from statistics import median
 
 import psutil
 
+from table.game.context import MOST_HEAD_START_MS
 from tests.bench.crowd import Tally, now_ms
 from tests.support.processes import ROOT, Postgres, Process, Site, free_port, start_redis
 
@@ -79,9 +80,9 @@ def late_steps(steps, step_ms):
     due = None
     for before, step in pairwise(steps):
         if _starts_a_wait(before):
-            due, is_for_people = _deadline(before, step_ms), before["type"] in ("betting", "turn")
+            due, early = _deadline(before, step_ms), 0 if before["type"] in ("betting", "turn") else MOST_HEAD_START_MS
         # Ready and answers end a wait early. A step that the dealer begins early is still held to its usual time.
-        if due and step["seq"] == before["seq"] + 1 and (step["at"] >= due or not is_for_people):
+        if due and step["seq"] == before["seq"] + 1 and step["at"] >= due - early:
             yield step, max(step["last"] - due, 0)
 
 

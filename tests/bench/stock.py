@@ -26,7 +26,8 @@ def players(number):
     """Prints each one's session key."""
     now, house, names = clock.now(), public_house(), [f"Bot {secrets.token_hex(5)}" for _ in range(number)]
     made = Player.objects.bulk_create(
-        Player(nickname=n, nickname_key=n.lower(), password="!", joined_at=now, seen_at=now) for n in names
+        Player(nickname=n, nickname_key=n.lower(), look=n, caseless_look=n, password="!", joined_at=now, seen_at=now)
+        for n in names
     )
     accounts = Account.objects.bulk_create(
         Account(kind="player", house_id=house, player=p, balance=10**7, version=1) for p in made
