@@ -135,3 +135,13 @@ def test_a_large_file_is_taken_only_from_a_host_and_only_here(host, client):
     here = f"{host.path}pictures/"
     assert [status(host.browser, here, size) for size in (3_000_000, 11_000_000)] == [302, 413]
     assert [status(client, here, 300_000), status(host.browser, f"{host.path}place/", 300_000)] == [404, 413]
+
+
+@pytest.mark.parametrize(("ink", "corner"), [("white", 255), ("navy", 0)])
+def test_a_white_logo_on_a_clear_ground_gets_a_dark_one(ink, corner):
+    drawn = Image.new("RGBA", (60, 30))
+    drawn.paste(ink, (10, 10, 50, 20))
+    drawn.save(saved := io.BytesIO(), "PNG")
+    *colour, alpha = Image.open(io.BytesIO(redrawing.redraw(saved.getvalue()))).convert("RGBA").getpixel((0, 0))
+    assert alpha == corner
+    assert not alpha or max(colour) < 50

@@ -6,7 +6,7 @@ import warnings
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from table.config import uploads
 from table.services.common import file_turns
@@ -17,6 +17,7 @@ MOST_MEGAPIXELS = 9
 MOST_PROGRESSIVE_MEGAPIXELS = 17
 MOST_PHOTO_MEGAPIXELS = 65  # an ordinary JPEG is shrunk as it is decoded
 MOST_SIDE = 16_000
+PALEST_INK, DARK_PAGE = 225, "#1c1512"
 MOST_STORED_BYTES = 80 * 1024
 # The longer side and the quality, tried in turn. The last fits even if every pixel is noise.
 _ATTEMPTS = ((960, 88), (960, 70), (720, 65), (480, 60), (180, 50))
@@ -55,6 +56,15 @@ def _decoded(content: bytes) -> Image.Image:
     return Image.frombytes(mode, picture.size, picture.tobytes())  # without the camera's notes, such as where it was
 
 
+def _backed(picture: Image.Image) -> Image.Image:
+    """Pictures are shown on white, where a logo that was drawn for a dark page would vanish."""
+    if picture.mode != "RGBA" or not (ink := picture.getchannel("A")).getbbox() or ink.getextrema()[0] == 255:
+        return picture
+    if ImageStat.Stat(picture.convert("L"), ink).mean[0] < PALEST_INK:
+        return picture
+    return Image.alpha_composite(Image.new("RGBA", picture.size, DARK_PAGE), picture)
+
+
 def _encoded(picture: Image.Image) -> bytes:
     for side, quality in _ATTEMPTS:
         picture.thumbnail((side, side))
@@ -79,4 +89,4 @@ def redraw(content: bytes) -> bytes:
             raise
         except Exception as error:  # Pillow's decoders raise many kinds for a damaged file
             raise ValidationError(_("This picture is damaged, or was cut off. Save it again.")) from error
-        return _encoded(picture)
+        return _encoded(_backed(picture))
