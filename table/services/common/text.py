@@ -59,6 +59,13 @@ def fold(nickname: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 
 
+def unaccented(words: str) -> str:
+    """In lower case, so that "zoe" finds Zoë, and she is listed under Z."""
+    if words.isascii():
+        return words.lower()
+    return "".join(each for each in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(each))
+
+
 def whole_number(typed: str) -> int | None:
     """Reads 1000, "1,000", "1 000" and other scripts' digits. None for anything ambiguous: 1.000, 1,5, 0,001 or 10²."""
     if len(typed) > MOST_TYPED_NAME or any(character.isdigit() != character.isdecimal() for character in typed):

@@ -1,6 +1,5 @@
 """The listed guests that a host asks for: by name, by team, and by whether they have come."""
 
-import unicodedata
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -25,28 +24,21 @@ class Listed(NamedTuple):
         return self.admission == Member.Admission.REMOVED
 
 
-def _plain(words: str) -> str:
-    """So that "zoe" finds Zoë, and she is listed under Z."""
-    if words.isascii():
-        return words.lower()
-    return "".join(each for each in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(each))
-
-
 def everyone(table: Table) -> list[Listed]:
     sql = "SELECT player_id, nickname, team, admission, card FROM table_member WHERE table_id = %s AND on_list"
     rows = db.run(f"{sql} AND look <> ''", table.pk)  # a deleted account has no look
     names = dict(enumerate(table.teams))
     found = (Listed(player, name, names.get(team, ""), admission, card) for player, name, team, admission, card in rows)
-    return sorted(found, key=lambda guest: _plain(guest.name))
+    return sorted(found, key=lambda guest: text.unaccented(guest.name))
 
 
 def matching(guests: list[Listed], query: QueryDict) -> list[Listed]:
-    words = _plain(query.get("q", "")[: text.MOST_TYPED_NAME]).replace(",", " ").split()
+    words = text.unaccented(query.get("q", "")[: text.MOST_TYPED_NAME]).replace(",", " ").split()
     team, admission = query.get("team"), query.get("show")
     return [
         guest
         for guest in guests
         if (not team or guest.team == team)
         and (not admission or guest.admission == admission)
-        and all(word in _plain(guest.name) for word in words)
+        and all(word in text.unaccented(guest.name) for word in words)
     ]

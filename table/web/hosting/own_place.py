@@ -66,6 +66,7 @@ def draw(request: PageRequest, table: Table, problem: ValidationError | None = N
         "may_rename": place and names.is_own_to_change(table, place),
         "typed": request.POST.get("nickname", ""),
         "may_take_back": visitor.player and table.members.filter(owner=visitor.player).exclude(key=None).exists(),
+        "has_list": table.members.filter(on_list=True).exists(),
         "old_name": request.POST.get("old_name", ""),
         "problem": problem,
     }

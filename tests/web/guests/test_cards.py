@@ -158,3 +158,11 @@ def test_one_more_guest_with_a_team_leaves_the_rule_for_teams_as_it_is(host):
     host.night.order("set_teams", rule="dealt")
     host.store("Name,Team\nCleo,Design")
     assert (host.table.row.team_rule, host.table.row.teams) == ("dealt", ["Sales", "Legal", "Design"])
+
+
+def test_a_guest_with_no_card_can_ask_for_their_place_without_its_accents(host):
+    host.store("Name\nZoë Martin")
+    phone = FormBrowser()
+    assert "without your card?" in phone.get(f"/i/{host.table.row.invitation}/", follow=True).text
+    phone.send(f"{host.path}place/", action="ask", old_name="zoe martin")
+    assert PlaceRequest.objects.get().member.nickname == "Zoë Martin"

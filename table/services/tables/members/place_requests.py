@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from table.game.refusals import Refusal
 from table.models import Member, PlaceRequest, Table
-from table.services.common import audit_log, clock, throttle
+from table.services.common import audit_log, clock, text, throttle
 from table.services.identity import member_names, nicknames
 from table.services.play.transactions import TableTransaction, lock_table
 from table.services.tables.hosts import roles
@@ -38,12 +38,19 @@ def made_with(table: Table, keys: Sequence[str]) -> PlaceRequest | None:
     return _unexpired().filter(member__table=table, key__in=keys).select_related("member").last() if keys else None
 
 
+def _but_for_accents(table: Table, nickname: str) -> Member | None:
+    """Someone else may have typed their name into the guest list. Of two such names, neither is guessed."""
+    wanted, names = text.unaccented(nickname), table.members.values_list("pk", "nickname")
+    found = [key for key, name in names if text.unaccented(name) == wanted]
+    return table.members.get(pk=found[0]) if len(found) == 1 else None
+
+
 def ask(table_id: int, typed: str, browser: str, stopgap: Member | None) -> str:
     """Returns the key for the asker to keep. It opens nothing until a host agrees."""
     nickname = nicknames.clean(typed)
     with lock_table(table_id) as transaction:
         table = transaction.table
-        member = next(iter(member_names.bearers(table, nickname)), None)
+        member = next(iter(member_names.bearers(table, nickname)), None) or _but_for_accents(table, nickname)
         if table.status == Table.Status.CLOSED:
             raise ValidationError(_("This table is closed."))
         if not member or member.admission == member.Admission.REMOVED:
