@@ -72,6 +72,7 @@ def test_from_the_qr_code_to_the_podium(server, people):
     host.click("[data-tab=room]")
     host.click("[data-host=unpair_tvs]")
     expect(tv.locator("#pairing-code")).to_be_visible()
+    people.errors[:] = [error for error in people.errors if not re.search("404.*/standings/", error)]  # once unpaired
 
 
 def play(tv, phones):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import double_tap
 from tests.support.chromium import PHONE, phase, ready
+from tests.support.processes import wait_for
 
 
 def in_shell(server, name, code):
@@ -139,10 +140,8 @@ def test_a_player_starts_without_the_host_and_a_latecomer_is_made_host_and_deals
     guest, url = people.open(link, "Patient", PHONE), host.url
     host.goto("/code/")
     expect(guest.locator("#start")).to_be_hidden()
-    guest.wait_for_function(
-        "url => fetch(url).then((r) => r.json()).then((r) => r.people.length === 1)",
-        arg=url.replace("/t/", "/api/tables/") + "people/",
-    )
+    everyone = url.replace("/t/", "/api/tables/") + "people/"
+    wait_for(lambda: len(guest.request.get(everyone).json()["people"]) == 1, "the host to have left")
     in_shell(server, "Away", "rows.update(hosts_away_since=1)")
     guest.click("#start")
     phase(guest, "betting")

@@ -61,6 +61,7 @@ def test_from_an_uploaded_list_to_the_printed_report(server, people):
 
     host.click("[data-tab=evening]")
     host.click("#host [data-host=start]")
+    host.keyboard.press("Escape")
     phase(zoe, "betting")
     expect(zoe.locator("#outlook")).to_contain_text("Points after hand 8")
     play_on(player=zoe, banker=agent)
@@ -75,12 +76,14 @@ def test_from_an_uploaded_list_to_the_printed_report(server, people):
     expect(zoe.locator("#own-team-score")).to_contain_text("Sales is")
     assert tv.evaluate(ILLEGIBLE) + zoe.evaluate(ILLEGIBLE) == []
 
-    host.click("#host [data-host=resume]")
-    host.click("[data-host=skip_break]")
+    host.click("#interval [data-host=resume]")
+    host.click("#interval [data-host=skip_break]")
     expect(zoe.locator("#table-details")).to_have_text("The final")
     play_on(player=zoe, banker=agent)
     host.click("#draw-prize")
     drawn = tv.locator("#prize-draw.drawn ul bdi").inner_text()
+
+    expect(zoe.locator("#podium-prizes bdi")).to_have_text(drawn)
 
     zoe.get_by_role("link", name="The report").click()
     expect(zoe.locator("#own")).to_contain_text("Sales")

@@ -74,6 +74,8 @@ class StandIn:
         self.page, self.sent, self.pattern, self.snapshot = page, [], None, None
         page.route_web_socket(re.compile("/ws/"), self._connect)
         page.route("**/api/rounds/*/", lambda route: route.fulfill(status=204))  # these rounds have no record to check
+        # Its people's ids are made up, so the page may take itself for the host's.
+        page.route("**/door/", lambda route: route.fulfill(json={"waiting": [], "requests": [], "removed": []}))
         page.goto(path)
         page.wait_for_selector("[data-connection=open]")
 

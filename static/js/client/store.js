@@ -67,11 +67,11 @@ const clearedFelt = ({ you }) => ({ peek: null, you: you && { ...you, stakes: {}
 /** @param {State} state @param {StepFrame} frame @returns {Partial<State>} */
 function step(state, frame) {
   switch (frame.type) {
-    case "evening":
-      return {
-        evening: frame.evening,
-        you: state.you && frame.fresh ? { ...state.you, place: null, backing: null } : state.you,
-      };
+    case "evening": {
+      if (!frame.fresh) return { evening: frame.evening };
+      const { you, peek } = clearedFelt(state);
+      return { evening: frame.evening, round: null, peek, you: you && { ...you, place: null, backing: null } };
+    }
     case "tournament":
       return { evening: frame.evening ?? state.evening };
     case "table":

@@ -28,7 +28,7 @@ export const signed = (score) => (score < 0 ? `−${-score}` : score ? `+${score
 export function ownTeamLine({ you, standings }) {
   const teams = standings?.teams.filter(({ place }) => place) ?? [];
   const own = teams.find(({ name }) => name === you?.team);
-  if (!own?.place) return [];
+  if (!own?.place || teams.length < 2) return [];
   const values = { team: isolated(own.name), place: ordinal(own.place), count: teams.length };
   return [
     h("span", {}, teamMark(own), ...withNames(_("{team} is {place} of {count} teams", values))),

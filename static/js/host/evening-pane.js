@@ -2,10 +2,12 @@
 
 import { finalTime, isBeforeFinal, isInBreak } from "../game/evening.js";
 import { amountProblem, chips, readChips } from "../game/money.js";
+import { runsTable } from "../game/roles.js";
 import { $, $$, button, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { hidesPlaces } from "../standings/result.js";
 import { showProblem } from "./answers.js";
+import { playAgainQuestion } from "./play-again.js";
 import { redraw } from "./redraw.js";
 import { startLabel } from "./start-button.js";
 
@@ -54,8 +56,16 @@ function nextStep(commands, state) {
     paused: [_("Resume"), "resume"],
     finished: [_("Play again"), "play_again"],
   };
-  return steps[status] && commands.control(steps[status][0], steps[status][1], { attributes: { class: "primary" } });
+  const question = status === "finished" ? playAgainQuestion(state) : undefined;
+  const [label, action] = steps[status] ?? [];
+  return Boolean(label) && commands.control(label, action, { question, attributes: { class: "primary" } });
 }
+
+/** @param {HostCommands} commands @param {State} state */
+const skipBreak = (commands, state) =>
+  isInBreak(state) &&
+  state.table.status === "open" &&
+  commands.control(_("Skip the break"), "skip_break", { attributes: { class: "whole" } });
 
 /** @param {HostCommands} commands @param {State} state */
 function changesOfCourse(commands, state) {
@@ -71,9 +81,6 @@ function changesOfCourse(commands, state) {
     ? [_("Call the final"), _("Go to the final, with no further heat?")]
     : [_("Finish after this hand"), _("End the game after this hand, and keep the result?")];
   return [
-    isInBreak(state) &&
-      status === "open" &&
-      commands.control(_("Skip the break"), "skip_break", { attributes: { class: "whole" } }),
     ending
       ? commands.control(_("Play on after all"), "finish", { fields: { on: false } })
       : commands.control(label, "finish", { question, fields: { to_final: isBeforeFinal(state) } }),
@@ -81,6 +88,7 @@ function changesOfCourse(commands, state) {
       commands.control(_("Start again"), "restart", {
         question: _("Abandon this game, with no result, and give everyone a full stack?"),
       }),
+    skipBreak(commands, state), // last, so that nothing slides under the finger when it goes
   ];
 }
 
@@ -134,6 +142,12 @@ export function eveningView(commands, roster) {
     close.hidden = !isHost || table.status === "closed";
     redraw($("#host-controls"), nextStep(commands, state));
     redraw($("#change-course"), ...changesOfCourse(commands, state));
+    const onBreakScreen = runsTable(state) && isInBreak(state);
+    redraw(
+      $("#break-controls"),
+      onBreakScreen && nextStep(commands, state),
+      onBreakScreen && skipBreak(commands, state),
+    );
     $("#pinned-now").hidden = !table.pinned;
     redraw($("#pinned-now"), h("bdi", {}, table.pinned), commands.control(_("Unpin"), "unpin"));
     const sitOut = commands.toggle(_("I am not playing"), sitsOut, "sit_out", { on: !sitsOut });

@@ -38,12 +38,8 @@ export function nextGameView(commands) {
     if (!changed(table.next_game, table.status === "waiting")) return;
     const { tournament_rounds: hands, minutes, ...next } = table.next_game;
     box.hidden = table.practice;
-    [kind.value, style.value, form.tournament_rounds.value, form.rebuys.checked] = [
-      next.format,
-      next.style,
-      hands || "",
-      next.rebuys,
-    ];
+    for (const choice of [kind, style]) choice.value = String(next[/** @type {keyof typeof next} */ (choice.name)]);
+    [form.tournament_rounds.value, form.rebuys.checked] = [hands || "", next.rebuys];
     form.minutes.value = minutes || "";
     showFields();
     const game = [

@@ -11,7 +11,7 @@ followTables();
 
 // A game that is tapped before there is a nickname is remembered, so that Enter then starts it.
 const [nickname, go] = /** @type {[HTMLInputElement?, HTMLButtonElement?]} */ (
-  $$(".join :is([name=nickname], button)")
+  $$(".join :is([name=nickname], [formaction])")
 );
 for (const game of /** @type {HTMLButtonElement[]} */ ($$(".games button"))) {
   game.addEventListener("click", (event) => {

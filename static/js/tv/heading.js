@@ -22,7 +22,7 @@ function progress(state) {
     const values = {
       hand: handOf(state),
       hands: party.hands,
-      minimum: chips(state.round ? terms.minimum : party.minimum),
+      minimum: chips(state.round && party.played ? terms.minimum : party.minimum),
     };
     if (party.stage === "play_off" || values.hand > party.hands) return _("Play-off · minimum {minimum}", values);
     return _("Hand {hand} of {hands} · minimum {minimum}", values);

@@ -95,6 +95,8 @@ export function linesFor(state, show) {
   if (show.act === "still") return [_("The table is paused."), _("Play goes on when it is resumed.")];
   if (show.act === "interlude") {
     const count = { count: party?.still_in };
+    if (call?.code === "tournament_final" && state.evening)
+      return [_("The final"), _("More points, more chips. Everyone else: back a finalist on your phone.")];
     return call?.code === "tournament_final"
       ? [_("The final"), _("{count} play on. Everyone else: back a finalist on your phone.", count)]
       : [_("A play-off!"), _("{count} are level for first, and play one more hand.", count)];

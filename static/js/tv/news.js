@@ -91,7 +91,9 @@ export function newsView(app, show) {
       if (!$$("#news .announcement, #news .failure").length) next();
     }
     if (frame.type === "announcement") tell(frame.text, "announcement");
-    const standing = ["waiting", "break", "still"].includes(show.act) ? state.table.pinned : "";
+    // In a break it takes turns with the event's name and the clock, which it covers.
+    const hasRoom = show.act === "break" ? show.page % 3 > 0 : ["waiting", "still"].includes(show.act);
+    const standing = hasRoom ? state.table.pinned : "";
     if (standing !== pinned) {
       pinned = standing;
       if (!timer) next();

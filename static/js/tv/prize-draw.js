@@ -18,6 +18,12 @@ export function prizeDrawView(show) {
   let told;
   let [timer, isRolling] = [0, false];
 
+  /** Beside the podium, the latest first. @param {number} count */
+  function listPrizes(count) {
+    const names = listed(draws.slice(0, count).reverse(), 3);
+    fill($("#prizes"), ...(count ? withNames(_("Prizes: {names}", { names })) : []));
+  }
+
   /** @param {boolean} isOn */
   function setOn(isOn) {
     box.hidden = !isOn;
@@ -41,6 +47,7 @@ export function prizeDrawView(show) {
   function reveal(at) {
     box.classList.add("drawn");
     showName(draws[at]);
+    listPrizes(at + 1);
     tones([523, 659, 784, 1047], 0.11, 0.6);
     throwConfetti($("#air"));
     timer = setTimeout(() => {
@@ -70,6 +77,7 @@ export function prizeDrawView(show) {
     }
     if (frame.type === "renamed" && box.classList.contains("drawn") && frame.player === draws[told - 1]?.player)
       fill(drum, personItem(/** @type {Person} */ (frame)));
+    if (!isRolling) listPrizes(told);
     next();
   };
 }

@@ -125,7 +125,7 @@ def moments(report: Report) -> Iterator[Moment]:
         yield Moment(_("Biggest win"), placed[player], figure, hand_name(win), win.net / CHIP, win.round)
     if climb := story.comeback:
         figure = _("%(lowest)s to %(place)s") % {"lowest": ordinal(climb.lowest), "place": ordinal(climb.place)}
-        since = _("Lowest after heat %(step)d") if report.has_heats else _("Lowest after hand %(step)d")
+        since = _("Since heat %(step)d") if report.has_heats else _("Since hand %(step)d")
         detail = since % {"step": climb.after}
         yield Moment(_("Best comeback"), placed[climb.player], figure, detail, climb.lowest - climb.place)
     if (lead := report.longest_lead()) and story.race and lead[1] > 1 and len(placed) > 1:

@@ -119,6 +119,7 @@ class Party(RuleBasedStateMachine):
             assert all(place == 1 + sum(other < place for _, other, _ in kept) for _, place, _ in kept)
             balances = dict(Account.objects.filter(house=self.table.house).values_list("player", "balance"))
             rows = [row for row in standings.of_table(self.table.pk)["rows"] if row["place"]]
+            rows = [row for row in rows if not row.get("removed")]  # an account deleted after the end has been emptied
             assert all(row["chips"] == balances[row["player"]] and not row["chips"] % 100 for row in rows)
             assert audit.run().problems == []
         finally:
