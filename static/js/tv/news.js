@@ -24,7 +24,7 @@ function newsOf({ type, call, nickname, used }) {
 }
 
 /** @param {Placing[]} rows */
-const soleLeader = ([first, second]) => (first?.place && second && second.place !== 1 ? first : undefined);
+const soleLeader = ([first, second]) => (first?.place === 1 && second && second.place !== 1 ? first : undefined);
 
 /** What a hand did to the standings. @param {Placing[]} before @param {Placing[]} after */
 function upsets(before, after) {
