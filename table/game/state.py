@@ -35,6 +35,7 @@ class Person(Struct, frozen=True):
     nickname: str
     colour: int | None = None  # None until they choose one
     computer: bool = False
+    team: int | None = None  # an index into the table's teams
 
 
 class Pledge(Struct):

@@ -84,7 +84,7 @@ class Member(models.Model):
     @property
     def person(self) -> Person:
         colour = self.player.colour if self.colour is None else self.colour
-        return Person(self.player_id, self.nickname, colour, bool(self.player.way))
+        return Person(self.player_id, self.nickname, colour, bool(self.player.way), self.team)
 
 
 class PlaceRequest(models.Model):

@@ -64,6 +64,12 @@ def test_from_an_uploaded_list_to_the_printed_report(server, people):
     host.keyboard.press("Escape")
     phase(zoe, "betting")
     expect(zoe.locator("#outlook")).to_contain_text("Points after hand 8")
+    agent.click("#side-toggle")
+    agent.fill("#chat-form input", "Hello")
+    agent.keyboard.press("Enter")
+    agent.click("#side-close")
+    for page, part in ((zoe, "#seats"), (zoe, "#chat-lines"), (tv, "#awaited")):
+        expect(page.locator(f"{part} .who", has_text="007").locator(".team-mark")).to_have_attribute("title", "Finance")
     play_on(player=zoe, banker=agent)
     host.get_by_role("button", name="Hold the break").click()
     expect(tv.locator("#next-heat")).to_have_text("The host is holding the break.")

@@ -1,11 +1,12 @@
 /**
- * Everyone whom the frames name, with what is known of each. @import {Frame, Round, Stakes, State} from "../client/types.js"
+ * Everyone whom the frames name, with what is known of each. @import {Frame, Round, Stakes, State} from "../client/types.js" @import {Team} from "../generated/frames.js"
  *
  * @typedef {object} Guest
  * @property {number} player
  * @property {string} nickname
  * @property {number} colour
  * @property {boolean} computer
+ * @property {Team} [badge]
  * @property {Stakes} stakes
  * @property {boolean} sealed they have bet, and what is still secret
  * @property {boolean} automatic they did not bet, so the stake was made for them
@@ -17,6 +18,7 @@
 
 import { isLive, isSealed, sum } from "../client/store.js";
 import { returned, shownCards } from "./rules.js";
+import { teamOf } from "./teams.js";
 
 /** What a stake came back as. @param {Round} round with its result @param {string} spot @param {number} stake */
 export const paidOn = (round, spot, stake) =>
@@ -61,6 +63,7 @@ export function peopleOf(state) {
       nickname,
       colour,
       computer,
+      badge: teamOf(state, person),
       stakes,
       sealed: haveBet.has(player),
       automatic,

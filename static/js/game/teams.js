@@ -12,6 +12,9 @@ export function shownRows(rows, teams) {
   return rows.map((row) => ({ ...row, nickname: row.removed ? "—" : row.nickname, badge: byName.get(row.team ?? "") }));
 }
 
+/** The team of someone whom a frame names. @param {State} state @param {{team_number?: number}} person @returns {Team | undefined} */
+export const teamOf = ({ table }, { team_number = -1 }) => table.teams[team_number];
+
 /** The variation selector keeps it a plain sign, which takes the team's colour. @param {Team | undefined} team */
 export const teamMark = (team) =>
   team &&

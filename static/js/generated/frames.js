@@ -203,6 +203,7 @@
  * @property {number} chips
  * @property {Record<string, number>} stakes
  * @property {boolean} automatic
+ * @property {number} [team_number]
  */
 
 /**
@@ -455,6 +456,7 @@
  * @property {boolean} computer
  * @property {number} chips
  * @property {string} how
+ * @property {number} [team_number]
  */
 
 /**
@@ -500,13 +502,23 @@
  * @property {boolean} computer
  * @property {number} chips
  * @property {Record<string, number>} stakes
+ * @property {number} [team_number]
  */
 
 /**
  * @typedef {object} Sealed
  * @property {number} placed
  * @property {number} yet_to_bet
- * @property {Array<Named>} awaited
+ * @property {Array<Marked>} awaited
+ */
+
+/**
+ * @typedef {object} Marked
+ * @property {number} player
+ * @property {string} nickname
+ * @property {number} colour
+ * @property {boolean} computer
+ * @property {number} [team_number]
  */
 
 /**
@@ -525,6 +537,7 @@
  * @property {number} colour
  * @property {boolean} computer
  * @property {number} chips
+ * @property {number} [team_number]
  */
 
 /**
@@ -561,6 +574,7 @@
  * @property {number} [moved]
  * @property {number} [backers]
  * @property {Array<Named>} [backed_by]
+ * @property {number} [team_number]
  */
 
 /**
@@ -584,6 +598,7 @@
  * @property {number} line
  * @property {string} text
  * @property {number} at
+ * @property {number} [team_number]
  */
 
 /**
@@ -810,6 +825,7 @@
  * @property {Points | null} points
  * @property {number | null} backing
  * @property {boolean} automatic
+ * @property {number} [team_number]
  */
 
 /**

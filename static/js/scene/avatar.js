@@ -1,5 +1,6 @@
 /** A person's face, alone or beside their name. @import {Frame} from "../client/types.js" */
 
+import { teamMark } from "../game/teams.js";
 import { h, nameOf } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { computerMark } from "./computers.js";
@@ -17,9 +18,9 @@ export function avatar(nickname, colour, computer = false) {
   );
 }
 
-/** Someone in a list: their face, their name, and whether they are a computer. @param {Frame} person @param {boolean} isYou */
-export function listedAs({ nickname, colour, computer }, isYou) {
-  const who = h("span", { class: "who" }, nameOf(nickname), isYou && ` ${_("(you)")}`);
+/** Someone in a list: their face, their team's mark, their name, and whether they are a computer. @param {Frame} person @param {boolean} isYou */
+export function listedAs({ nickname, colour, computer, badge }, isYou) {
+  const who = h("span", { class: "who" }, teamMark(badge), nameOf(nickname), isYou && ` ${_("(you)")}`);
   return [
     avatar(nickname, colour, computer),
     computer ? h("span", { class: "marked" }, who, computerMark(nickname)) : who,

@@ -2,6 +2,7 @@
 
 import { sum } from "../client/store.js";
 import { chips } from "../game/money.js";
+import { teamMark } from "../game/teams.js";
 import { briefChips, LETTERS } from "../game/words.js";
 import { $, fill, h, keepingFocus, nameOf, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -39,8 +40,9 @@ function seatPlace() {
     const acting = guest && guest.player === state.round?.turn?.player;
     const looks = ["seat", !guest && "empty", isYou && "you", acting && "acting", fixed?.leaving && "leaving"];
     const play = guest && playOf(state, guest);
-    const { nickname, colour, computer, automatic, ready, chips: amount } = guest ?? {};
-    if (!changed(guest === undefined, looks, nickname, colour, automatic, ready, amount, play, fixed?.warning)) return;
+    const { nickname, colour, computer, badge: team, automatic, ready, chips: amount } = guest ?? {};
+    const shown = [looks, nickname, colour, team, automatic, ready, amount, play, fixed?.warning];
+    if (!changed(guest === undefined, shown)) return;
     element.className = looks.filter(Boolean).join(" ");
     element.hidden = guest === undefined;
     element.setAttribute("aria-hidden", String(!guest));
@@ -54,7 +56,13 @@ function seatPlace() {
       h(
         "span",
         { class: "plate" },
-        h("span", { class: "who" }, nameOf(guest.nickname), isYou && h("span", { class: "unseen" }, ` ${_("(you)")}`)),
+        h(
+          "span",
+          { class: "who" },
+          teamMark(team),
+          nameOf(guest.nickname),
+          isYou && h("span", { class: "unseen" }, ` ${_("(you)")}`),
+        ),
         play && h("span", { class: `play ${play[0]}` }, play[1]),
         h("span", { class: "worth" }, purse),
       ),

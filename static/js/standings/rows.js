@@ -41,7 +41,6 @@ export function standingItems(app, rows) {
       "li",
       { class: looks.filter(Boolean).join(" "), "data-cut": rows[at] === firstBelow && _("The cut") },
       h("span", { class: "place" }, row.place ?? "–"),
-      teamMark(row.badge),
       ...listedAs(row, isYou),
       row.backers ? h("small", { role: "img", "aria-label": _("Backers: {backers}", row) }, `★${row.backers}`) : null,
       isOut ? h("small", {}, _("Out")) : row.moved && !wereLevel ? arrow(row.moved) : null,

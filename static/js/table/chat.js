@@ -1,6 +1,7 @@
 /** Chat and quick reactions. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
 
 import { outranks } from "../game/roles.js";
+import { teamMark, teamOf } from "../game/teams.js";
 import { $, button, fill, h, nameOf, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../lib/settle.js";
@@ -62,8 +63,14 @@ export function chatView(app) {
     for (const [line, element] of lines) {
       if (!chat.some((said) => said.line === line) && lines.delete(line)) element.remove();
     }
-    for (const { line, nickname, colour, text } of chat.filter((said) => !lines.has(said.line))) {
-      const speaker = h("span", { class: "who", "data-colour": colour }, nameOf(nickname));
+    for (const said of chat.filter(({ line }) => !lines.has(line))) {
+      const { line, nickname, colour, text } = said;
+      const speaker = h(
+        "span",
+        { class: "who", "data-colour": colour },
+        teamMark(teamOf(state, said)),
+        nameOf(nickname),
+      );
       lines.set(line, log.appendChild(h("p", {}, speaker, " ", h("bdi", {}, text))));
     }
     for (const { line, player, nickname, text } of chat) {

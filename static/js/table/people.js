@@ -3,6 +3,7 @@
 import { sum } from "../client/store.js";
 import { chips, signedChips } from "../game/money.js";
 import { peopleOf } from "../game/people.js";
+import { teamOf } from "../game/teams.js";
 import { NAMES } from "../game/words.js";
 import { $, dialog, fill, h, keepingFocus, setText, watcher } from "../lib/dom.js";
 import { fetchJson } from "../lib/fetch-json.js";
@@ -59,7 +60,8 @@ export function peopleView() {
   /** @param {Frame[]} people */
   function showFetched(people) {
     fetched.clear();
-    for (const person of people) fetched.set(person.player, row(person, false));
+    for (const person of people)
+      fetched.set(person.player, row({ ...person, badge: latest && teamOf(latest, person) }, false));
     keepingFocus(rest, () => fill(rest, ...fetched.values()));
     changed();
     draw();

@@ -24,7 +24,7 @@ export function measured(element, text) {
   return element;
 }
 
-/** @param {Person & {badge?: Team}} person */
+/** @param {{nickname: string, badge?: Team}} person */
 export const whoIs = ({ nickname, badge }) =>
   measured(h("span", { class: "who" }, teamMark(badge), nameOf(nickname)), badge ? `xx${nickname}` : nickname);
 

@@ -1,17 +1,18 @@
-/** While bets are sealed: who has yet to bet, and an envelope for each who has. @import {Person, View} from "../client/types.js" */
+/** While bets are sealed: who has yet to bet, and an envelope for each who has. @import {Person, State, View} from "../client/types.js" */
 
 import { betsOf } from "../game/people.js";
+import { teamOf } from "../game/teams.js";
 import { $, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { personItem, rearrange } from "./people.js";
 
 const [MOST_AWAITED, FEW_AWAITED, MOST_ENVELOPES, MOST_NAMED] = [16, 6, 22, 6];
 
-/** As many as fit, and then a count of the rest. @param {Person[]} people @param {number} count @param {number} most */
-function items(people, count, most) {
+/** As many as fit, and then a count of the rest. @param {State} state @param {(Person & {team_number?: number})[]} people @param {number} count @param {number} most */
+function items(state, people, count, most) {
   const shown = people.slice(0, count > Math.min(most, people.length) ? most - 1 : most);
   const rest = count > shown.length ? [h("li", { class: "rest" }, `+${count - shown.length}`)] : [];
-  return [...shown.map((person) => personItem(person)), ...rest];
+  return [...shown.map((person) => personItem({ ...person, badge: teamOf(state, person) })), ...rest];
 }
 
 /** @returns {View} */
@@ -25,10 +26,10 @@ export function sealedView() {
     document.body.toggleAttribute("data-sealed", isSealed);
     setText($("#awaited h2"), yet_to_bet ? _("{count} yet to bet", { count: yet_to_bet }) : _("Everyone has bet."));
     awaitedList.className = `people ${yet_to_bet > FEW_AWAITED ? "many" : "few"}`;
-    rearrange(awaitedList, isSealed && sealed ? items(awaited, yet_to_bet, MOST_AWAITED) : []);
+    rearrange(awaitedList, isSealed && sealed ? items(state, awaited, yet_to_bet, MOST_AWAITED) : []);
     const counted = placed === 1 ? _("1 sealed bet") : _("{count} sealed bets", { count: placed });
     setText($("#envelopes h2"), placed ? counted : _("Bet on your phone."));
     envelopes.className = `people ${placed > MOST_NAMED ? "many" : "few"}`;
-    rearrange(envelopes, isSealed ? items([...bettors, ...latest], placed, MOST_ENVELOPES) : []);
+    rearrange(envelopes, isSealed ? items(state, [...bettors, ...latest], placed, MOST_ENVELOPES) : []);
   };
 }

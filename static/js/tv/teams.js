@@ -1,10 +1,13 @@
 /** Teams' scores as bars: in an evening's breaks, and beside the podium. @import {Show} from "./show.js" @import {TeamPlacing} from "../generated/frames.js" @import {View} from "../client/types.js" */
 
-import { signed, teamMark } from "../game/teams.js";
-import { $, fill, h, nameOf, watcher } from "../lib/dom.js";
+import { signed } from "../game/teams.js";
+import { $, fill, h, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { animate } from "../scene/motion.js";
-import { measured } from "./people.js";
+import { whoIs } from "./people.js";
+
+/** @param {TeamPlacing} team */
+const teamName = (team) => whoIs({ nickname: team.name, badge: team });
 
 /** A bar grows from where the last heat had left it. @param {TeamPlacing} team @param {TeamPlacing[]} all @param {boolean} moves */
 export function teamBar(team, all, moves) {
@@ -20,12 +23,11 @@ export function teamBar(team, all, moves) {
   const before = Math.min(Math.max((team.score - team.gained) / (team.score || 1), 0), 1.2);
   if (moves)
     animate(bar, { transform: [`scaleX(${before})`, "none"] }, { duration: 1200, delay: 1200, fill: "backwards" });
-  const name = measured(h("span", { class: "who" }, teamMark(team), nameOf(team.name)), `xx${team.name}`);
   return h(
     "li",
     {},
     h("span", { class: "place" }, team.place),
-    name,
+    teamName(team),
     h("span", { class: "track" }, bar),
     h("b", {}, signed(team.score)),
   );
@@ -43,7 +45,7 @@ export function teamPodiumView(show) {
         "li",
         { "data-place": team.place },
         h("span", { class: "place" }, team.place),
-        measured(h("span", { class: "who" }, teamMark(team), nameOf(team.name)), `xx${team.name}`),
+        teamName(team),
         h("b", {}, signed(team.score)),
       ),
     );

@@ -155,7 +155,7 @@ class Standings(Part, tag="standings"):
     draws: list[parts.Named] = []  # for prizes, in order
 
 
-class Chat(parts.Named, tag="chat"):
+class Chat(parts.Marked, tag="chat"):
     line: int
     text: str
     at: int

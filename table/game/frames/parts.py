@@ -50,7 +50,11 @@ class Named(Part):
     computer: bool
 
 
-class Attendee(Named):
+class Marked(Named, kw_only=True):
+    team_number: int | UnsetType = UNSET  # an index into the table's `teams`
+
+
+class Attendee(Marked):
     chips: int
 
 
@@ -116,7 +120,7 @@ class Points(Part):
     from_final: int  # points behind the fifth
 
 
-class Self(Named):
+class Self(Marked):
     balance: int
     version: int
     stakes: Stakes
@@ -323,7 +327,7 @@ class Entry(Attendee):
 class Sealed(Part):
     placed: int
     yet_to_bet: int
-    awaited: list[Named]
+    awaited: list[Marked]
 
 
 class OpenBet(Bettor):

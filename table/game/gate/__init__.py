@@ -45,7 +45,7 @@ from table.game.gate.evening import (
     team_placings,
     tournament_step,
 )
-from table.game.gate.names import FORMER_PLAYER, nameless, person, players_in, rename, set_names
+from table.game.gate.names import FORMER_PLAYER, nameless, person, players_in, rename, set_names, team_of
 from table.game.gate.scoreboard import road_ends, roads, roads_of, roads_of_records, shoe
 from table.game.gate.table import circle, public, replay, seeds, snapshot, stored_snapshot, with_self
 from table.game.gate.tournament import entry, open_bets, own_places, party_info, party_rows, rivals
@@ -105,6 +105,7 @@ __all__ = [
     "standings",
     "stored_snapshot",
     "team",
+    "team_of",
     "team_placings",
     "topped_up",
     "tournament_step",

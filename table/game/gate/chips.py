@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from table.game import frames
 from table.game.books import Backing, Purse
 from table.game.frames import parts
-from table.game.gate.names import person
+from table.game.gate.names import person, team_of
 from table.game.state import Person
 from table.game.terms import Stakes
 from table.rules.chemin import BANK
@@ -58,7 +58,8 @@ def _is_sealed(table: parts.PublicState) -> bool:
 
 
 def bettor(table: parts.PublicState, holding: Holding) -> parts.Bettor:
-    return parts.Bettor(*person(holding.person), _chips(table, holding), {} if _is_sealed(table) else holding.stakes)
+    who, shown = holding.person, {} if _is_sealed(table) else holding.stakes
+    return parts.Bettor(*person(who), _chips(table, holding), shown, team_number=team_of(who))
 
 
 def spot_totals(everyones: Iterable[Stakes]) -> dict[str, parts.SpotTotal]:
@@ -97,7 +98,7 @@ def stakes(
     if sealed:
         have_bet = {wager.player for wager in placed}
         awaited = [player for player in must_bet if player not in have_bet]
-        names = [parts.Named(*person(holding.person)) for holding in look_up(awaited[:NAMED_BETTORS])]
+        names = [parts.Marked(*person(who), team_number=team_of(who)) for who, *_ in look_up(awaited[:NAMED_BETTORS])]
         frame.sealed = parts.Sealed(len(placed), len(awaited), names)
     return frame
 
@@ -106,7 +107,9 @@ def present(
     table: parts.PublicState, persons: int, spectators: int, first: Sequence[Holding], computers: Sequence[Holding]
 ) -> frames.Present:
     named = [*first[: NAMED_BETTORS - len(computers)], *computers]
-    people = [parts.Attendee(*person(holding.person), _chips(table, holding)) for holding in named]
+    people = [
+        parts.Attendee(*person(each.person), _chips(table, each), team_number=team_of(each.person)) for each in named
+    ]
     return frames.Present(persons + len(computers), spectators, people, len(computers))
 
 
@@ -188,6 +191,7 @@ def own_view(
         refill_below=refill_below,
         place=parts.Place(**asdict(place)) if place else None,
         team=team,
+        team_number=team_of(who),
         points=parts.Points(**asdict(points)) if points else None,
         backing=backing,
         automatic=you.automatic,

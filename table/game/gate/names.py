@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from msgspec import UNSET, UnsetType
+
 from table.game.state import COLOURS, Frame, Person
 
 FORMER_PLAYER = "—"
@@ -11,6 +13,11 @@ FORMER_PLAYER = "—"
 def person(who: Person) -> tuple[int, str, int, bool]:
     """The fields of `parts.Named`."""
     return who.id, who.nickname, who.id % COLOURS if who.colour is None else who.colour, who.computer
+
+
+def team_of(who: Person) -> int | UnsetType:
+    """Left out for someone with none, so that a table without teams sends no more for them."""
+    return UNSET if who.team is None else who.team
 
 
 def _mentions(value: Any) -> Iterator[Frame]:

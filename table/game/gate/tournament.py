@@ -9,7 +9,7 @@ from table.game.books import Backing
 from table.game.formats.party import places, schedule
 from table.game.frames import parts
 from table.game.gate.chips import NAMED_BETTORS, Membership, spot_totals
-from table.game.gate.names import person
+from table.game.gate.names import person, team_of
 from table.game.state import Party, PartyStage, Person, RoundState
 from table.rules.bets import CHIP
 
@@ -86,7 +86,9 @@ def open_bets(party: Party, play: RoundState, backings: Sequence[Backing]) -> pa
     totals = spot_totals(backing.stakes for backing in backings)
     backings = [backing for backing in backings if backing.person.id in party.entrants]
     shown = [
-        parts.OpenBet(*person(who), party.entrants[who.id].chips, stakes, who.id in play.automatic)
+        parts.OpenBet(
+            *person(who), party.entrants[who.id].chips, stakes, who.id in play.automatic, team_number=team_of(who)
+        )
         for who, stakes in nlargest(NAMED_BETTORS, backings, key=lambda backing: sum(backing.stakes.values()))
     ]
     leader = _sole_leader({player: entrant.chips for player, entrant in party.contenders.items()})

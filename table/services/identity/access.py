@@ -38,7 +38,6 @@ class Participant(NamedTuple):
     muted: bool
     playing: bool = True
     sits_out: bool = False
-    team: int | None = None
 
 
 def is_signed_in(session: SessionData, player: Player) -> bool:
@@ -53,15 +52,15 @@ def participants_at(table: Table, players: Collection[int]) -> dict[int, Partici
         found = db.run(f"SELECT id, nickname, colour, muted FROM table_player WHERE {allowed}", players)
         return {person[0]: Participant(Person(*person), bool(muted)) for *person, muted in found}
     found = db.run(
-        f"SELECT {people.COLUMNS}, m.muted OR p.muted OR o.muted, m.playing, m.sits_out, m.team"
+        f"SELECT {people.COLUMNS}, m.muted OR p.muted OR o.muted, m.playing, m.sits_out"
         f" FROM table_player p {people.JOIN} JOIN table_player o ON o.id = m.owner_id"
         " WHERE p.id IN %s AND m.admission = 'inside' AND NOT p.banned AND NOT o.banned",
         table.pk,
         players,
     )
     return {
-        who[0]: Participant(people.read(who), bool(muted), bool(playing and not sits_out), bool(sits_out), team)
-        for *who, muted, playing, sits_out, team in found
+        who[0]: Participant(people.read(who), bool(muted), bool(playing and not sits_out), bool(sits_out))
+        for *who, muted, playing, sits_out in found
     }
 
 

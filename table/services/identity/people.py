@@ -9,14 +9,14 @@ from table.services.common import db
 
 # SQL about `table_player p`, for `read`. The join takes the table's id.
 JOIN = "LEFT JOIN table_member m ON m.table_id = %s AND m.player_id = p.id"
-_COLUMNS = "p.id, {}, COALESCE(m.colour, p.colour), p.way"
+_COLUMNS = "p.id, {}, COALESCE(m.colour, p.colour), p.way, m.team"
 _NAME = "COALESCE(m.nickname, p.nickname)"
 COLUMNS = _COLUMNS.format(f"CASE WHEN m.admission <> 'inside' THEN '{FORMER_PLAYER}' ELSE {_NAME} END")
 
 
 def read(columns: Sequence[Any]) -> Person:
-    player, nickname, colour, way = columns
-    return Person(player, nickname, colour, bool(way))
+    player, nickname, colour, way, team = columns
+    return Person(player, nickname, colour, bool(way), team)
 
 
 def at(table: int, players: Iterable[int], *, removed_too: bool = False) -> dict[int, Person]:

@@ -19,7 +19,7 @@ FIRST_LINES_FACTOR = 4  # a first line passes the table's limit up to this many 
 
 
 def _frame(line: int, who: Person, said: str, at: int) -> frames.WireFrame:
-    return frames.wire(frames.Chat(*gate.person(who), line, said, at))
+    return frames.wire(frames.Chat(*gate.person(who), line, said, at, team_number=gate.team_of(who)))
 
 
 def _is_too_fast(table: int, player: int, now: int) -> bool:

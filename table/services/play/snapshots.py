@@ -92,7 +92,7 @@ def _selves(table: Table, game: Readout, participants: dict[int, access.Particip
             playing=who.playing,
             sits_out=who.sits_out,
             refill_below=refill_below,
-            team=None if who.team is None else table.teams[who.team],
+            team=None if who.person.team is None else table.teams[who.person.team],
             place=places.get(player),
             points=points.get(player),
             backing=game.backed_by(player),
