@@ -1,4 +1,4 @@
-"""The evening's numbered rules, in their order, and then its teams and its prize draw."""
+"""The evening's numbered rules in their order, and then where they meet."""
 
 from itertools import pairwise
 
@@ -11,23 +11,9 @@ from table.game.state import Evening, Scorer
 from table.models import Heat, Tournament
 from table.models.tables import PACES
 from table.services.money import audit, evening_audit
-from table.services.play import snapshots
 from table.services.players import moderation
-from table.services.status import standings
 from table.services.tables import invitations
-from table.services.tournaments import prize_draw
 from tests.support.heats import BANKER_WINS, Heats
-
-
-@pytest.fixture
-def started(casino):
-    def start(*guests, **settings):
-        casino.stack(BANKER_WINS)
-        night = Heats(casino, *guests, **settings)
-        night.order("start")
-        return night
-
-    return start
 
 
 def test_1_a_heat_is_eight_sealed_hands_with_no_rebuy_or_cut_and_fresh_chips(started):
@@ -249,107 +235,6 @@ def test_a_restart_forgets_the_heats_and_computers_play_a_whole_evening(casino, 
     assert (len(Tournament.objects.get().places), audit.run().problems, caplog.text) == (5, [], "")
 
 
-def test_a_teams_score_is_its_margin_over_the_mean_by_the_root_of_its_size_and_stays_when_a_member_leaves(started):
-    night = started(*"ABCD", teams=["Red", "Blue", "Empty"])
-    for name, team in zip(["Host", *"ABC"], ["red", "Red", "Red", "Blue"], strict=True):
-        night.table.do(night[name], "team", team=team)
-    night.hand(Host=500, A=400, B=100, C=300, D=200)
-    assert night.table.ask(night["B"], "team", team="Blue")["reason"] == "team_in_play"
-    night.until("break")
-    # Points 100, 80 and 20 against 60 and 40, whose mean is 60: 20 / sqrt(3), and 0.
-    assert night.teams == [("Red", 1, 12), ("Blue", 2, 0), ("Empty", None, 0)]
-    night.table.do(night.host, "team", team="Blue")
-    night.order("finish")
-    assert (night.teams[0], night.rows("team")["Host"], night.rows("team")["D"]) == (("Red", 1, 12), "Blue", None)
-    night.until("over")
-    night.order("set_teams", text="Green")
-    assert (night.teams, night.rows("team")["A"]) == ([("Red", 1, 12), ("Blue", 2, 0)], "Red")
-
-
-def test_a_party_with_teams_counts_as_one_heat_and_teams_are_dealt_out_evenly(casino):
-    casino.stack(BANKER_WINS)
-    night = Heats(casino, *"ABCD")
-    night.order("next_game", format="party", tournament_rounds=4)
-    night.order("set_teams", text=" Sales ;R&D,, sales", rule="dealt")
-    invitations.enrol(night.table.pk, late := casino.join("E")[0])
-    assert sorted(night.rows("team").values()) == ["R&D"] * 3 + ["Sales"] * 3
-    assert (
-        night.table.ask(late, "team", team={"Sales": "R&D", "R&D": "Sales"}[night.rows("team")["E"]])["reason"]
-        == "teams_are_set"
-    )
-    assert [night.reason("set_teams", text=text) for text in ("Fuckers", "x" * 25, ",".join(map(str, range(51))))] == [
-        "team_rude",
-        "team_long",
-        "team_many",
-    ]
-    night.order("set_team", night["A"], text="Sales")
-    night.order("set_team", night["B"], text="R&D")
-    night.order("start")
-    assert night.reason("set_teams", text="Other") == "teams_in_play"
-    night.hand(A=100, B=50)
-    assert night.teams == [("Sales", 1, 25), ("R&D", 2, -25)]
-
-
-def test_no_sealed_stake_shows_in_points_or_team_scores(started):
-    night = started("A", "B", teams=["Red", "Blue"], team_rule="dealt")
-    night.heat(Host=20, A=50, B=100)
-    night.until("heat")
-    night.hand(Host=20, A=50, B=100)
-    night.table.until("betting")
-
-    def seen():
-        return standings.of_table(night.table.pk), snapshots.admit(night.table.pk, [None], 0).public
-
-    before = seen()
-    night.table.bet(night["A"], player=777, tie=5)
-    assert seen() == before
-
-
-def test_the_draw_has_a_ticket_for_each_heat_or_game_played_and_nobody_is_drawn_twice(started):
-    night = started("A", "B", "Idle")
-    night.order("add_computer")
-    night.heat(Host=20, A=20, B=20)
-    assert night.reason("draw_prize") == "not_over"
-    night.until("heat")
-    night.order("finish")
-    night.heat(A=20, B=20)
-    night.until("over")
-    night.order("next_game", format="party", tournament_rounds=4)
-    tickets = prize_draw.tickets(night.table.row, Tournament.objects.get())
-    assert tickets == {night.host.pk: 1, night["A"].pk: 2, night["B"].pk: 2}
-    night.order("draw_prize")
-    [first] = standings.of_table(night.table.pk)["draws"]
-
-    night.order("play_again")
-    night.order("start")
-    night.hand(Host=20)
-    night.order("finish")
-    night.table.until("table")
-    tickets[night.host.pk] += 1
-    del tickets[first["player"]]
-    assert prize_draw.tickets(night.table.row, Tournament.objects.get(number=2)) == tickets
-    assert [night.reason("draw_prize") for _ in range(3)] == [None, None, "no_tickets"]
-    assert sorted(player for result in Tournament.objects.all() for player in result.draws) == [
-        person.pk for person in night.people[:3]
-    ]
-
-
-def test_withdrawing_gives_up_the_heat_and_spares_no_team(started):
-    night = started("A", "B", teams=["Red", "Blue"])
-    for name, team in (("A", "Red"), ("B", "Blue")):
-        night.table.do(night[name], "team", team=team)
-    night.hand(Host=20, A=500, B=100)
-    night.table.until("betting")
-    night.table.do(night["A"], "withdraw")
-    night.table.do(night["A"], "withdraw", on=False)
-    assert night.table.refusal(night["A"], "bet", stakes={"banker": 2000}) == "not_playing"
-    night.table.do(night["A"], "withdraw")
-    night.until("break")
-    assert (night.rows("place"), night.teams) == ({"B": 1, "Host": 2, "A": None}, [("Blue", 1, 33), ("Red", 2, -34)])
-    night.table.do(night["A"], "withdraw", on=False)
-    assert (night.rows("points")["A"], list(evening_audit.problems())) == (33, [])
-
-
 def test_a_finalist_who_withdraws_leaves_no_gap_in_the_places(started):
     night = started("A", "B")
     night.heat(Host=20, A=500, B=100)
@@ -360,50 +245,12 @@ def test_a_finalist_who_withdraws_leaves_no_gap_in_the_places(started):
     assert (night.rows("place"), list(evening_audit.problems())) == ({"B": 1, "Host": 2, "A": None}, [])
 
 
-def test_someone_who_has_played_a_hand_cannot_join_or_leave_a_team_until_the_break(started):
-    night = started("A", teams=["Red", "Blue"])
-    night.table.do(night["A"], "team", team="Red")
-    night.table.do(night["A"], "team", team="Blue")
-    night.hand(Host=20)
-    assert night.table.ask(night.host, "team", team="Red")["reason"] == "team_in_play"
-    assert night.table.ask(night["A"], "team", team="")["reason"] == "team_in_play"
-
-
-def test_saving_the_teams_again_keeps_a_name_with_a_comma(casino):
-    night = Heats(casino, "A", teams=["Sales, EMEA"], team_rule="dealt")
-    for change in ({"text": "Sales, EMEA"}, {"rule": "choice"}, {"text": "Sales, EMEA\r\nLegal\n"}):
-        night.order("set_teams", **change)
-        assert night.rows("team")["A"] == "Sales, EMEA"
-    assert night.table.row.teams == ["Sales, EMEA", "Legal"]
-
-
 def test_a_call_for_the_final_that_comes_late_does_not_end_it(started):
     night = started("A", minutes=5)
     night.heat(Host=20, A=500)
     night.until("final")
     night.order("finish", to_final=True)
     assert night.table.row.ending == ""
-
-
-@pytest.mark.parametrize(
-    ("model", "field", "path", "problem"),
-    [
-        (Heat, "places", (0, 3), "more chips than their last hand"),
-        (Heat, "places", (0, 1), "the place does not follow"),
-        (Heat, "places", (0, 2), "the points do not follow"),
-        (Tournament, "points", (0, 1), "points, the heats make 100"),
-        (Tournament, "teams", (0, "score"), "the teams' scores do not follow"),
-    ],
-)
-def test_the_audit_notices_a_changed_heat_or_result(started, model, field, path, problem):
-    night = started("A", minutes=5, teams=["Red", "Blue"], team_rule="dealt")
-    night.heat(Host=20, A=500)
-    night.until("over")
-    assert list(evening_audit.problems()) == []
-    stored = getattr(model.objects.get(), field)
-    stored[path[0]][path[1]] += 1
-    model.objects.update(**{field: stored})
-    assert problem in next(evening_audit.problems())
 
 
 def test_a_crowds_result_and_next_heat_are_begun_early_by_the_time_that_they_take(started, monkeypatch):
