@@ -54,8 +54,7 @@ def test_an_unanswered_bet_is_never_sent_again_as_another_player(people):
     table = StandIn(people.open("/join/", "Replaced"), "/t/main/")
     table.show("betting", 1, you=table.pattern["you"] | person(0))
     bet(table.page, "banker")
-    table.tell()
-    assert [frame["type"] for frame in table.sent if frame["type"] == "bet"] == ["bet"]
+    assert [frame["type"] for frame in table.heard("bet", "pledge", count=2)] == ["bet", "pledge"]
     table.sent.clear()
     table.snapshot["you"] |= person(1)
     with table.page.expect_navigation():

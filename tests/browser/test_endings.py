@@ -71,8 +71,7 @@ def test_with_no_host_a_guest_can_let_the_dealer_deal_and_play_again(people, par
     table.page.wait_for_selector("#podium[open]")
     table.page.clock.run_for(11_000)
     table.page.tap("#play-again")
-    table.tell()
-    assert {frame["action"] for frame in table.sent if frame["type"] == "host"} == {"step_off", "play_again"}
+    assert {frame["action"] for frame in table.heard("host", count=2)} == {"step_off", "play_again"}
 
 
 def test_a_latecomer_is_told_of_their_own_entry_before_the_room_is(people, party):

@@ -106,8 +106,7 @@ def test_the_squeeze_leaves_the_other_hand_its_total_and_the_clock_in_view(peopl
         box = table.page.locator(selector).bounding_box()
         assert box["y"] + box["height"] <= top
     table.page.dblclick("#turn-over")
-    table.tell()
-    assert [(frame["type"], frame["turn"]) for frame in table.sent] == [("show", 2)]
+    assert [frame["turn"] for frame in table.heard("show")] == [2]
 
 
 def test_no_spot_or_button_moves_from_one_moment_or_crowd_to_the_next(people):

@@ -102,8 +102,7 @@ def test_the_place_line_says_how_far_it_is_to_the_cut_and_the_standings_draw_it(
     expect(table.page.locator("#all-standings .below-cut")).to_have_count(1)
     assert table.page.eval_on_selector("#all-standings ol", "list => list.scrollWidth - list.clientWidth") == 0
     table.page.locator("#all-standings").get_by_role("button", name="Back Guest 33").dblclick()
-    table.tell()
-    assert [(frame["type"], frame["player"]) for frame in table.sent] == [("back", 34)]
+    assert [frame["player"] for frame in table.heard("back")] == [34]
     assert accessibility_findings(table.page) == []
 
 

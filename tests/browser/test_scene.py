@@ -119,7 +119,7 @@ def test_an_unconfirmed_stake_and_an_unconfirmed_clear_look_it(table):
     bet(page, "tie", 5)
     expect(stake).to_have_text("M30not confirmed yet")
     expect(stake.locator(".tag")).not_to_have_css("background-color", sure)
-    sent = next(frame for frame in table.sent if frame["type"] == "bet")
+    [sent] = table.heard("bet")
     held = {"stakes": {"tie": 3000}, "balance": 0, "version": 99, "ready": False}
     table.tell({"type": "ack", "id": sent["id"], "round": ROUND, **held})
     expect(stake).to_have_text("M30")

@@ -9,6 +9,7 @@ from table.game.state import Score
 from table.rules.bets import SIDE_SPOTS
 from table.rules.coup import Winner
 from tests.support import view
+from tests.support.processes import wait_for
 
 NAMES = [
     *("Mei", "Kofi", "Yuki", "Ravi", "Omar", "Lena", "Tom", "Ines", "小龙", "שרה", "🇧🇷 Zé", "Priya"),
@@ -109,6 +110,16 @@ class StandIn:
         for frame in frames:
             self.send(frame)
         self.page.evaluate(PAINTED)
+
+    def heard(self, *types, count=1):
+        """Waits for that many commands of these types. Some are sent on a timer, after the page has been drawn."""
+
+        def enough():
+            self.tell()
+            found = [frame for frame in self.sent if frame["type"] in types]
+            return len(found) >= count and found
+
+        return wait_for(enough, f"{count} of {types}")
 
     def show(self, moment, people, *, style="mini", side_bets=SIDE_SPOTS, hands=SIX_CARDS, winner="banker", **changes):
         """`moment` is betting, squeeze, dealing or result."""
