@@ -1,7 +1,9 @@
 """What a release stored, and what it sent, against today's server."""
 
+import hashlib
 import json
 import sqlite3
+import time
 from contextlib import closing
 from http.cookiejar import Cookie
 
@@ -109,6 +111,32 @@ def test_what_532f6c1_stored_wrongly_reads_right(tmp_path):
         renamed = Visitor(server)
         assert "nickname to \u2068Evelyn" in renamed.post("/sign-in/", nickname="Eve", password=evening.PASSWORD).text
         assert "王小龙" in renamed.get("/rounds/11/").text
+
+
+async def test_the_links_that_532f6c1_gave_out_still_open(tmp_path):
+    """The host's link that it stored has lapsed, is only a hash, and is for a guest who left. Those are renewed."""
+    token = "a" * 32
+    with evening.site_of(tmp_path, ROOT) as site:
+        site.data.mkdir()
+        with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
+            database.executescript((RELEASED / "532f6c1/database.sql").read_text(encoding="utf-8"))
+            database.execute(
+                "UPDATE table_recoverylink SET key = ?, expires_at = ?, player_id = 6",
+                (hashlib.sha256(token.encode()).hexdigest(), int(time.time() + 500) * 1000),
+            ).connection.commit()
+            [(slug, invitation, code)] = database.execute(
+                "SELECT slug, invitation, code FROM table_recoverylink JOIN table_table t ON t.id = table_id"
+            )
+        server = site.serve()
+        lost, late = Visitor(server), Visitor(server)
+        assert lost.post(f"/back/{token}/").url.endswith(f"/t/{slug}/")
+        assert (await lost.sit_at(slug)).snapshot["you"]["nickname"] == "Evelyn"
+        assert (await lost.sit_at("old-mini")).snapshot["you"] is None
+        assert late.post(f"/back/{token}/").status == 404
+        assert late.get(f"/t/{slug}/").status == 404
+        for arrival in (late.get(f"/i/{invitation}/"), Visitor(server).post("/code/", code=code)):
+            assert (arrival.status, "Gala" in arrival.text) == (200, True)
+        assert late.get(f"/t/{slug}/results/1/").status == 200
 
 
 async def play_out(clients, number):
