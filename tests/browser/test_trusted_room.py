@@ -91,6 +91,14 @@ def test_a_rude_guest_a_lost_guest_and_a_false_start_in_one_game(server, people)
     ready(eve, ann)
     expect(tv.locator("#podium .who")).to_have_count(2)
     assert sorted(tv.locator("#podium .who").all_inner_texts()) == ["Ann", "Eve"]
+
+    host.keyboard.press("Escape")
+    host.click("#host-toggle")
+    host.click("[data-tab=door]")
+    host.click("#removed summary")
+    double_tap(host, host.locator("#removed li", has_text="Boss Reeks").get_by_role("button", name="Let back in"))
+    expect(again.locator("#next-game-note")).to_be_visible()
+    expect(host.locator("#removed li")).to_have_count(1)
     people.errors[:] = [error for error in people.errors if "status of 400" not in error]  # the rude name's refusal
 
 
