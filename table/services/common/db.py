@@ -55,8 +55,8 @@ def joining() -> AbstractContextManager[None]:
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """Every query inside sees one moment, and no writer is held up."""
-    if connection.in_atomic_block:
+    """Every query inside sees one moment, and no writer is held up. One inside another shares its moment."""
+    if connection.in_atomic_block or getattr(connection, "is_reading", False):
         yield
         return
     with connection.cursor() as cursor:
@@ -66,9 +66,11 @@ def reading() -> Iterator[None]:
             cursor.execute(
                 "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = 0"
             )
+        connection.is_reading = True  # type: ignore[attr-defined]
         try:
             yield
         finally:
+            connection.is_reading = False  # type: ignore[attr-defined]
             cursor.execute("ROLLBACK")
 
 
