@@ -3,14 +3,16 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 
 from table.admin import refunds, searches
 from table.admin.base import ReadOnly, is_row_number, label_of, spot_label, utc
 from table.admin.site import site
+from table.game.books import Reason
 from table.models import Account, Bet, Player, Round, Transfer
 from table.rules.bets import chips_text
+from table.services.money import kept_bets
 from table.services.money.sealed import without_sealed
 from table.services.play import replays
 
@@ -71,7 +73,7 @@ class RoundAdmin(Searchable):
     change_form_template = "admin/round.html"
 
     def of_players(self, players: list[int]) -> Q:
-        return Q(pk__in=Bet.objects.filter(player__in=players).values("round"))
+        return Q(pk__in=Transfer.objects.filter(source__player__in=players, reason=Reason.BET).values("round"))
 
     @admin.display(description="opened (UTC)")
     def opened(self, played: Round) -> str:
@@ -94,13 +96,13 @@ class RoundAdmin(Searchable):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         played: Round = context["original"]
-        bets, wagers = without_sealed(played.bets.all()), without_sealed(played.wagers.filter(staked__gt=0))
+        named, wagers = None, without_sealed(played.wagers.filter(staked__gt=0))
         transfers = without_sealed(played.transfers.order_by("pk")).select_related("source__player", "target__player")
         if nickname := request.GET.get("nickname", "").strip():
             named = searches.players_named(nickname)
-            bets, wagers = bets.filter(player__in=named), wagers.filter(player__in=named)
-            transfers = transfers.filter(_transfers_of(named))
-        listed = list(bets.select_related("player").order_by("pk")[:ROWS_ON_A_ROUND])
+            wagers, transfers = wagers.filter(player__in=named), transfers.filter(_transfers_of(named))
+        listed = [] if played.sealed else kept_bets.of_rounds(played.pk, played.pk, named)[:ROWS_ON_A_ROUND]
+        prefetch_related_objects(listed, "player", "round")
         causes = refunds.causes_of(listed)
         locked_at = replays.locked_at(played.pk)
         context |= {

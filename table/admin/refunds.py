@@ -7,10 +7,11 @@ from django.db.models import Q
 
 from table.game.books import Reason
 from table.models import Account, Action, Bet, Round, Transfer
+from table.services.money import kept_bets
 
 
 def is_cancelled(played: Round) -> bool:
-    return bool(played.record and not played.record["winner"])
+    return bool(played.ended_at and not played.has_winner)
 
 
 def canceller(played: Round) -> str | None:
@@ -33,7 +34,7 @@ def _cause(played: Round, cancelled_by: str | None, player: int, refund: Transfe
 def _in_round(played: Round, players: Collection[int]) -> dict[int, str]:
     """Replays each player's debits and refunds: a refund always returns their latest bets."""
     waiting: defaultdict[int, list[Bet]] = defaultdict(list)
-    for bet in played.bets.filter(player__in=players).order_by("-pk"):
+    for bet in reversed(kept_bets.of_rounds(played.pk, played.pk, players)):
         waiting[bet.player_id].append(bet)
     owners = dict(Account.objects.filter(player__in=players).values_list("pk", "player"))
     theirs = Q(reason=Reason.BET, source__in=owners) | Q(reason=Reason.REFUND, target__in=owners)

@@ -3,6 +3,7 @@
 from django.db import models
 
 from table.game.frames.parts import Settlement
+from table.models.packed_json import PackedJSONField
 
 
 class Shoe(models.Model):
@@ -27,7 +28,8 @@ class Round(models.Model):
     number = models.IntegerField()
     opened_at = models.BigIntegerField()
     ended_at = models.BigIntegerField(null=True, db_index=True)
-    record = models.JSONField(null=True)  # null until the round is over
+    record = PackedJSONField(null=True)  # null until the round is over
+    has_winner = models.BooleanField(default=False, db_default=False)  # it is over, and was not cancelled
     staked = models.BigIntegerField(default=0)
     returned = models.BigIntegerField(default=0)
     expected_take = models.BigIntegerField(default=0)
@@ -64,14 +66,14 @@ class Replay(models.Model):
     """The public frames of a round's steps, packed once no gap needs them."""
 
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="+")
-    packed = models.BinaryField()  # a JSON list, through zlib
+    frames = PackedJSONField()
 
     class Meta:
         default_permissions = ()
 
 
 class Bet(models.Model):
-    """One accepted `bet`, `cover` or `banco`."""
+    """One accepted `bet`, `cover` or `banco`. After `KEEP_DAYS` it moves into its round's `OldBets`."""
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="bets", db_index=False)
     player = models.ForeignKey("Player", models.PROTECT, related_name="bets")
@@ -85,6 +87,14 @@ class Bet(models.Model):
 
     def __str__(self) -> str:
         return f"Bet {self.pk}"
+
+
+class OldBets(models.Model):
+    round = models.OneToOneField(Round, models.PROTECT, primary_key=True, related_name="+")
+    bets = PackedJSONField()  # the columns of each `Bet`, in order
+
+    class Meta:
+        default_permissions = ()
 
 
 class Wager(models.Model):

@@ -59,7 +59,7 @@ def _play(night, heats, dice):
     table = night.table
 
     def all_send(kind, fields):
-        sent = [commands.Request(who, command(kind, dice.randbytes(12).hex(), **own)) for who, own in fields.items()]
+        sent = [commands.Request(who, command(kind, dice.randbytes(8).hex(), **own)) for who, own in fields.items()]
         answers = commands.carry_out(table.pk, sent)
         return [request.player for request, answer in zip(sent, answers, strict=True) if answer["type"] == "ack"]
 

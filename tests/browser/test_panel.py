@@ -13,7 +13,7 @@ from table.services.players import players
 who, stakes = players.join("W" * 24), {"banker": 500_000, "perfect_pair": 100_000}
 shoe = Shoe.objects.create(id="a", table_id=1, serial=1, decks=8, burn={}, at=1)
 record = {"winner": "tie", "player": ["Ts"] * 3, "banker": ["Th"] * 3, "house_seed": "f" * 64}
-played = Round.objects.create(table_id=1, shoe=shoe, number=1, opened_at=1, ended_at=2, record=record)
+played = Round.objects.create(table_id=1, shoe=shoe, number=1, opened_at=1, ended_at=2, record=record, has_winner=True)
 played.bets.create(player=who, stakes=stakes, at=1)
 played.wagers.create(player=who, table_id=1, stakes=stakes, staked=600_000, returns=stakes, returned=3_100_050)
 """

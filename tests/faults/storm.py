@@ -5,6 +5,7 @@ import json
 import random
 import sys
 import tempfile
+import zlib
 from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import count, product
@@ -160,7 +161,8 @@ class Storm:
             wait_for(lambda: not rows("SELECT 1 FROM table_table WHERE awake"), "the tables to sleep")
             stored = Counter(rows("SELECT player_id, round_id FROM table_bet"))
             for number, record in rows("SELECT id, record FROM table_round"):
-                stored.subtract((entry["player"], number) for entry in record.get("automatic", ()))
+                automatic = json.loads(zlib.decompress(record)).get("automatic", ())
+                stored.subtract((entry["player"], number) for entry in automatic)
             at_table, at_evening = "x JOIN table_table t ON t.id = table_id", "WHERE t.format = 'evening'"
             steps = rows(f"SELECT slug, frame, private FROM table_step {at_table} ORDER BY x.id")
             teams = dict(rows(f"SELECT player_id, team FROM table_member {at_table} {at_evening}"))

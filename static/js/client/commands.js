@@ -26,7 +26,8 @@ export class Commands {
 
   /** @param {Frame} command @returns {string} its id */
   send(command) {
-    const sent = { id: randomHex(12), ...command };
+    // Short, since a bet's id is stored for good. It need only differ from this player's others.
+    const sent = { id: randomHex(8), ...command };
     this.#post(sent);
     setTimeout(() => this.#checkAnswered(sent.id), OVERDUE_MS);
     this.#deliver({ type: "sent", command: sent });

@@ -16,7 +16,7 @@ from table.rules.bets import FORFEIT, Showdown, chips_text
 from table.rules.cards import parse_cards
 from table.rules.coup import Coup
 from table.services.common import db
-from table.services.money import evening_audit
+from table.services.money import evening_audit, kept_bets
 
 ROUNDS_AT_ONCE = 200
 MOST_PROBLEMS = 200
@@ -100,10 +100,9 @@ def _rounds() -> Iterator[str]:
         books: defaultdict[int, _RoundBooks] = defaultdict(_RoundBooks)
         for wager in Wager.objects.filter(**span):
             books[wager.round_id].wagers[wager.player_id] = wager
-        for number, player, stakes in Bet.objects.filter(taken_back=False, **span).values_list(
-            "round", "player", "stakes"
-        ):
-            books[number].bets[player].update(stakes)
+        for bet in kept_bets.of_rounds(rounds[0].pk, rounds[-1].pk):
+            if not bet.taken_back:
+                books[bet.round_id].bets[bet.player_id].update(bet.stakes)
         moved = Transfer.objects.filter(**span).values_list(
             "round", "reason", "source__player", "target__player", "amount"
         )

@@ -1,6 +1,5 @@
 """A round's story: its steps at first, and later one packed row without what single players were told."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 
 import msgspec
@@ -19,7 +18,7 @@ def frames_of(round_id: int) -> list[Frame]:
         return stored
     if not (replay := Replay.objects.select_related("round").filter(round=round_id).first()):
         return []
-    story = msgspec.json.decode(zlib.decompress(replay.packed), type=list[Frame])
+    story: list[Frame] = replay.frames
     for part, name, recorded in _also_in_record(story, replay.round.record):
         if part[name] == AS_RECORDED:
             part[name] = recorded
@@ -50,7 +49,7 @@ def unpacked(ended_before: int, most: int) -> list[int]:
     return [round_id for (round_id,) in found]
 
 
-def pack(rounds: Sequence[int]) -> dict[int, bytes]:
+def pack(rounds: Sequence[int]) -> dict[int, list[Frame]]:
     stories: dict[int, list[Frame]] = {}
     sql = "SELECT round_id, frame FROM table_step WHERE round_id IN %s AND expires_at IS NULL ORDER BY seq"
     for round_id, frame in db.run(sql, rounds):
@@ -59,10 +58,10 @@ def pack(rounds: Sequence[int]) -> dict[int, bytes]:
         for part, name, recorded in _also_in_record(stories[round_id], record):
             if part[name] == recorded:
                 part[name] = AS_RECORDED
-    return {round_id: zlib.compress(msgspec.json.encode(story), 9) for round_id, story in stories.items()}
+    return stories
 
 
-def replace_steps(packed: dict[int, bytes]) -> None:
+def replace_steps(packed: dict[int, list[Frame]]) -> None:
     """In one transaction. Another dealer may be pruning too, and whichever deletes a round's steps keeps its replay."""
     deleted = db.run("DELETE FROM table_step WHERE round_id IN %s AND expires_at IS NULL RETURNING round_id", packed)
-    Replay.objects.bulk_create(Replay(round_id=key, packed=packed[key]) for (key,) in sorted(set(deleted)))
+    Replay.objects.bulk_create(Replay(round_id=key, frames=packed[key]) for (key,) in sorted(set(deleted)))

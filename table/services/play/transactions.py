@@ -190,15 +190,14 @@ class TableTransaction:
             if position.returns is not None:
                 totals.update(position.stakes)
                 returned += sum(position.returns.values())
-        ending = {
-            "id": play.id,
-            "ended_at": self.context.now,
-            "record": gate.record(play, self.table.slug),
-            "staked": totals.total(),
-            "returned": returned,
-            "expected_take": round(STYLES[play.terms.style].expected_take(play, totals)) if totals else 0,
-        }
-        db.update(Round, [ending])
+        Round.objects.filter(pk=play.id).update(
+            ended_at=self.context.now,
+            record=gate.record(play, self.table.slug),
+            has_winner=bool(play.result),
+            staked=totals.total(),
+            returned=returned,
+            expected_take=round(STYLES[play.terms.style].expected_take(play, totals)) if totals else 0,
+        )
         self.books.drop_empty_wagers(play.id)
         self.set(rounds_played=self.table.rounds_played + bool(play.result))
 

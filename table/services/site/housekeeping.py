@@ -11,8 +11,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
+from table.game.books import Reason
 from table.models import (
-    Bet,
     ChatLine,
     Dealer,
     FormerName,
@@ -33,6 +33,7 @@ from table.models import (
 from table.services.common import clock, db, locks, paging
 from table.services.computers import practice
 from table.services.identity import form_receipts
+from table.services.money import kept_bets
 from table.services.play import replays
 from table.services.play.transactions import PASSING_STEP_MS, lock_table
 from table.services.players import erasure, recovery
@@ -64,6 +65,7 @@ def prune() -> Counter[str]:
     )
     _delete(Step.objects.filter(expires_at__lt=now))
     _pack_replays(now - PASSING_STEP_MS)
+    _pack_bets(old)
     _delete(Session.objects.filter(expire_date__lt=timezone.now()))
     _delete(FormerName.objects.filter(taken_away=False, at__lt=old))
     _delete(recovery.lapsed())
@@ -109,11 +111,19 @@ def _pack_replays(ended_before: int) -> None:
                 replays.replace_steps(packed)
 
 
+def _pack_bets(ended_before: int) -> None:
+    """A round at a time, since one may have thousands."""
+    while rounds := kept_bets.unpacked(ended_before, KEYS_AT_ONCE):
+        for round_id in rounds:
+            with _short_turn():
+                kept_bets.pack(round_id)
+
+
 def _idle_shoes(old: int) -> QuerySet[Shoe]:
     """Each test is one look into an index, and a shoe's search ends at its first round with a bet."""
     following = Shoe.objects.filter(table=OuterRef("table"), serial__gt=OuterRef("serial")).order_by("serial")
-    bet, wager, transfer = (Exists(model.objects.filter(round=OuterRef("pk"))) for model in (Bet, Wager, Transfer))
-    played = Round.objects.filter(bet | wager | transfer, shoe=OuterRef("pk"))
+    wager, transfer = (Exists(model.objects.filter(round=OuterRef("pk"))) for model in (Wager, Transfer))
+    played = Round.objects.filter(wager | transfer, shoe=OuterRef("pk"))
     shoes = Shoe.objects.alias(replaced_at=Subquery(following.values("at")[:1]))
     return shoes.filter(~Exists(played), at__lt=old, replaced_at__lt=old)
 
@@ -144,7 +154,7 @@ def _close_idle_tables(old: int) -> int:
 def _prune_guests(old: int) -> int:
     guests = Player.objects.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX, seen_at__lt=old, banned=False)
     for ties in (
-        Bet.objects.filter(player=OuterRef("pk")),
+        Transfer.objects.filter(source__player=OuterRef("pk"), reason=Reason.BET),
         Wager.objects.filter(player=OuterRef("pk")),
         Visit.objects.filter(player=OuterRef("pk"), watch__in=presence.watches()),
         Table.objects.filter(host=OuterRef("pk")).exclude(status=Table.Status.CLOSED),

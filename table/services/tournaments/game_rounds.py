@@ -32,8 +32,7 @@ def _latest_hands(table_id: int, game: int, count: int, until: int | None) -> li
     since = earlier.values_list("ended_at", flat=True).first() or 0
     rounds: QuerySet[Round] = Round.objects.filter(table=table_id, ended_at__gt=since)
     rounds = rounds if until is None else rounds.filter(ended_at__lte=until)
-    dealt = rounds.filter(record__winner__in=("player", "banker", "tie"))
-    return sorted(dealt.order_by("-pk").values_list("pk", flat=True)[:count])
+    return sorted(rounds.filter(has_winner=True).order_by("-pk").values_list("pk", flat=True)[:count])
 
 
 def hands_of(result: Tournament) -> list[int]:

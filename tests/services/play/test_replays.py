@@ -1,11 +1,11 @@
-"""What is kept of a hand once its first hour is over."""
+"""What is kept of a hand once its first hour is over, and its first month."""
 
 import pytest
 
-from table.models import Receipt, Replay, Round, Step
+from table.models import Bet, OldBets, Receipt, Replay, Round, Step
 from table.rules.fairness import pledge_of
 from table.services.common import clock, db
-from table.services.money import audit
+from table.services.money import audit, kept_bets
 from table.services.play import replays
 from table.services.site import housekeeping
 from tests.support.heats import Heats
@@ -80,3 +80,31 @@ def test_so_is_that_of_a_bet_by_which_someone_entered_a_heat(casino):
     first = night.table.do(night["Late"], "bet", **bet)
     prune_after(casino, 2 * clock.HOUR_MS)
     assert night.table.do(night["Late"], "bet", **bet) == first
+
+
+def test_old_bets_are_packed_and_the_panel_the_audit_and_their_owners_stay_whole(casino, admin_client):
+    table, [ann, bo] = casino.table(), casino.join("Ann", "Bo")
+    number = table.until("betting")["round"]
+    for person, stakes in ((ann, {"player": 5}), (bo, {"tie": 7}), (ann, {"banker": 9})):
+        table.bet(person, **stakes)
+    table.do(bo, "undo")
+    table.until("result")
+    table.until("betting")
+    table.bet(ann, tie=1)
+
+    def in_the_panel(**query):
+        rows = admin_client.get(f"/admin/table/round/{number}/change/", query).context["bets"]
+        return [(time, bet.pk, bet.player, bet.stakes, cause) for time, bet, cause in rows]
+
+    before = in_the_panel()
+    assert [cause for *_, cause in before] == [None, "taken back", None]
+    prune_after(casino, 29 * clock.DAY_MS)
+    assert not OldBets.objects.exists()
+    prune_after(casino, 2 * clock.DAY_MS)
+    kept_bets.pack(number)  # as a second dealer would
+    assert (Bet.objects.get().stakes, OldBets.objects.count()) == ({"tie": 100}, 1)
+    assert (in_the_panel(), in_the_panel(nickname="bo")) == (before, before[1:2])
+    assert admin_client.get("/admin/table/round/", {"q": "Bo"}).context["cl"].result_list.get().pk == number
+    assert audit.run().problems == []
+    OldBets.objects.update(bets=OldBets.objects.get().bets[1:])
+    assert "the bets and the chips debited disagree" in audit.run().problems[0]

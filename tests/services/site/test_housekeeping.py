@@ -1,4 +1,4 @@
-from table.models import Bet, ChatLine, Player, Shoe, Step, Transfer
+from table.models import ChatLine, OldBets, Player, Shoe, Step, Transfer
 from table.services.common import clock
 from table.services.money import audit
 from table.services.play.transactions import lock_table
@@ -26,7 +26,7 @@ def test_after_thirty_days_only_what_nobody_bet_on_goes(casino):
     assert +housekeeping.prune() == {"chat lines": 1, "guests": 1, "shoes": 1}
     assert sorted(Player.objects.values_list("nickname", flat=True)) == ["Bettor", "Member"]
     assert sorted(Shoe.objects.values_list("serial", flat=True)) == [1, 3]
-    assert (ChatLine.objects.count(), Bet.objects.count()) == (0, 1)
+    assert (ChatLine.objects.count(), len(OldBets.objects.get().bets)) == (0, 1)
     assert transfers <= set(Transfer.objects.all())
     assert table.ask(bettor, "bet", **resent)["type"] == "ack"
     assert audit.run().problems == []
