@@ -23,6 +23,7 @@ def _constant(name, kind, entries):
 
 def game():
     from table.game import computer
+    from table.game.formats.evening.points import BY_POINTS
     from table.game.state import COLOURS
     from table.game.terms import FIRST_ODDS
     from table.rules.traits import TRAITS, Traits
@@ -36,6 +37,7 @@ def game():
     parts = [
         f'/** From table/rules/ and table/game/. {NOTICE} */\n\nimport {{ _ }} from "../lib/i18n.js";\n',
         f"export const COLOURS = {COLOURS};\n",
+        f"export const FINALISTS_BY_POINTS = {BY_POINTS};\n",
         _constant("TRAITS", flags, {style: json.dumps(traits._asdict()) for style, traits in TRAITS.items()}),
         _constant("SPOT_NAMES", "string", {spot: f"_({json.dumps(name)})" for spot, name in SPOT_NAMES.items()}),
         _constant("FIRST_ODDS", "number[]", {spot: list(tiers) for spot, tiers in FIRST_ODDS.items()}),

@@ -4,6 +4,8 @@ import { _ } from "../lib/i18n.js";
 
 export const COLOURS = 12;
 
+export const FINALISTS_BY_POINTS = 5;
+
 /** @type {Record<string, {seated: boolean, house_banked: boolean, squeezed: boolean, players_choose: boolean}>} */
 export const TRAITS = {
   mini: {"seated": false, "house_banked": true, "squeezed": false, "players_choose": false},

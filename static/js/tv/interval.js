@@ -2,6 +2,7 @@
 
 import { breakLeft, isFinalNext } from "../game/evening.js";
 import { chips } from "../game/money.js";
+import { FINALISTS_BY_POINTS } from "../generated/game.js";
 import { $, fill, h, isolated, motionAllowed, setText, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { tones } from "../scene/sound.js";
@@ -9,7 +10,7 @@ import { heatHeadline } from "./lines.js";
 import { listed, measured, pageOf, personItem, rearrange } from "./people.js";
 import { teamBar } from "./teams.js";
 
-const [ROWS, SIDE_ROWS, BY_POINTS] = [7, 5, 5];
+const [ROWS, SIDE_ROWS] = [7, 5];
 /** The old order stands for a moment, so that the room sees it change. */
 const [OLD_ORDER_MS, TICK_MS] = [1800, 250];
 
@@ -33,7 +34,7 @@ function pointsRow(row, isSettled) {
  * @param {ShownRow[]} rows @param {Evening} evening
  */
 function leaders(rows, evening) {
-  const line = rows[BY_POINTS - 1]?.points ?? 0;
+  const line = rows[FINALISTS_BY_POINTS - 1]?.points ?? 0;
   const marked = isFinalNext(evening) ? rows : rows.map((row) => ({ ...row, finalist: row.points >= line }));
   return [...marked.filter(({ finalist }) => finalist), ...marked.filter(({ finalist }) => !finalist)].slice(0, ROWS);
 }
