@@ -53,10 +53,11 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                     _carry_out(transaction, known.get(player), command)
                     if isinstance(command, protocol.Host | protocol.Withdraw):  # it may have changed who is who
                         known = participants_at(transaction.table, senders)
-                    after = receipts.Trace.of(transaction, player)
-                    expires_at = receipts.expiry(table_id, player, command, before, after)
                     if isinstance(command, protocol.Bet):
                         expires_at = receipts.leave_with_transfer(transaction, cause_of(player, command), fingerprint)
+                    else:
+                        after = receipts.Trace.of(transaction, player)
+                        expires_at = receipts.expiry(table_id, player, command, before, after)
                     done[player, command.id] = fingerprint
                     new_receipts.append(_receipt(player, command, fingerprint, expires_at))
                 elif done[player, command.id] != fingerprint:

@@ -15,9 +15,8 @@ IDLE_RECEIPT_MS = clock.HOUR_MS
 FREE_COMMANDS_PER_MINUTE = 60
 HOST_COMMANDS_PER_MINUTE = 120
 # Each of these stores a step, a notice or a line of the audit log, and costs its sender nothing.
-FREE_COMMANDS = (
-    protocol.Sit | protocol.Leave | protocol.Colour | protocol.Back | protocol.Withdraw | protocol.Team | protocol.Host
-)
+_FREE_AND_UNTRACED = protocol.Colour | protocol.Back | protocol.Withdraw | protocol.Team | protocol.Host
+FREE_COMMANDS = _FREE_AND_UNTRACED | protocol.Sit | protocol.Leave
 
 
 class Trace(NamedTuple):
@@ -60,10 +59,7 @@ def expiry(table: int, player: int, command: protocol.ClientCommand, before: Tra
     """None is for ever. One command too many that changed nothing is refused, which leaves no receipt at all."""
     if after.transfers > before.transfers:
         return None
-    leaves_no_trace = isinstance(
-        command, protocol.Chat | protocol.Colour | protocol.Back | protocol.Withdraw | protocol.Team | protocol.Host
-    )
-    if after == before and not leaves_no_trace:
+    if after == before and not isinstance(command, _FREE_AND_UNTRACED | protocol.Chat):
         if not isinstance(command, FREE_COMMANDS):  # those were counted beforehand
             _take(f"free commands {table} {player}", FREE_COMMANDS_PER_MINUTE)
         return clock.now() + IDLE_RECEIPT_MS

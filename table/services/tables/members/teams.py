@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from table.game.gate import MOST_TEAMS
 from table.game.refusals import Refusal
+from table.game.state import EveningStage
 from table.models import Member, Table
 from table.services.common import audit_log, db, events, text
 from table.services.identity import word_filter
@@ -114,8 +115,8 @@ def move_by_host(transaction: TableTransaction, actor: str, member: Member, name
 
 def pick(transaction: TableTransaction, member: Member, name: str) -> None:
     """Someone who has played waits for the end of the heat or party, or they could take a bad stack to a rival."""
-    table, game = transaction.table, transaction.table.public_state()
-    is_in_break = game.evening is not None and game.evening.stage == "break"
+    table, evening = transaction.table, transaction.state.evening
+    is_in_break = evening is not None and evening.stage is EveningStage.BREAK
     if member.team != number_of(table, name):
         if member.team is not None and table.team_rule != Table.TeamRule.CHOICE:
             raise Refusal("not_allowed", "The host chooses the teams.", reason="teams_are_set")
