@@ -13,9 +13,8 @@ def stakes(seat: SeatView) -> Stakes:
     party = seat.table.party
     if not party or not seat.rivals:
         return {"banker": seat.afford(seat.usual // 2)}
-    if (
-        seat.table.evening and party.stage is PartyStage.OPENING
-    ):  # every place in a heat scores, so the top third will do
+    if seat.table.evening and party.stage is PartyStage.OPENING:
+        # Every place in a heat scores, so the top third will do.
         to_beat, hands_left = seat.rivals[len(seat.rivals) // 3], party.hands - party.played
     elif party.stage is PartyStage.OPENING and len(seat.rivals) >= FINALISTS:
         to_beat, hands_left = seat.rivals[FINALISTS - 1], party.final_from - party.played
