@@ -9,7 +9,7 @@ from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 
 from table.game.books import Reason
-from table.models import Account, Round, Table, Transfer
+from table.models import Round, Table, Transfer
 from table.rules.bets import FORFEIT
 from table.services.common import db, paging
 from table.web.shared import spreadsheet
@@ -33,11 +33,10 @@ def _moment(table: Table) -> _Moment:
     ends = [{end: account} for end in ("source", "target") for account in (table.house_id, table.bank_id)]
     lists = [Transfer.objects.filter(**end) for end in ends]
     with db.reading():
-        accounts = Account.objects.filter(house=table.house_id).exclude(player=None)
-        names = dict(table.members.values_list("player", "nickname"))
-        owners = {
-            pk: (player, names[player], way) for pk, player, way in accounts.values_list("pk", "player", "player__way")
-        }
+        # Of members only: a guest who was struck off the list before they came leaves an account behind.
+        held = table.members.filter(player__accounts__house=table.house_id)
+        rows = held.values_list("player__accounts", "player", "nickname", "player__way")
+        owners = {account: (player, nickname, way) for account, player, nickname, way in rows}
         lasts = [moved.aggregate(last=Max("pk"))["last"] or 0 for moved in lists]
         sealed = list(Round.objects.filter(sealed=True).values_list("pk", flat=True))
         unfinished = set(Round.objects.filter(ended_at=None).values_list("pk", flat=True))
