@@ -21,7 +21,13 @@ const dealt = steps.filter(({ type }) => type === "card").length;
 const opening = {
   type: "snapshot",
   seq: 0,
-  table: { status: "open", format_traits: NO_FORMAT, terms: steps[0].terms, cloth: $("#replay").dataset.cloth },
+  table: {
+    status: "open",
+    format_traits: NO_FORMAT,
+    teams: [],
+    terms: steps[0].terms,
+    cloth: $("#replay").dataset.cloth,
+  },
   roads,
   round: null,
   you: null,

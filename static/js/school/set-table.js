@@ -34,7 +34,7 @@ export class SetTable {
     this.#show({
       type: "snapshot",
       seq: 0,
-      table: { status: "open", format_traits: NO_FORMAT, terms },
+      table: { status: "open", format_traits: NO_FORMAT, teams: [], terms },
       roads: { beads: [], big: [], big_eye: [], small: [], cockroach: [] },
       round: null,
       you: YOU,
