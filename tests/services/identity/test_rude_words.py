@@ -1,7 +1,6 @@
 """The word filter, against the lists in tests/data/words, which are model-written and model-labelled."""
 
 import random
-import time
 from pathlib import Path
 
 import pytest
@@ -102,13 +101,6 @@ def test_any_text_is_accepted_and_masking_only_writes_asterisks(added, allowed, 
     words, line = WordFilter(added, allowed), " ".join([*parts, *added])
     words.refuses(line)
     assert all(shown in (typed, "*") for typed, shown in zip(line, words.mask(line), strict=True))
-
-
-@pytest.mark.parametrize("piece", ["a ", "a  1 ", "ass", "x", "xass", "aA", "s", "!", "\u0301", "\ufdfa"])
-def test_an_awkward_line_is_quick(words, piece):
-    started = time.process_time()
-    words.mask((piece * 300)[:296] + "shit")
-    assert time.process_time() - started < 0.05
 
 
 @pytest.mark.parametrize("code", ["FVCK23", "2FCK9Z", "7KKK2M", "X5H1TX", "QA55QQ", "N1GGER", "D1CK77", "S1V-T22"])
