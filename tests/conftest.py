@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -27,6 +28,10 @@ def pytest_itemcollected(item):
     folder = item.path.relative_to(item.config.rootpath).parts[1]
     if folder in FOLDERS_WITH_PROCESSES or {"site", "server", "postgres"} & set(item.fixturenames):
         item.add_marker("processes")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # all that is loaded by now, which every full collection would walk again
 
 
 @pytest.hookimpl(wrapper=True)

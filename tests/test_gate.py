@@ -1,22 +1,31 @@
 """Nothing goes round game/gate. import-linter and mypy hold the rest of that rule."""
 
 import ast
+from functools import cache
 from typing import get_args
 
 from table.game import frames
 from tests.support.processes import ROOT
 
-SOURCES = {
-    path.relative_to(ROOT / "table").as_posix(): list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-    for path in (ROOT / "table").rglob("*.py")
-    if "migrations" not in path.parts
-}
+
+@cache
+def sources():
+    """By file, its nodes of the kinds that are looked for."""
+    return {
+        path.relative_to(ROOT / "table").as_posix(): [
+            node
+            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+            if isinstance(node, ast.Attribute | ast.Call | ast.Compare)
+        ]
+        for path in (ROOT / "table").rglob("*.py")
+        if "migrations" not in path.parts
+    }
 
 
 def users_of(*attributes):
     return {
         name
-        for name, nodes in SOURCES.items()
+        for name, nodes in sources().items()
         if any(isinstance(node, ast.Attribute) and node.attr in attributes for node in nodes)
     }
 
@@ -27,7 +36,7 @@ def makers_of(*classes):
 
     return {
         name
-        for name, nodes in SOURCES.items()
+        for name, nodes in sources().items()
         if any(isinstance(node, ast.Call) and called(node) in classes for node in nodes)
     }
 
@@ -61,13 +70,13 @@ def test_shared_code_never_compares_a_styles_name():
     def names_a_style(node):
         return isinstance(node, ast.Compare) and "'chemin'" in ast.unparse(node)
 
-    assert {name for name, nodes in SOURCES.items() if any(map(names_a_style, nodes))} == set()
+    assert {name for name, nodes in sources().items() if any(map(names_a_style, nodes))} == set()
 
 
 def test_shared_code_asks_a_format_for_a_trait_and_never_for_its_name():
     def names_a_format(node):
         return isinstance(node, ast.Compare) and any(f"'{name}'" in ast.unparse(node) for name in ("party", "open"))
 
-    comparers = {name for name, nodes in SOURCES.items() if any(map(names_a_format, nodes))}
+    comparers = {name for name, nodes in sources().items() if any(map(names_a_format, nodes))}
     assert comparers == {"game/formats/registry.py", "live/sockets/hub.py"}  # the hub looks for the field `party`
     assert outside("game/", users_of("party")) == set()

@@ -115,7 +115,7 @@ async def test_the_documented_move_from_sqlite_to_postgres(site, mid_round, post
     site.env |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     site.run("dumpdata", "auth.user", "auth.group", "admin", "--natural-foreign", "--output", "staff.json")
     site.run("dumpdata", "table", "sessions", "--output", "play.json")
-    site.env["DATABASE_URL"] = postgres.new_database()
+    site.env["DATABASE_URL"] = postgres.new_database("template0")
     site.run("migrate")
     site.run("loaddata", "staff.json", "play.json")
     assert "\\u738b" in site.run("dumpdata", "table.player").stdout

@@ -151,7 +151,7 @@ def test_data_from_a_newer_release_is_refused(used, change, words):
 def test_losses_are_refused_on_postgres_too(used, postgres):
     import psycopg
 
-    used.env["DATABASE_URL"] = postgres.new_database()  # another database is no loss
+    used.env["DATABASE_URL"] = postgres.new_database("template0")  # another database is no loss
     used.shell(f"from table.services.site import startup; startup.prepare(); {JOIN}")
     (used.data / "secret_key").unlink()
     assert "secret_key is missing" in refusal(used)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from table.rules import fairness
 from tests.support.clients import Visitor
-from tests.support.processes import Site
+from tests.support.processes import ROOT, Site
 
 SEED = "5" * 64
 KEY = "the key of the released test data"
@@ -15,7 +15,8 @@ UNHURRIED = {"betting": 3000, "step": 0.02, "turn": 600}
 
 def site_of(folder, checkout):
     program = (sys.executable, Path(__file__).with_name("repeatable_server.py"))
-    return Site(folder, program, CHECKOUT=checkout, SECRET_KEY=KEY)
+    site = Site(folder, program, CHECKOUT=checkout, SECRET_KEY=KEY)
+    return site.past_first_start() if checkout == ROOT else site
 
 
 async def play(server):

@@ -29,9 +29,10 @@ def returning(server, session):
     return visitor
 
 
-@each_release
-async def test_every_recorded_field_is_still_sent(tmp_path, release):
-    recorded = [json.loads(line) for line in (release / "frames.jsonl").read_text().splitlines()]
+async def test_every_field_that_any_release_sent_is_still_sent(tmp_path):
+    recorded = [
+        json.loads(line) for release in RELEASES for line in (release / "frames.jsonl").read_text().splitlines()
+    ]
     with evening.site_of(tmp_path, ROOT) as site:
         _, clients = await evening.play(site.serve())
     msgspec.convert([frame for client in clients for frame in client.frames], list[frames.Outgoing])  # and no others
@@ -43,7 +44,6 @@ async def test_every_recorded_field_is_still_sent(tmp_path, release):
 async def test_stored_data_migrates_plays_on_and_passes_the_audit(tmp_path, release):
     with evening.site_of(tmp_path, ROOT) as site:
         site.program = (site.program[0], ROOT / "manage.py")  # the repeatable shoes are already in the data
-        site.data.mkdir()
         with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
             database.executescript((release / "database.sql").read_text(encoding="utf-8"))
             [(paused,), (cup,), *_] = database.execute(
@@ -86,7 +86,6 @@ async def test_stored_data_migrates_plays_on_and_passes_the_audit(tmp_path, rele
 
 def test_what_532f6c1_stored_wrongly_reads_right(tmp_path):
     with evening.site_of(tmp_path, ROOT) as site:
-        site.data.mkdir()
         with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
             database.executescript((RELEASED / "532f6c1/database.sql").read_text(encoding="utf-8"))
             before = dict(database.execute("SELECT id, balance FROM table_wager"))
@@ -117,7 +116,6 @@ async def test_the_links_that_532f6c1_gave_out_still_open(tmp_path):
     """The host's link that it stored has lapsed, is only a hash, and is for a guest who left. Those are renewed."""
     token = "a" * 32
     with evening.site_of(tmp_path, ROOT) as site:
-        site.data.mkdir()
         with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
             database.executescript((RELEASED / "532f6c1/database.sql").read_text(encoding="utf-8"))
             database.execute(

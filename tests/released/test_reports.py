@@ -12,7 +12,6 @@ from tests.support.processes import ROOT
 def test_a_party_that_532f6c1_stored_has_a_report(tmp_path):
     release = RELEASED / "532f6c1"
     with evening.site_of(tmp_path, ROOT) as site:
-        site.data.mkdir()
         with closing(sqlite3.connect(site.data / "natural-nine.sqlite3")) as database:
             database.executescript((release / "database.sql").read_text(encoding="utf-8"))
             [(slug,)] = database.execute("SELECT slug FROM table_table t JOIN table_tournament ON table_id = t.id")

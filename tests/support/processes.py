@@ -1,6 +1,5 @@
 """Real processes on free loopback ports: the product, Redis and PostgreSQL."""
 
-import atexit
 import glob
 import json
 import os
@@ -12,13 +11,13 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from functools import cache
 from itertools import count
 from pathlib import Path
 
 import psutil
 
 from tests.support import warm
+from tests.support.made_once import made_once
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 60
@@ -165,8 +164,8 @@ class Site:
 
     def past_first_start(self):
         """Copies what a first start makes, for the many tests that are not about that."""
-        elsewhere = "DATABASE_URL" in self.env
-        shutil.copytree(_first_start() / ("static" if elsewhere else ""), self.data / ("static" if elsewhere else ""))
+        part = "static" if {"DATABASE_URL", "CHECKOUT"} & self.env.keys() else ""  # those have a database of their own
+        shutil.copytree(made_once(_first_start) / "data" / part, self.data / part)
         return self
 
     def _skip_first_start(self):
@@ -225,14 +224,10 @@ class Site:
         return self.process(["dealer"], "is ready")
 
 
-@cache
-def _first_start():
-    folder = tempfile.mkdtemp(prefix="natural-nine-first-start-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+def _first_start(folder):
     with Site(folder) as site:
         site.skips_first_start = False
         site.serve().stop()
-    return site.data
 
 
 def start_redis(folder):
@@ -249,28 +244,31 @@ def postgres_programs():
 
 
 class Postgres(Process):
-    def __init__(self):
+    def __init__(self, *, from_scratch=False):
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="natural-nine-postgres-")), free_port()
-        options = {"cwd": self.folder}
+        programs, self.data, options = postgres_programs(), self.folder / "data", {"cwd": self.folder}
+        if not from_scratch:
+            shutil.copytree(made_once(_migrated_postgres), self.data)
         if os.geteuid() == 0:  # it refuses to run as root
-            shutil.chown(self.folder, "nobody")
+            subprocess.run(["chown", "-R", "nobody", self.folder], check=True)
             options["user"] = "nobody"
-        programs, data = postgres_programs(), self.folder / "data"
-        initdb = [programs / "initdb", "-D", data, "-U", "nine", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"]
-        subprocess.run(initdb, check=True, capture_output=True, **options)
-        command = [programs / "postgres", "-D", data, "-p", self.port, "-h", "127.0.0.1", "-k", self.folder]
+        if from_scratch:
+            initdb = [programs / "initdb", "-D", self.data, "-U", "nine", "-A", "trust", "-E", "UTF8", "--locale=C"]
+            subprocess.run([*initdb, "--no-sync"], check=True, capture_output=True, **options)
+        command = [programs / "postgres", "-D", self.data, "-p", self.port, "-h", "127.0.0.1", "-k", self.folder]
         super().__init__(command, self.folder, "ready to accept connections", **options)
         self._databases = count()
 
     def stop(self, number=signal.SIGINT):
         return super().stop(number)
 
-    def new_database(self):
+    def new_database(self, template="migrated", name=None):
+        """`template0` gives an empty one."""
         import psycopg
 
-        name = f"nine_{next(self._databases)}"
+        name = name or f"nine_{next(self._databases)}"
         with psycopg.connect(f"postgres://nine@127.0.0.1:{self.port}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"postgres://nine@127.0.0.1:{self.port}/{name}"
 
     def __enter__(self):
@@ -281,3 +279,10 @@ class Postgres(Process):
             self.thaw()
             self.stop(signal.SIGQUIT)
         shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def _migrated_postgres(folder):
+    with Postgres(from_scratch=True) as postgres, tempfile.TemporaryDirectory() as scratch:
+        Site(scratch, DATABASE_URL=postgres.new_database("template0", "migrated")).run("migrate")
+        postgres.stop()
+        shutil.copytree(postgres.data, folder)

@@ -1,6 +1,6 @@
 """Starts a Python script in a process that has already imported the libraries, which is most of a start's cost.
 
-The process is real, and runs all of the product's own code from the beginning.
+The process is real, and runs the product's own code from the beginning, but for the pure rules.
 """
 
 import multiprocessing
@@ -9,16 +9,8 @@ import runpy
 import sys
 from multiprocessing.connection import Connection
 
-# None of these reads the environment or Django's settings, or opens anything, when it is imported.
-LIBRARIES = """
-    asyncio autobahn.twisted.websocket channels.generic.websocket confusable_homoglyphs.confusables
-    daphne.http_protocol daphne.ws_protocol django.contrib.admin django.contrib.staticfiles.finders
-    django.core.handlers.asgi django.core.management django.db.backends.sqlite3.base django.db.migrations.autodetector
-    django.db.migrations.executor django.template.defaulttags django.views.i18n environ filelock msgspec psycopg
-    psycopg_pool redis.asyncio segno twisted.internet.asyncioreactor twisted.internet.endpoints
-""".split()  # noqa: SIM905
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(LIBRARIES)
+_context.set_forkserver_preload(["tests.support.preloaded"])
 
 
 def _of_the_interpreter(env):
