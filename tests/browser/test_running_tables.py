@@ -58,7 +58,7 @@ def test_a_host_runs_a_three_round_tournament_whose_podium_matches_the_ledger(se
     host.click("[data-tab=people]")
     host.locator("#members button", has_text="=Link").click()
     host.click("[data-host=remove]")
-    expect(by_link.locator("#connection")).to_contain_text("You can no longer be at this table.")
+    expect(by_link.locator("#doorstep")).to_contain_text("The host has removed you")
 
 
 def test_an_admin_pauses_a_table_and_grants_chips_and_the_players_page_follows(server, people):
