@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
@@ -101,6 +102,7 @@ class RoundAdmin(Searchable):
         if nickname := request.GET.get("nickname", "").strip():
             named = searches.players_named(nickname)
             wagers, transfers = wagers.filter(player__in=named), transfers.filter(_transfers_of(named))
+        # A round is sealed from its opening or never, so no sealed bet can have come since it was read.
         listed = [] if played.sealed else kept_bets.of_rounds(played.pk, played.pk, named)[:ROWS_ON_A_ROUND]
         prefetch_related_objects(listed, "player", "round")
         causes = refunds.causes_of(listed)
@@ -122,6 +124,9 @@ class BetAdmin(Searchable):
     list_display = fields = ("time", "round", "player", "placed")
     list_select_related = ()
     lookups = ("round", "player")
+    search_help_text = (
+        f"{Searchable.search_help_text} A bet of more than {settings.KEEP_DAYS} days ago is on its round's page."
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return without_sealed(super().get_queryset(request)).prefetch_related("round", "player")

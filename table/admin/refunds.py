@@ -11,7 +11,7 @@ from table.services.money import kept_bets
 
 
 def is_cancelled(played: Round) -> bool:
-    return bool(played.ended_at and not played.has_winner)
+    return bool(played.record and not played.record["winner"])
 
 
 def canceller(played: Round) -> str | None:

@@ -29,7 +29,7 @@ class Round(models.Model):
     opened_at = models.BigIntegerField()
     ended_at = models.BigIntegerField(null=True, db_index=True)
     record = PackedJSONField(null=True)  # null until the round is over
-    has_winner = models.BooleanField(default=False, db_default=False)  # it is over, and was not cancelled
+    has_winner = models.BooleanField(default=False, db_default=False)  # as its record says, which no query can read
     staked = models.BigIntegerField(default=0)
     returned = models.BigIntegerField(default=0)
     expected_take = models.BigIntegerField(default=0)
