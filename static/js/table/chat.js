@@ -1,8 +1,8 @@
-/** Chat and quick reactions. @import {App} from "../client/app.js" @import {View} from "../client/types.js" */
+/** Chat and quick reactions. @import {App} from "../client/app.js" @import {Team} from "../generated/frames.js" @import {View} from "../client/types.js" */
 
 import { outranks } from "../game/roles.js";
 import { teamMark, teamOf } from "../game/teams.js";
-import { $, button, fill, h, nameOf, setText } from "../lib/dom.js";
+import { $, button, fill, h, nameOf } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../lib/settle.js";
 
@@ -13,6 +13,12 @@ export const REACTIONS = {
   "😂": _("Laughter"),
   "🍀": _("Good luck"),
 };
+
+/** Only if it differs, since a screen reader reads out whatever is added to the log. @param {HTMLElement} speaker @param {string} nickname @param {Team} [team] */
+function showSpeaker(speaker, nickname, team) {
+  const shown = JSON.stringify([nickname, team]);
+  if (speaker.dataset.shown !== shown) fill(speaker, teamMark(team), nameOf(nickname)).dataset.shown = shown;
+}
 
 /** @param {App} app @returns {View} */
 export function chatView(app) {
@@ -63,19 +69,14 @@ export function chatView(app) {
     for (const [line, element] of lines) {
       if (!chat.some((said) => said.line === line) && lines.delete(line)) element.remove();
     }
-    for (const said of chat.filter(({ line }) => !lines.has(line))) {
-      const { line, nickname, colour, text } = said;
-      const speaker = h(
-        "span",
-        { class: "who", "data-colour": colour },
-        teamMark(teamOf(state, said)),
-        nameOf(nickname),
-      );
+    for (const { line, colour, text } of chat.filter((said) => !lines.has(said.line))) {
+      const speaker = h("span", { class: "who", "data-colour": colour });
       lines.set(line, log.appendChild(h("p", {}, speaker, " ", h("bdi", {}, text))));
     }
-    for (const { line, player, nickname, text } of chat) {
+    for (const said of chat) {
+      const { line, player, nickname, text } = said;
       const [element, allowed] = [lines.get(line), table.status !== "closed" && outranks(state, player)];
-      if (element) setText($(".who bdi", element), nickname);
+      if (element) showSpeaker($(".who", element), nickname, teamOf(state, said));
       const control = element?.querySelector(".delete");
       if (!allowed) control?.remove();
       else if (!control) element?.append(deleteButton(line, text));

@@ -50,7 +50,10 @@ def rename(stored: Any, today: Mapping[int, Person]) -> None:
     """In place."""
     for mention in _mentions(stored):
         player = _whose(mention)
-        _, mention["nickname"], colour, computer = person(today.get(player, Person(player, FORMER_PLAYER)))
+        who = today.get(player, Person(player, FORMER_PLAYER))
+        _, mention["nickname"], colour, computer = person(who)
+        if mention.pop("team_number", None) is not None and who.team is not None:
+            mention["team_number"] = who.team
         if "player" in mention and mention.get("type") != "choice":  # which has no colour
             mention.update(colour=colour, computer=computer)
 

@@ -116,3 +116,7 @@ def test_whoever_is_named_at_the_table_comes_with_their_team(started):
         == teams(chat.recent(night.table.pk)) | {"Host": "none"}
         == {"A": 0, "B": 1, "Host": "none"}
     )
+    night.order("set_team", night["A"], text="Blue")
+    night.order("set_team", night["B"], text="")
+    locked = snapshots.admit(night.table.pk, [None], 0).public["round"]["open_bets"]
+    assert teams(locked["bettors"]) == {"A": 1, "B": "none", "Host": "none"}
