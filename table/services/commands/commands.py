@@ -48,16 +48,9 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                 if (player, command.id) not in done:
                     if player in too_fast and isinstance(command, stake_limits.Limited):
                         raise Refusal("rate_limited")
-                    transaction.books.set_cause(cause_of(player, command))
-                    before = receipts.Trace.of(transaction, player)
-                    _carry_out(transaction, known.get(player), command)
-                    if isinstance(command, protocol.Host | protocol.Withdraw):  # it may have changed who is who
+                    expires_at = _carry_out_for_receipt(transaction, player, known.get(player), command, fingerprint)
+                    if isinstance(command, protocol.Host | protocol.Withdraw | protocol.Team):  # who is who may differ
                         known = participants_at(transaction.table, senders)
-                    if isinstance(command, protocol.Bet):
-                        expires_at = receipts.leave_with_transfer(transaction, cause_of(player, command), fingerprint)
-                    else:
-                        after = receipts.Trace.of(transaction, player)
-                        expires_at = receipts.expiry(table_id, player, command, before, after)
                     done[player, command.id] = fingerprint
                     new_receipts.append(_receipt(player, command, fingerprint, expires_at))
                 elif done[player, command.id] != fingerprint:
@@ -99,6 +92,19 @@ def store_receipts(receipts: list[db.Row]) -> None:
 
 def _receipt(player: int, command: protocol.ClientCommand, fingerprint: str, expires_at: int | None) -> db.Row:
     return {"player_id": player, "command_id": command.id, "fingerprint": fingerprint, "expires_at": expires_at}
+
+
+def _carry_out_for_receipt(
+    transaction: TableTransaction, player: int, who: Participant | None, command: protocol.AnyCommand, fingerprint: str
+) -> int | None:
+    """Returns when its receipt expires."""
+    transaction.books.set_cause(cause := cause_of(player, command))
+    if isinstance(command, protocol.Bet):
+        _carry_out(transaction, who, command)
+        return receipts.leave_with_transfer(transaction, cause, fingerprint)
+    before = receipts.Trace.of(transaction, player)
+    _carry_out(transaction, who, command)
+    return receipts.expiry(transaction.table.pk, player, command, before, receipts.Trace.of(transaction, player))
 
 
 def _carry_out(transaction: TableTransaction, who: Participant | None, command: protocol.AnyCommand) -> None:
