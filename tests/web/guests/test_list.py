@@ -99,6 +99,7 @@ def test_a_corrected_list_keeps_cards_and_strikes_off_the_misspelt(host):
     assert host.store(corrected, missing="strike") == {"added": 1, "struck_off": 1}
     assert host.listed == [("Anna", "Legal"), ("Zoë", "Legal"), ("John", "Sales")]
     assert (host.card("Anna"), host.table.row.teams, audit.run().problems) == (card, ["Sales", "Legal"], [])
+    assert host.table.chips(Player.objects.get(nickname="Jon")) == 0
 
 
 def test_a_list_recognises_namesakes_and_the_renamed_and_spares_those_who_came(host):

@@ -7,6 +7,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from table.game.books import Reason
 from table.models import Member, PlaceRequest, Player, RecoveryLink, Table
 from table.rules.bets import CHIP
 from table.services.common import audit_log, clock, db, events, throttle
@@ -52,7 +53,7 @@ def store(table: Table, actor: str, entries: Sequence[Entry], *, strikes_missing
             for guest in plan.guests
             if guest.known and guest.team and guest.known.team != numbers[guest.team]
         ]
-        _forget([known.id for known in struck])
+        _forget(transaction, [known.id for known in struck])
         _insert(transaction, new, numbers)
         db.update(Member, [{"id": known.id, "team": team} for known, team in moved])
         _drop_emptied_teams(transaction, actor, {known.team for known in (*struck, *(each for each, _to in moved))})
@@ -103,12 +104,18 @@ def _insert(
     transaction.books.ledger.flush()  # here, or every process would be told of purses that nobody is looking at
 
 
-def _forget(members: Sequence[int]) -> None:
+def _forget(transaction: TableTransaction, members: Sequence[int]) -> None:
     """For guests who never came. Their names are free again, and housekeeping prunes their players."""
-    if members:
-        for model in (PlaceRequest, RecoveryLink):
-            db.run(f"DELETE FROM {model._meta.db_table} WHERE member_id IN %s", members)
-        db.run("DELETE FROM table_member WHERE id IN %s", members)
+    if not members:
+        return
+    for model in (PlaceRequest, RecoveryLink):
+        db.run(f"DELETE FROM {model._meta.db_table} WHERE member_id IN %s", members)
+    gone = [player for (player,) in db.run("DELETE FROM table_member WHERE id IN %s RETURNING player_id", members)]
+    ledger = transaction.books.ledger
+    ledger.lock(gone)
+    for held in map(ledger.players.__getitem__, gone):
+        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
+    ledger.flush()  # as in `_insert`
 
 
 def _drop_emptied_teams(transaction: TableTransaction, actor: str, left: set[int | None]) -> None:
@@ -125,7 +132,7 @@ def strike_off(transaction: TableTransaction, actor: str, member: Member) -> Non
     """Someone who has come is removed, which the host can undo."""
     if member.admission == Member.Admission.LISTED:
         audit_log.log(actor, "strike off list", {}, {}, table=transaction.table, player=member.player_id)
-        _forget([member.pk])
+        _forget(transaction, [member.pk])
         door.tell_hosts(transaction.table)
     else:
         door.remove(transaction, actor, member)
