@@ -8,7 +8,9 @@ import os
 import runpy
 import sys
 from multiprocessing.connection import Connection
+from pathlib import Path
 
+_ROOT = Path(__file__).resolve().parents[2]
 _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(["tests.support.preloaded"])
 
@@ -18,10 +20,11 @@ def _of_the_interpreter(env):
 
 
 def can_start(command, env):
-    """Settings that Python reads as it starts need a cold one."""
+    """Settings that Python reads as it starts need a cold one, and so does another checkout's code."""
     usual = _of_the_interpreter(os.environ)
     usual.pop("PYTHONDONTWRITEBYTECODE", None)
-    return command[0] == sys.executable and command[1].endswith(".py") and _of_the_interpreter(env) == usual
+    is_this_code = command[0] == sys.executable and Path(env.get("CHECKOUT", _ROOT)) == _ROOT
+    return is_this_code and command[1].endswith(".py") and _of_the_interpreter(env) == usual
 
 
 def _run(arguments, streams, env, cwd):
