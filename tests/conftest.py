@@ -5,7 +5,6 @@ import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support import chromium
 from tests.support.processes import Postgres, Site, postgres_programs, start_redis
 
 FOLDERS_WITH_PROCESSES = {"bench", "browser", "faults", "live", "management", "released"}
@@ -115,20 +114,3 @@ def postgres():
 def cluster(tmp_path, postgres, redis):
     with Site(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, SECRET_KEY="k" * 50) as installation:
         yield installation.past_first_start()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not chromium.find_chromium():
-        pytest.skip("Chromium is not installed")
-    with chromium.launch() as running:
-        yield running
-
-
-@pytest.fixture
-def people(browser, server):
-    crowd = chromium.People(browser, server.url)
-    yield crowd
-    errors = list(crowd.errors)
-    crowd.close()
-    assert errors == []

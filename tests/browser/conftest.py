@@ -1,16 +1,32 @@
 import pytest
 
 from table import protocol
-from tests.support.chromium import CHEAP_TO_DRAW, People
+from tests.support.chromium import CHEAP_TO_DRAW, People, find_chromium, launch
 from tests.support.link import Link
 
 
-@pytest.fixture(autouse=True, scope="module")
+@pytest.fixture(autouse=True, scope="package")
 def orm_beside_playwright():
     """Playwright runs an event loop in this thread, which Django would mistake for asynchronous code."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    """Not for the whole run: no asynchronous test can run beside Playwright's loop."""
+    if not find_chromium():
+        pytest.skip("Chromium is not installed")
+    with launch() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    yield chromium
+    for context in chromium.contexts:
+        context.close()
 
 
 @pytest.fixture

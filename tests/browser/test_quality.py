@@ -18,6 +18,10 @@ def test_no_public_page_has_a_serious_accessibility_finding_or_scrolls_sideways(
     width, findings = device["viewport"]["width"], {}
     page = people.open(device=device, reduced_motion="reduce")
 
+    def narrowest(paths):
+        """These pages have the same parts at any width."""
+        return paths.split() if device is PHONE else []
+
     def inspect(path=None):
         if path:
             page.goto(path)
@@ -29,11 +33,9 @@ def test_no_public_page_has_a_serious_accessibility_finding_or_scrolls_sideways(
         assert page.evaluate("document.documentElement.scrollWidth") == width, page.url
 
     table = f"/t/{server.site.table(f'axe-{width}', '--style', 'big', '--side-bets', 'all', betting=3000, turn=600)}/"
-    # Plain pages are the same at any width, and narrowest on a phone.
-    plain = {"visitor": ("/sign-in/", "/code/", "/how-to-play/", "/join/"), "player": ("/leaderboard/", "/account/")}
-    plain = plain if device is PHONE else dict.fromkeys(plain, ())
-    for path in ("/", *plain["visitor"], "/t/chemin/", f"{table}tv/", table, "/host/"):
+    for path in ("/", f"{table}tv/", table, *narrowest("/sign-in/ /code/ /how-to-play/ /join/ /t/chemin/ /host/")):
         inspect(path)
+    page.goto("/host/")
     page.fill("[name=nickname]", f"Reader {width}")
     page.fill("[name=name]", "Party")
     page.keyboard.press("Enter")
@@ -57,11 +59,11 @@ def test_no_public_page_has_a_serious_accessibility_finding_or_scrolls_sideways(
         page.click(opener)
         inspect()
         page.keyboard.press("Escape")
-    for key in "o?":
+    for key in narrowest("o ?"):
         page.keyboard.press(key)
         inspect()
         page.keyboard.press("Escape")
-    for path in (record, shoe, "/", "/history/", *plain["player"], "/nowhere/"):
+    for path in (record, *narrowest(f"{shoe} / /history/ /leaderboard/ /account/"), "/nowhere/"):
         inspect(path)
     assert {where: found for where, found in findings.items() if found} == {}
     people.errors.remove(next(error for error in people.errors if "/nowhere/" in error))

@@ -10,7 +10,7 @@ from table import protocol
 from table.game import seeds
 from table.models import Account, Step, Table
 from table.services.commands import commands
-from table.services.common import clock
+from table.services.common import clock, db
 from table.services.dealer import rounds
 from table.services.players import players
 from table.services.site import startup
@@ -68,7 +68,7 @@ class Felt:
 
     @property
     def row(self):
-        return Table.objects.get(pk=self.pk)
+        return db.first(Table, "id = %s", self.pk)  # the ORM would take a quarter of many a test's time
 
     @property
     def state(self):
@@ -90,7 +90,7 @@ class Felt:
     def look(self, resuming=False):
         """Let the dealer look at the table, with no time passing."""
         presence.report("web", self.pk, {player.pk for player in self.present}, int(self.watched))
-        Table.objects.filter(pk=self.pk).update(dealer=DEALER)
+        db.run("UPDATE table_table SET dealer = %s WHERE id = %s", DEALER, self.pk)
         self.next_look = rounds.look(self.pk, DEALER, resuming=resuming)[0].next_look
 
     def until(self, kind):

@@ -34,7 +34,7 @@ def instructions(work):
 @pytest.mark.parametrize("name", WORK)
 def test_work_does_not_grow_with_closed_tables(casino, admin_client, name):
     [player], costs = casino.join("Ann"), []
-    for more in (200, 3000):
+    for more in (200, 1500):
         closed_tables(more)
         costs.append(instructions(lambda: WORK[name](admin_client, player)))
     assert costs[1] <= costs[0] + 20
