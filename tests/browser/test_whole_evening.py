@@ -67,6 +67,7 @@ def test_from_an_uploaded_list_to_the_printed_report(server, people):
     agent.click("#side-toggle")
     agent.fill("#chat-form input", "Hello")
     agent.keyboard.press("Enter")
+    expect(agent.locator("#standings .worth")).to_contain_text(["1,000"])  # and not that all have 0 points
     agent.click("#side-close")
     for page, part in ((zoe, "#seats"), (zoe, "#chat-lines"), (tv, "#awaited")):
         expect(page.locator(f"{part} .who", has_text="007").locator(".team-mark")).to_have_attribute("title", "Finance")

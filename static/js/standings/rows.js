@@ -31,7 +31,8 @@ export function standingItems(app, rows) {
   const cut = state?.party?.cut;
   const firstBelow = cut ? rows.find((row) => row.place && (row.out || row.chips < cut)) : undefined;
   const wereLevel = !state?.evening && state?.party?.played === 1; // so all but the leader have gone down
-  const byPoints = Boolean(state?.evening);
+  const isFirstHeat = state?.evening?.stage === "heat" && state.evening.heat === 1; // so all are level on points
+  const byPoints = Boolean(state?.evening) && !isFirstHeat;
   const shown = shownRows(rows, state?.standings?.teams ?? []);
   return shown.map((row, at) => {
     const isYou = row.player === state?.you?.player;
@@ -40,7 +41,7 @@ export function standingItems(app, rows) {
     return h(
       "li",
       { class: looks.filter(Boolean).join(" "), "data-cut": rows[at] === firstBelow && _("The cut") },
-      h("span", { class: "place" }, row.place ?? "–"),
+      h("span", { class: "place" }, (isFirstHeat ? row.heat_place : row.place) ?? "–"),
       ...listedAs(row, isYou),
       row.backers ? h("small", { role: "img", "aria-label": _("Backers: {backers}", row) }, `★${row.backers}`) : null,
       isOut ? h("small", {}, _("Out")) : row.moved && !wereLevel ? arrow(row.moved) : null,
