@@ -17,7 +17,7 @@ from table.rules.coup import Hand, next_hand
 if TYPE_CHECKING:
     from table.game.formats.base import Format
 
-HEAD_START_MS_PER_100 = 8  # about what SQLite takes on the benchmarks' machine
+HEAD_START_MS_PER_100 = 15  # about what PostgreSQL takes on the benchmarks' machine
 MOST_HEAD_START_MS = 300  # half a step at Speed
 
 
