@@ -8,7 +8,7 @@ from table.admin.site import site
 from table.web.accounts import account_page, joining, recovery, sign_in
 from table.web.guests import urls as guests
 from table.web.history import history_csv, history_page, records
-from table.web.hosting import invited, own_place, private_tables, table_log, tv
+from table.web.hosting import invited, own_place, private_tables, stream, table_log, tv
 from table.web.pictures import urls as pictures
 from table.web.reports import urls as reports
 from table.web.tables import lobby, practice, school, table_page
@@ -53,6 +53,8 @@ urlpatterns = [
     path("api/tables/<slug:slug>/place/", own_place.status),
     path("tv/", tv.page, name="tv"),
     path("api/tv/", tv.status),
+    path("stream/<slug:key>/", stream.page),
+    path("api/tables/<slug:slug>/tv-address/", stream.address),
     path("practice/", never_cache(practice.start), name="practice"),
     path("host/", never_cache(private_tables.host), name="host"),
     path("code/", never_cache(private_tables.enter_code), name="code"),

@@ -6,11 +6,11 @@ import time
 
 ADVICE_SECONDS = 60
 _advised: dict[str, float] = {}
-_SECRET_PATH = re.compile(r"(/i/|/back/|/card/|\?card=|/admin/setup/)[^/\s]+", re.IGNORECASE)
+_SECRET_PATH = re.compile(r"(/i/|/back/|/card/|/stream/|\?card=|/admin/setup/)[^/\s]+", re.IGNORECASE)
 
 
 class HideSecretPaths(logging.Filter):
-    """Django logs the path of a request that failed, and four kinds of path are keys."""
+    """Django logs the path of a request that failed, and some paths are keys."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = _SECRET_PATH.sub(r"\1…", record.getMessage()), None

@@ -52,7 +52,7 @@ class Books(Protocol):
 
     def backings(self) -> list[Backing]: ...
 
-    def highest_bettor(self, spot: str) -> Person | None:
+    def highest_bettor(self, spot: str, passed_over: Collection[int]) -> Person | None:
         """Of equal bets, the one that reached the amount first."""
 
     def stakers(self, players: Collection[int]) -> set[int]:

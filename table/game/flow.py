@@ -34,6 +34,8 @@ def start_shoe(context: GameContext, terms: Terms, shoe_id: str, serial: int, ho
     burned = shoe.burn_count(shown)
     fresh = Shoe(shoe_id, serial, terms.style, terms.decks, shoe.without(full, [shown]), str(shown), burned)
     context.state.shoe, context.state.play = fresh, None
+    if not context.format.traits.ends:
+        context.state.idle_holders.clear()
     said = call("new_shoe", rank=shown.rank, burned=burned)
     context.emit(frames.NewShoe(gate.shoe(fresh), gate.roads(fresh)), said)
     context.state.due = context.now + 2 * terms.step_ms
@@ -54,6 +56,7 @@ def open_round(context: GameContext, terms: Terms, round_id: int, house_seed: st
         commitment=fairness.commitment_of(state.shoe.id, state.shoe.rounds, house_seed),
         last_hand=shoe.is_last_hand(state.shoe.remaining, state.shoe.burned),
         host=host if terms.host_deals else None,
+        squeezer=host if terms.host_squeeze_ms else None,
     )
     state.recent = [*state.recent[-2:], (round_id, context.now)]
     said = STYLES[terms.style].open_betting(context)

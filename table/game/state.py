@@ -16,7 +16,7 @@ from table.rules.cards import Card, parse_cards
 from table.rules.coup import Hand, Winner
 
 Frame = dict[str, Any]
-STATE_VERSION = 4
+STATE_VERSION = 5
 TIMEOUTS_TO_LOSE_SEAT = 3
 IDLE_ROUNDS_TO_LOSE_SEAT = 3
 COLOURS = 12  # the pages choose what each looks like
@@ -84,6 +84,7 @@ class RoundState(Struct):
     turn: Turn | None = None
     host: Person | None = None  # set while a host deals each card
     host_agreed: bool = False
+    squeezer: Person | None = None  # a host who holds both hands
     result: Frame | None = None
     turns: int = 0
     automatic: dict[int, Stakes] = {}  # what was staked for players who did not bet
@@ -304,6 +305,7 @@ class TableState(Struct):
     due_set_at: int = 0  # by which a clock that was set back is noticed
     evening: Evening | None = None
     missed_seeds: dict[int, MissedSeeds] = {}  # by player
+    idle_holders: set[int] = set()  # who let a squeeze run out, in this game or in an open table's shoe
 
     @property
     def live_play(self) -> RoundState | None:

@@ -45,6 +45,7 @@ class Terms(Struct, frozen=True):
     seats: int = 9
     bound_banker: bool = False
     host_deals: bool = False
+    host_squeeze_ms: int = 0  # for each turn of a host who holds both hands, or 0 if the bettors do
     odds: dict[str, Tiers] = {}
     side_minimum: int | None = None  # None: the same as `minimum`
     sealed: bool = False  # nobody sees another's stakes before the lock

@@ -17,6 +17,8 @@ from table.rules.traits import TRAITS
 
 MOST_LIMIT = 1_000_000
 MOST_LISTED_CHARACTERS = 10_000
+MOST_HOSTED_BETTING_SECONDS = 120
+HOST_SQUEEZE_MS = 30_000  # longer than a bettor's, since a host talks meanwhile
 CLOTHS = ("green", "blue", "red", "purple", "charcoal")
 PACES = {
     "relaxed": {"betting_seconds": 30.0, "step_seconds": 2.0},
@@ -113,6 +115,7 @@ class Table(models.Model):
     ending = models.CharField(max_length=8, choices=Ending, blank=True, default="")
     next_game = models.JSONField(default=dict, blank=True)  # the settings that change when this game is over
     host_deals = models.BooleanField(default=False)
+    host_squeezes = models.BooleanField(default=False, db_default=False)
     tournament_rounds = models.IntegerField(default=0, validators=_between(0, MOST_HANDS))
     minutes = models.IntegerField(default=0, validators=_between(0, MOST_MINUTES))  # of an evening
     rounds_played = models.IntegerField(default=0)
@@ -125,6 +128,7 @@ class Table(models.Model):
     logo = models.CharField(max_length=32, blank=True, default="")  # the name of a picture
     sponsors = models.JSONField(default=list, blank=True)  # more of them
     screens = models.JSONField(default=list, blank=True)  # the secrets of its paired TVs
+    stream_key = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001 - in its TV address
     hosts_away_since = models.BigIntegerField(null=True, blank=True)
     unattended = models.BooleanField(default=False, db_default=False)
     cloth = models.CharField(
@@ -250,6 +254,7 @@ class Table(models.Model):
             seats=self.seats,
             bound_banker=self.bound_banker,
             host_deals=self.host_deals,
+            host_squeeze_ms=HOST_SQUEEZE_MS if self.host_squeezes else 0,
         )
         return self.game_format.terms(terms, state)
 

@@ -60,9 +60,13 @@ class MemoryBooks:
     def backings(self) -> list[Backing]:
         return [Backing(self.people[player], stakes) for player, stakes in self._round.stakes.items() if stakes]
 
-    def highest_bettor(self, spot: str) -> Person | None:
+    def highest_bettor(self, spot: str, passed_over: Collection[int]) -> Person | None:
         last_bet = {player: order for order, (player, stakes) in enumerate(self._round.bets) if spot in stakes}
-        best = min(last_bet, key=lambda player: (-self.stakes_of(player)[spot], last_bet[player]), default=None)
+        best = min(
+            last_bet.keys() - passed_over,
+            key=lambda player: (-self.stakes_of(player)[spot], last_bet[player]),
+            default=None,
+        )
         return None if best is None else self.people[best]
 
     def stakers(self, players: Collection[int]) -> set[int]:

@@ -49,7 +49,8 @@ ROUTES = """
     phct    /t/{slug}/qr.svg
     sptrmwofu  /card/{card}/
     hc      /t/{slug}/guests/ /t/{slug}/guests/cards/ /t/{slug}/guests/{listed}/ /t/{slug}/pictures/
-    hc      /t/{slug}/log.csv /api/tables/{slug}/members/ /api/tables/{slug}/door/
+    hc      /t/{slug}/log.csv /api/tables/{slug}/members/ /api/tables/{slug}/door/ /api/tables/{slug}/tv-address/
+    sphctrmwofu  /stream/{stream}/
     mo      /t/{other}/ /api/tables/{other}/standings/ /t/{other}/place/
     fu      /admin/ /admin/table/table/ /admin/table/table/{table}/change/ /admin/table/player/ /admin/table/round/
     fu      /admin/table/bet/ /admin/table/chatline/ POST/admin/announce/ POST/admin/table/chatline/{line}/remove/
@@ -112,7 +113,9 @@ def test_routes(world):
     listing.store(table.row, "test", [Entry(1, "Listed")], strikes_missing=False, address="test")
     listed = table.row.members.get(nickname="Listed")
     browsers["h"].post(f"/t/{table.slug}/pictures/", {"kind": "logo", "file": SimpleUploadedFile("logo", picture())})
+    table.do(browsers["h"].player, "host", action="tv_address")
     names = {
+        "stream": table.row.stream_key,
         "card": listed.card, "listed": listed.player_id, "logo": table.row.logo_url,
         "slug": table.slug, "table": table.pk, "invitation": table.row.invitation, "round": finished.id,
         "shoe": finished.shoe, "line": ChatLine.objects.get().pk,
@@ -181,7 +184,7 @@ def test_sockets_and_commands(world):
         for_host = (
             "not_allowed" if action in needs_a_tournament else "bad_request" if action == "answer_request" else None
         )
-        for_cohost = "not_host" if action in ("close", "hand_over", "cohost") else for_host
+        for_cohost = "not_host" if action in ("close", "hand_over", "cohost", "squeeze") else for_host
         assert codes == ["not_host", "not_host", for_host, for_cohost, "not_joined"], action
         public = table.casino.table()
         assert public.refusal(browsers["h"].player, "host", **aimed) == "not_host"

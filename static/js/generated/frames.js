@@ -158,6 +158,7 @@
  * @property {number} seats
  * @property {boolean} bound_banker
  * @property {boolean} host_deals
+ * @property {number} host_squeeze_ms
  * @property {Record<string, Array<number>>} odds
  * @property {number | null} side_minimum
  * @property {boolean} sealed
@@ -384,6 +385,7 @@
  * @property {Array<number>} cohosts
  * @property {boolean} unattended
  * @property {number} screens
+ * @property {boolean} has_tv_address
  * @property {string} cloth
  * @property {boolean} hide_invitation
  * @property {boolean} practice

@@ -40,8 +40,12 @@ export class HostCommands {
     });
   }
 
-  /** It shows what the table says, never what was merely tapped. @param {string} label @param {boolean} on @param {string} action @param {Frame} [fields] */
-  toggle(label, on, action, fields) {
-    return this.control(label, action, { fields, attributes: { role: "switch", "aria-checked": String(on) } });
+  /** It shows what the table says, never what was merely tapped. @param {string} label @param {boolean} on @param {string} action @param {Frame} [fields] @param {string} [question] */
+  toggle(label, on, action, fields, question) {
+    return this.control(label, action, {
+      fields,
+      question,
+      attributes: { role: "switch", "aria-checked": String(on) },
+    });
   }
 }

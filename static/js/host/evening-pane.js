@@ -1,12 +1,11 @@
-/** The panel's first pane: the next step of the evening, announcements, the pace and the limits. @import {HostCommands} from "./commands.js" @import {Roster} from "./roster.js" @import {State, View} from "../client/types.js" */
+/** The panel's first pane: the next step of the evening, announcements and its switches. @import {HostCommands} from "./commands.js" @import {Roster} from "./roster.js" @import {State, View} from "../client/types.js" */
 
 import { finalTime, isBeforeFinal, isInBreak } from "../game/evening.js";
-import { amountProblem, chips, readChips } from "../game/money.js";
 import { runsTable } from "../game/roles.js";
-import { $, $$, button, h, setText, watcher } from "../lib/dom.js";
+import { styleTraitsOf } from "../game/traits.js";
+import { $, button, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { hidesPlaces } from "../standings/result.js";
-import { showProblem } from "./answers.js";
 import { playAgainQuestion } from "./play-again.js";
 import { redraw } from "./redraw.js";
 import { startLabel } from "./start-button.js";
@@ -92,36 +91,11 @@ function changesOfCourse(commands, state) {
   ];
 }
 
-/** @param {HostCommands} commands @returns {View} */
-function termsView(commands) {
-  const form = /** @type {HTMLFormElement} */ ($("#host-terms"));
-  /** The fields that hold something typed and not yet saved. @type {Set<string>} */
-  const typed = new Set();
-  form.addEventListener("input", ({ target }) => typed.add(/** @type {HTMLInputElement} */ (target).name));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const limits = [form.minimum, form.maximum].filter((box) => typed.has(box.name));
-    const wrong = limits.find((box) => !readChips(box.value));
-    const amounts = Object.fromEntries(limits.map((box) => [box.name, readChips(box.value)]));
-    if (!wrong) return commands.send("configure", { ...amounts, pace: form.pace.value || null });
-    wrong.focus();
-    showProblem("configure", amountProblem(wrong.value));
-  });
-  const changed = watcher();
-  return ({ table }, frame) => {
-    if (frame.type === "ack" && frame.command?.action === "configure") typed.clear();
-    const stored = { minimum: chips(table.terms.minimum), maximum: chips(table.terms.maximum), pace: table.pace ?? "" };
-    if (!changed(stored, typed.size)) return;
-    for (const limit of $$("[data-limit]", form)) limit.hidden = table.format_traits.sets_limits;
-    for (const [name, value] of Object.entries(stored)) if (!typed.has(name)) form[name].value = value;
-  };
-}
-
 /** @param {HostCommands} commands @param {Roster} roster @returns {View} */
 export function eveningView(commands, roster) {
   const announcement = /** @type {HTMLInputElement} */ ($("#announcement"));
   const pinIt = /** @type {HTMLInputElement} */ ($("#pin-it"));
-  const [close, showTerms, changed] = [$("[data-host=close]"), termsView(commands), watcher()];
+  const [close, changed] = [$("[data-host=close]"), watcher()];
   $("#announce").addEventListener("submit", (event) => {
     event.preventDefault();
     commands.send("announce", { text: announcement.value, pin: pinIt.checked });
@@ -133,7 +107,6 @@ export function eveningView(commands, roster) {
     const { type, command } = frame;
     if (type === "ack" && command?.action === "announce" && announcement.value === command.text)
       announcement.value = "";
-    showTerms(state, frame);
     setText($("#host-status"), statusText(state, roster.members.filter((member) => !member.sits_out).length));
     const sitsOut = Boolean(you?.sits_out);
     if (!changed(table, you?.player, sitsOut, state.evening?.stage, hidesPlaces(state))) return;
@@ -154,10 +127,15 @@ export function eveningView(commands, roster) {
     // A switch is too easily brushed for something that gives up a place. The menu has Withdraw, which asks first.
     sitOut.disabled = table.format_traits.ends && !table.heats && !["waiting", "finished"].includes(table.status);
     const dealing = isHost ? _("Deal each card myself") : _("The host deals each card");
-    const { host_deals } = table.terms;
+    const [{ host_deals }, squeezes] = [table.terms, table.terms.host_squeeze_ms > 0];
+    const { house_banked, squeezed } = styleTraitsOf(state);
+    const question = squeezed || squeezes ? undefined : _("The cards will be dealt face down, as big baccarat. Go on?");
     redraw(
       $("#host-switches"),
       !table.heats && commands.toggle(dealing, host_deals, host_deals ? "step_off" : "step_on"),
+      isHost &&
+        house_banked &&
+        commands.toggle(_("Squeeze the cards myself"), squeezes, "squeeze", { on: !squeezes }, question),
       sitOut,
     );
   };

@@ -17,7 +17,9 @@ import { playAgainView } from "./play-again.js";
 import { roomView } from "./room-pane.js";
 import { Roster } from "./roster.js";
 import { startButtonView } from "./start-button.js";
+import { streamView } from "./stream-pane.js";
 import { teamsFormView } from "./teams-form.js";
+import { termsFormView } from "./terms-form.js";
 
 const CHANGES_MEMBERS = ["snapshot", "standings", "present", "table", "tournament", "topped_up", "renamed"];
 
@@ -65,6 +67,8 @@ export function hostPanelViews(app) {
     membersView(commands, roster, member.choose),
     member.view,
     roomView(commands),
+    streamView(commands),
+    termsFormView(commands),
     doorView(commands, () => openAt("door")),
     nextGameView(commands),
     teamsFormView(commands),

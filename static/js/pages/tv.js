@@ -14,6 +14,7 @@ import { stageView } from "../scene/stage.js";
 import { voiceView } from "../scene/voice.js";
 import { arrivalsView } from "../tv/arrivals.js";
 import { atStakeView } from "../tv/at-stake.js";
+import { asAudience } from "../tv/audience.js";
 import { betsView } from "../tv/bets.js";
 import { boardView } from "../tv/board.js";
 import { cheersView } from "../tv/cheers.js";
@@ -66,9 +67,7 @@ const views = [
   soundView(),
   voiceView(),
 ];
-// A player may put their own browser on the TV. The room must not see their sealed bet or the cards that they hold.
-for (const view of views) app.views.push((state, frame) => view({ ...state, you: null, peek: null }, frame));
-app.views.push(newsView(app, show));
+app.views.push(...views.map(asAudience), newsView(app, show));
 
 const labelSound = () => setText($("#mute"), isMuted() ? _("Sound is off") : _("Sound is on"));
 labelSound();

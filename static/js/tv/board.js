@@ -11,7 +11,7 @@ const [ROW, TALL_ROW, CUT] = [50, 102, 28];
 const ALWAYS_SHOWN = 6;
 
 /** An evening's result gives those who missed its final by their points. @param {Placing} row */
-function worthOf(row) {
+export function worthOf(row) {
   if (row.finalist === false && row.out === undefined) return _("{points} pts", row);
   if (row.out === "broke" || row.out === "cut") return _("out");
   return (chips(row.chips).length > 8 ? shortChips : chips)(row.chips);
@@ -36,7 +36,7 @@ function rowItem(row, isTall, showsMove) {
 }
 
 /** A public table has no standings, so it lists who is there. @param {State} state @param {Show} show @returns {Placing[]} */
-function rowsOf(state, show) {
+export function rowsOf(state, show) {
   const { standings, present, party, evening } = state;
   if (evening && !show.cue) return show.heatRows;
   if (!standings)
@@ -45,6 +45,14 @@ function rowsOf(state, show) {
       .sort((a, b) => b.chips - a.chips);
   const isFinal = !evening && party && ["final", "play_off"].includes(party.stage);
   return isFinal ? show.rows.slice(0, Math.max(party.still_in, ALWAYS_SHOWN)) : show.rows;
+}
+
+/** @param {State} state @param {Show} show */
+export function titleOf(state, show) {
+  if (!state.standings) return _("{players} at the table", state.present);
+  if (show.cue) return _("Final standings");
+  if (!state.evening) return _("Standings");
+  return isBeforeFinal(state) ? _("Heat {heat}", state.evening) : _("The final");
 }
 
 /** @param {State} state */
@@ -62,12 +70,8 @@ export function boardView(show) {
   const [list, changed] = [$("#standings ol"), watcher()];
   return (state, frame) => {
     if (show.keepsSecret || ["waiting", "break"].includes(show.act) || frame.type === "bend") return;
-    const [{ party, standings, present }, rows] = [state, rowsOf(state, show)];
-    const title = !standings ? _("{players} at the table", present) : show.cue ? _("Final standings") : _("Standings");
-    setText(
-      $("#standings h2"),
-      state.evening && !show.cue ? (isBeforeFinal(state) ? _("Heat {heat}", state.evening) : _("The final")) : title,
-    );
+    const [{ party, standings }, rows] = [state, rowsOf(state, show)];
+    setText($("#standings h2"), titleOf(state, show));
     setText($("#standings p"), footing(state));
     const cut = party?.played ? party.cut : null;
     const room = list.clientHeight - (cut ? CUT : 0);

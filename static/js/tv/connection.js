@@ -14,7 +14,9 @@ export function tvConnectionView() {
     if (!changed(status)) return;
     document.body.dataset.connection = status;
     fill(banner, troubles[status]);
-    if (status === "shut_out") setTimeout(() => location.replace("/tv/"), READING_MS);
+    // A stream's viewers must not be shown a code with which they could pair it.
+    if (status === "shut_out" && !("streamed" in document.body.dataset))
+      setTimeout(() => location.replace("/tv/"), READING_MS);
     if (status === "signed_out") setTimeout(() => location.reload(), 500);
   };
 }

@@ -209,6 +209,7 @@ class TableInfo(Part):
     cohosts: list[int]
     unattended: bool  # no host has been there for two minutes, and the game waits for one, so any player may go on
     screens: int
+    has_tv_address: bool
     cloth: str
     hide_invitation: bool
     practice: bool

@@ -2,7 +2,7 @@
 
 from table.game import calls
 from table.game.context import GameContext
-from table.game.state import DealtCard, RoundState
+from table.game.state import DealtCard, Person, RoundState
 from table.game.styles.base import Style
 from table.game.styles.mini import hand_due
 from table.rules.coup import Hand
@@ -15,24 +15,42 @@ def _next_face_down(play: RoundState) -> DealtCard | None:
     return next(iter(play.face_down(Hand.PLAYER) + play.face_down(Hand.BANKER)), None)
 
 
+def _holder_of(context: GameContext, hand: Hand) -> Person | None:
+    holder = context.play.holders.get(hand)
+    return None if holder and holder.id in context.state.idle_holders else holder
+
+
 class Big(Style):
     traits = TRAITS["big"]
 
     def lock(self, context: GameContext) -> None:
-        context.play.holders = {hand: person for hand in Hand if (person := context.books.highest_bettor(hand))}
+        play, books, idle = context.play, context.books, context.state.idle_holders
+        if play.squeezer and (play.squeezer.id in idle or not books.is_present(play.squeezer.id)):
+            play.squeezer = None
+        play.holders = {hand: who for hand in Hand if (who := play.squeezer or books.highest_bettor(hand, idle))}
         super().lock(context)
+
+    def lapse(self, context: GameContext) -> None:
+        """Someone whose link dropped before their time was up has not been idle."""
+        play = context.play
+        assert play.turn
+        if context.now >= play.turn.ends_at:
+            context.state.idle_holders.add(play.turn.person.id)
+        super().lapse(context)
 
     def shows_card_next(self, context: GameContext) -> bool:
         dealt = _next_face_down(context.play)
-        return dealt is not None and dealt.hand not in context.play.holders
+        return dealt is not None and not _holder_of(context, dealt.hand)
 
     def deal(self, context: GameContext) -> bool:
         play = context.play
         if dealt := _next_face_down(play):
-            holder = play.holders.get(dealt.hand)
+            holder = _holder_of(context, dealt.hand)
             if holder and dealt.held_by is None:
                 said = calls.call("squeeze", hand=dealt.hand, **calls.naming(holder))
-                context.give_turn(holder, ("show",), said, dealt.hand)
+                context.give_turn(
+                    holder, ("show",), said, dealt.hand, play.terms.host_squeeze_ms if play.squeezer else 0
+                )
             else:
                 context.turn_over(dealt)
                 context.announce_card(dealt, calls.after_card(play, dealt))

@@ -11,7 +11,7 @@ from table.game import frames, gate
 from table.game.books import Reason
 from table.game.refusals import Refusal
 from table.models import ChatLine, Member, Table
-from table.models.tables import CLOTHS, MOST_LIMIT, PACES
+from table.models.tables import CLOTHS, MOST_HOSTED_BETTING_SECONDS, MOST_LIMIT, PACES
 from table.protocol import RowId, WholeChips
 from table.rules.bets import CHIP
 from table.services.commands.hosting import MaySend, Order, host_action
@@ -19,7 +19,7 @@ from table.services.common import audit_log, events
 from table.services.identity import member_names
 from table.services.players import moderation, recovery
 from table.services.tables import computer_roster, controls, course, invitations
-from table.services.tables.hosts import roles, succession, tv_pairing
+from table.services.tables.hosts import roles, streaming, succession, tv_pairing
 from table.services.tables.members import door, names, place_requests, teams
 from table.services.tournaments import entries, prize_draw
 
@@ -116,12 +116,18 @@ def step_off(order: Order) -> None:
     controls.change(order.transaction, order.actor, "step mode", host_deals=False)
 
 
+@host_action(MaySend.HOST)
+def squeeze(order: Order, on: bool = True) -> None:
+    streaming.let_host_squeeze(order.transaction, order.actor, on=on)
+
+
 @host_action()
 def configure(
     order: Order,
     pace: Literal["relaxed", "standard", "speed"] | None = None,
     minimum: WholeChips | None = None,
     maximum: WholeChips | None = None,
+    betting_seconds: Annotated[int, Meta(ge=1, le=MOST_HOSTED_BETTING_SECONDS)] | None = None,
 ) -> None:
     table = order.table
     if order.transaction.format.traits.sets_limits and (minimum or maximum):
@@ -140,7 +146,7 @@ def configure(
     side_most = most if table.side_maximum == table.maximum else max(table.side_maximum, least)
     if most != table.maximum:
         side_most = min(side_most, most)
-    timing = PACES[pace] if pace else {}
+    timing = (PACES[pace] if pace else {}) | ({"betting_seconds": betting_seconds} if betting_seconds else {})
     controls.configure(order.transaction, order.actor, minimum=least, maximum=most, side_maximum=side_most, **timing)
 
 
@@ -371,3 +377,8 @@ def pair_tv(order: Order, text: Text = "") -> None:
 @host_action()
 def unpair_tvs(order: Order) -> None:
     tv_pairing.unpair(order.transaction, order.actor)
+
+
+@host_action()
+def tv_address(order: Order, on: bool = True) -> None:
+    streaming.offer_address(order.transaction, order.actor, on=on)

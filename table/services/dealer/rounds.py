@@ -123,6 +123,6 @@ def _open_round(transaction: TableTransaction) -> None:
     assert shoe
     terms, now = transaction.terms, transaction.context.now
     row = Round.objects.create(table=table, shoe_id=shoe.id, number=shoe.rounds + 1, opened_at=now, sealed=terms.sealed)
-    dealing = table.host_id if table.host_deals and not table.unattended else None
-    host = people.at(table.pk, [dealing])[dealing] if dealing else None
+    handling = table.host_id if (table.host_deals or table.host_squeezes) and not table.unattended else None
+    host = people.at(table.pk, [handling])[handling] if handling else None
     flow.open_round(transaction.context, terms, row.pk, secrets.token_hex(32), host)

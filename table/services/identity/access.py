@@ -16,6 +16,7 @@ PLAYER_HASH = "player_hash"
 INVITATIONS = "invitations"
 PLACES = "places"  # keys, each to one place at one table
 SCREEN = "screen"  # a TV's secret, which outlasts any player who signs out there
+STREAMS = "streams"  # the keys of the TV addresses that it has opened: a streaming program's sources share cookies
 LENT = "lent"  # it was signed in by a link that someone else made, so it may be that person's
 SESSION_KEYS = (PLAYER, PLAYER_HASH, INVITATIONS, PLACES, LENT)
 
@@ -86,7 +87,7 @@ def holds_invitation(table: Table, session: SessionData) -> bool:
 
 
 def is_paired(table: Table, session: SessionData) -> bool:
-    return session.get(SCREEN) in table.screens
+    return session.get(SCREEN) in table.screens or table.stream_key in session.get(STREAMS, ())
 
 
 def may_watch(table: Table, session: SessionData, member: Member | None) -> bool:

@@ -92,8 +92,8 @@ class TableBooks:
             found.append(Backing(people.read(who), position.stakes))
         return found
 
-    def highest_bettor(self, spot: str) -> Person | None:
-        backers = [backing for backing in self.backings() if spot in backing.stakes]
+    def highest_bettor(self, spot: str, passed_over: Collection[int]) -> Person | None:
+        backers = [each for each in self.backings() if spot in each.stakes and each.person.id not in passed_over]
         if not backers:
             return None
         most = max(backing.stakes[spot] for backing in backers)

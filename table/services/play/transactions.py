@@ -66,6 +66,7 @@ def table_info(table: Table) -> parts.TableInfo:
         cohosts=table.cohosts,
         unattended=table.unattended,
         screens=len(table.screens),
+        has_tv_address=bool(table.stream_key),
         cloth=table.cloth,
         hide_invitation=table.hide_invitation,
         practice=table.practice,

@@ -21,7 +21,7 @@ SETTINGS = (
     "betting_seconds", "step_seconds", "turn_seconds", "seats", "bound_banker",
 )  # fmt: skip
 ANNOUNCEMENT_CHARACTERS = 300
-_NOT_TYPED = ["house", "bank", "host", "invitation", "code"]
+_NOT_TYPED = ["house", "bank", "host", "invitation", "code", "stream_key"]
 
 
 def style_defaults(style: str) -> dict[str, float]:

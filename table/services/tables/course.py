@@ -101,7 +101,7 @@ def _clear_for_next_game(transaction: TableTransaction) -> None:
     transaction.flush_books()  # while they still know their round
     table.rounds.filter(sealed=True).update(sealed=False)  # any that were cancelled
     state.play = state.shoe = state.call = state.no_coup_since = None
-    state.due = transaction.context.now
+    state.due, state.idle_holders = transaction.context.now, set()
     is_kept = table.tournaments.filter(number=table.tournament_number).exists()
     if not is_kept:
         table.heats.filter(game=table.tournament_number).delete()

@@ -12,6 +12,7 @@ from table.game import frames
 from table.game.formats.base import Plan
 from table.game.formats.registry import FORMATS
 from table.models import Member, Table
+from table.models.tables import PACES
 from table.rules.bets import CHIP
 from table.services.common import db, text
 from table.services.play import betting
@@ -70,6 +71,7 @@ def _same_for_all() -> dict[str, object]:
         "drawing_table": drawing_table(),
         "formats": {name: kind(Plan()) for name, kind in FORMATS.items()},
         "styles": STYLE_NAMES,
+        "paces": PACES,
     }
 
 

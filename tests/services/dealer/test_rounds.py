@@ -99,7 +99,7 @@ def test_a_field_added_to_the_stored_state_comes_with_a_new_version():
         fields = getattr(kind, "fields", ())
         return len(fields) + sum(count_fields(part) for part in [*inner, *(f.type for f in fields)] if part)
 
-    assert (state.STATE_VERSION, count_fields(msgspec.inspect.type_info(state.TableState))) == (4, 184)
+    assert (state.STATE_VERSION, count_fields(msgspec.inspect.type_info(state.TableState))) == (5, 192)
 
 
 def test_marks_and_leases_from_before_the_clock_went_back_have_lapsed(casino):

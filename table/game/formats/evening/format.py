@@ -35,7 +35,8 @@ class WholeEvening(PartyTournament):
         """A host who dealt each card could not keep to the time."""
         party = state.party if state and state.evening and state.evening.stage is not EveningStage.BREAK else None
         hands, played = (party.hands, party.played) if party else (timetable.HEAT_HANDS, 0)
-        timed = replace(table, host_deals=False, turn_ms=min(table.turn_ms, timetable.LONGEST_SQUEEZE_MS))
+        turn_ms = min(table.turn_ms, timetable.LONGEST_SQUEEZE_MS)
+        timed = replace(table, host_deals=False, turn_ms=turn_ms, host_squeeze_ms=min(table.host_squeeze_ms, turn_ms))
         return schedule.terms_for(timed, self.plan.stack, hands, played)
 
     def minutes(self, terms: Terms) -> int | None:

@@ -11,6 +11,7 @@ def hand_over(transaction: TableTransaction, actor: str, member: Member) -> None
         raise Refusal("not_allowed", "A practice table cannot be handed over.", reason="practice")
     roles.require_fit_to_host(member)
     stop_waiting_for_host(transaction)
+    transaction.set(host_squeezes=False)  # it was the last host's wish
     roles.hand_over(transaction, actor, member)
     attendance.note_host(transaction)
 
