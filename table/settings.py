@@ -5,6 +5,7 @@ from typing import Any
 
 from table.assets import gathering
 from table.config import environment as env
+from table.config import providers
 
 DEBUG = env.flag("DEBUG")
 DATA_DIR = env.data_dir()
@@ -16,6 +17,7 @@ TRUSTED_PROXIES = env.words("TRUSTED_PROXIES")
 PROXY_HOPS = env.number("PROXY_HOPS", 0, least=0)
 METRICS_TOKEN = env.text("METRICS_TOKEN")
 REDIS_URL = env.redis_url()
+SIGN_IN_PROVIDERS = providers.read()
 DIRECT_WRITES = not env.flag("PLAIN_ASGI")
 
 MAX_FRAME_BYTES = env.number("MAX_FRAME_BYTES", 4096, least=512)

@@ -5,7 +5,8 @@ from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
 from table.admin.site import site
-from table.web.accounts import account_page, joining, recovery, sign_in
+from table.web.accounts import account_page, joining, providers, recovery, sign_in
+from table.web.clubs import urls as clubs
 from table.web.guests import urls as guests
 from table.web.history import history_csv, history_page, records
 from table.web.hosting import invited, own_place, private_tables, stream, table_log, tv
@@ -25,6 +26,9 @@ urlpatterns = [
     path("join/", never_cache(joining.join), name="join"),
     path("api/nickname/", never_cache(joining.suggest_name)),
     path("sign-in/", never_cache(sign_in.sign_in), name="sign_in"),
+    path("sign-in/<slug:name>/", providers.leave, name="provider"),
+    path("sign-in/<slug:name>/back/", providers.come_back, name="provider_back"),
+    path("which-player/", providers.choose, name="provider_choice"),
     path("sign-out/", account_page.sign_out, name="sign_out"),
     path("account/", never_cache(account_page.account), name="account"),
     path("account/news/", never_cache(account_page.news)),
@@ -41,6 +45,7 @@ urlpatterns = [
     path("t/<slug:slug>/standings.csv", private_tables.standings_csv, name="standings_csv"),
     path("t/<slug:slug>/log.csv", table_log.log_csv, name="log_csv"),
     *reports.urlpatterns,
+    *clubs.urlpatterns,
     *guests.urlpatterns,
     *pictures.urlpatterns,
     path("api/tables/", table_page.public_tables),

@@ -68,6 +68,20 @@ def joined(casino):
 
 
 @pytest.fixture
+def table_of_four(casino, joined):
+    """Makes a private table that can become a club."""
+    from tests.support.clubs import PARTY, ClubFelt
+
+    return lambda host="Host", **settings: ClubFelt(casino, joined(host), **settings or PARTY)
+
+
+@pytest.fixture
+def club(table_of_four):
+    """Party tournaments of four hands, on Thursdays at 20:00 UTC."""
+    return table_of_four().plan()
+
+
+@pytest.fixture
 def admin_client(db, admin_user):
     """In place of pytest-django's, since the panel has a cookie of its own."""
     from django.test import Client

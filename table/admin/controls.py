@@ -1,6 +1,7 @@
 """The buttons on a table's card. Each says what really came of it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -9,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from table.admin.base import require
 from table.game.refusals import Refusal
 from table.models import Table
+from table.services.clubs import planning
 from table.services.common import audit_log, text
 from table.services.play.transactions import TableTransaction, lock_table
 from table.services.tables import controls
@@ -74,10 +76,20 @@ def _reopen(transaction: TableTransaction, actor: str, _: QueryDict) -> str:
     return "is open again"
 
 
+def _set_club(transaction: TableTransaction, actor: str, _: QueryDict, *, paused: bool) -> str:
+    if not transaction.table.is_club:
+        raise _idle(transaction, "is not a club")
+    if not planning.set_paused(transaction, actor, paused=paused):
+        raise _idle(transaction, "is already paused" if paused else "is not paused")
+    return "has no more games until you resume it" if paused else "has its schedule back"
+
+
 # The permission that each control needs, and what does it.
 CONTROLS: dict[str, tuple[str, Callable[[TableTransaction, str, QueryDict], str]]] = {
     "pause": ("run_table", _pause),
     "resume": ("run_table", _resume),
+    "pause_club": ("run_table", partial(_set_club, paused=True)),
+    "resume_club": ("run_table", partial(_set_club, paused=False)),
     "new_shoe": ("run_table", _new_shoe),
     "cancel": ("stop_table", _cancel),
     "close": ("stop_table", _close),
@@ -97,4 +109,4 @@ def control(request: HttpRequest, pk: int, name: str) -> HttpResponse:
         messages.success(request, f"{table} {outcome}.")
     except Refusal as refusal:
         messages.warning(request, refusal.message)
-    return redirect("admin:index")
+    return redirect("admin:table_club_changelist" if name.endswith("_club") else "admin:index")

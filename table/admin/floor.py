@@ -25,7 +25,7 @@ MOST_CLOSED_COUNTED = 100
 
 
 def overview() -> dict[str, Any]:
-    shown = {*Table.objects.unclosed(), *Table.objects.filter(awake=True)}
+    shown = {*Table.objects.unclosed().filter(is_club=False), *Table.objects.filter(awake=True)}  # clubs mostly sleep
     closed = Table.objects.filter(status=Table.Status.CLOSED, awake=False)[: MOST_CLOSED_COUNTED + 1].count()
     return {
         "rows": cards(sorted(shown, key=lambda table: table.pk)),

@@ -19,6 +19,7 @@ PAGES = (
     ("Tables", "table_table_changelist", "table.view_table table.change_table"),
     ("Players", "table_player_changelist", "table.view_player"),
     ("Rounds", "table_round_changelist", "table.view_round"),
+    ("Clubs", "table_club_changelist", "table.view_table"),
     ("Chat lines", "table_chatline_changelist", "table.view_chatline"),
     ("Bets", "table_bet_changelist", "table.view_bet"),
     ("Transfers", "table_transfer_changelist", "table.view_transfer"),

@@ -6,7 +6,10 @@ import time
 
 ADVICE_SECONDS = 60
 _advised: dict[str, float] = {}
-_SECRET_PATH = re.compile(r"(/i/|/back/|/card/|/stream/|\?card=|/admin/setup/)[^/\s]+", re.IGNORECASE)
+_SECRET_PATH = re.compile(
+    r"(/(?:i|back|card|stream|me|calendar|admin/setup)/|\?card=|/api/webhooks/\d+/|(?-i:/services/T\w+/B\w+/))[^/\s]+",
+    re.IGNORECASE,
+)
 
 
 class HideSecretPaths(logging.Filter):

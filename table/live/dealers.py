@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from django.db import Error as DatabaseFailure
 from django.db import connection
 
+from table.live.club_clock import ClubClock
 from table.live.runtime import metrics, watchdog
 from table.live.runtime.step_priority import StepPriority
 from table.live.runtime.workers import Alarm, Worker, keep_running, spawn
@@ -37,7 +38,7 @@ class Dealers:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
-        self._tasks |= {keep_running(self._keep_leases), keep_running(self._keep_house)}
+        self._tasks |= {keep_running(self._keep_leases), keep_running(self._keep_house), keep_running(ClubClock().run)}
 
     async def stop(self) -> None:
         for task in list(self._tasks):

@@ -73,6 +73,8 @@ class Poller:
             hub.catch_up(reading.seqs.get(table, 0))
             if reading.crowds[table] != self._crowds.get(table):
                 hub.refresh("present")
+                if "standings" in hub.asides and not hub.asides["standings"]["played"]:  # at a club, who has come
+                    hub.refresh("standings")
             if not self._events_flow():
                 hub.refresh("stakes")
         self._crowds = reading.crowds

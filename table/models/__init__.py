@@ -1,16 +1,18 @@
 """The database is the truth. Times are milliseconds since 1970; amounts are hundredths of a chip."""
 
+from table.models.clubs import Channel, Club, ClubGame, Post, Score, Season
 from table.models.coordination import Dealer, Notice, Pairing, Throttle, Visit, Watch
 from table.models.ledger import Account, Receipt, Transfer
-from table.models.members import Member, PlaceRequest
-from table.models.people import Action, ChatLine, FormerName, FormReceipt, Player, RecoveryLink
+from table.models.members import BarredIdentity, Member, PlaceRequest
+from table.models.people import Action, ChatLine, FormerName, FormReceipt, Identity, Player, RecoveryLink
 from table.models.pictures import Picture
 from table.models.results import Heat, Tournament
 from table.models.rounds import Bet, OldBets, Replay, Round, Shoe, Step, Wager
 from table.models.tables import HouseRules, Table
 
 __all__ = [
-    "Account", "Action", "Bet", "ChatLine", "Dealer", "FormReceipt", "FormerName", "Heat", "HouseRules", "Member",
-    "Notice", "OldBets", "Pairing", "Picture", "PlaceRequest", "Player", "Receipt", "RecoveryLink", "Replay", "Round",
-    "Shoe", "Step", "Table", "Throttle", "Tournament", "Transfer", "Visit", "Wager", "Watch",
+    "Account", "Action", "BarredIdentity", "Bet", "Channel", "ChatLine", "Club", "ClubGame", "Dealer", "FormReceipt",
+    "FormerName", "Heat", "HouseRules", "Identity", "Member", "Notice", "OldBets", "Pairing", "Picture", "PlaceRequest",
+    "Player", "Post", "Receipt", "RecoveryLink", "Replay", "Round", "Score", "Season", "Shoe", "Step", "Table",
+    "Throttle", "Tournament", "Transfer", "Visit", "Wager", "Watch",
 ]  # fmt: skip

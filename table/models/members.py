@@ -26,6 +26,7 @@ class Member(models.Model):
     """A place at a private table: a name, chips and results. Whoever opens it acts there as `player`, and nowhere else.
 
     The browser that has its `key` opens it. While it has no key, every browser that is signed in as `owner` does.
+    At a club, so does every browser that has opened its `link`.
     """
 
     class Admission(models.TextChoices):
@@ -38,6 +39,7 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     owner = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # none once it is given up for good
     key = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
+    link = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
     admission = models.CharField(max_length=8, choices=Admission, default=Admission.INSIDE)
 
     on_list = models.BooleanField(default=False, db_default=False)
@@ -54,6 +56,7 @@ class Member(models.Model):
     sits_out = models.BooleanField(default=False, db_default=False)  # by their own choice
     has_bet = models.BooleanField(default=False)  # in this game, and not automatically
     muted = models.BooleanField(default=False)
+    coming_to = models.BigIntegerField(null=True)  # the time of the club's game to which they last said yes
 
     objects = Members.as_manager()
 
@@ -104,3 +107,13 @@ class PlaceRequest(models.Model):
     def number(self) -> int:
         """Both sides see it, so that a host can tell apart two who ask for one place."""
         return 10 + self.pk * 37 % 90
+
+
+class BarredIdentity(models.Model):
+    """What a removed member signed in with. It outlasts their account, so it is only a hash."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="barred")
+    mark = models.CharField(max_length=64, db_index=True)
+
+    class Meta:
+        default_permissions = ()

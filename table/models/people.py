@@ -53,12 +53,33 @@ class Player(AbstractBaseUser):
         return self.look is not None
 
     @property
+    def can_sign_in(self) -> bool:
+        """Or else they are a guest, who has nothing but a cookie."""
+        return self.has_usable_password() or self.identities.exists()
+
+    @property
     def may_play(self) -> bool:
         return not self.banned and not self.is_deleted
 
     @property
     def person(self) -> Person:
         return Person(self.pk, self.nickname, self.colour, bool(self.way))
+
+
+class Identity(models.Model):
+    """An account elsewhere with which a player signs in. Nothing else about it is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="identities", db_index=False)
+    issuer = models.CharField(max_length=500)  # the provider's own address, so that a change of settings opens nothing
+    subject = models.CharField(max_length=255)
+    name = models.CharField(max_length=64)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "subject"], name="one_player_per_identity"),
+            models.UniqueConstraint(fields=["player", "issuer"], name="one_identity_per_issuer"),
+        ]
 
 
 class FormerName(models.Model):

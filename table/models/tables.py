@@ -110,6 +110,7 @@ class Table(models.Model):
     host = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="hosted")
     starting_stack = models.IntegerField(default=1000, validators=_between(1, MOST_LIMIT))
     door = models.CharField(max_length=8, choices=Door, default=Door.ANYONE)
+    requires_sign_in = models.BooleanField(default=False, db_default=False)  # of newcomers, through a provider
     filters_words = models.BooleanField(default=True)
     pinned = models.TextField(blank=True, default="")  # an announcement
     ending = models.CharField(max_length=8, choices=Ending, blank=True, default="")
@@ -136,6 +137,8 @@ class Table(models.Model):
     )
     hide_invitation = models.BooleanField(default=False, db_default=False)
     practice = models.BooleanField(default=False, db_default=False)  # made by "Play with the computer"
+    is_club = models.BooleanField(default=False, db_default=False)
+    next_start = models.BigIntegerField(null=True, blank=True)  # when a club's next game starts by itself
     made_from = models.CharField(max_length=16, blank=True, default="", db_default="")  # a hash of its host's address
 
     seq = models.BigIntegerField(default=0)
@@ -190,6 +193,10 @@ class Table(models.Model):
     @property
     def is_private(self) -> bool:
         return self.invitation is not None
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.awake and self.status in (self.Status.OPEN, self.Status.PAUSED)
 
     def picture_url(self, name: str) -> str:
         return f"/t/{self.slug}/pictures/{name}/"
@@ -265,6 +272,9 @@ class HouseRules(models.Model):
     hosting = models.BooleanField("players may host private tables", default=True)
     tables_per_host = models.PositiveIntegerField("open tables per host", default=3)
     hosted_tables = models.PositiveIntegerField("open private tables in all", default=200)
+    clubs = models.PositiveIntegerField(
+        "clubs in all", default=1000, help_text="They are counted apart from the other private tables."
+    )
     refused_words = models.TextField(
         "more words to refuse",
         blank=True,

@@ -126,6 +126,10 @@ class Withdraw(ClientCommand):
     moves_chips = False
 
 
+class Enter(ClientCommand):
+    """A club's party tournament, as a latecomer."""
+
+
 class Team(ClientCommand):
     team: Annotated[str, Meta(max_length=200)]
     moves_chips = False
@@ -188,7 +192,7 @@ class Host(ClientCommand, dict=True):
 
 StakeChange = Bet | Undo | Clear | Ready
 AnyCommand = (
-    StakeChange | Refill | Pledge | Reveal | Chat | Colour | Back | Withdraw | Team | Sit | Leave
+    StakeChange | Refill | Pledge | Reveal | Chat | Colour | Back | Withdraw | Enter | Team | Sit | Leave
     | Show | Deal | Bank | Cover | Banco | Pass | Draw | Stand | Host
 )  # fmt: skip
 Incoming = Sync | Ping | Odds | Bend | AnyCommand

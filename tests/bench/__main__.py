@@ -5,7 +5,7 @@ import os
 import platform
 import resource
 
-from tests.bench import betting, broadcasts, door, endurance, full_tables, growth, limits, lobby, page, storage
+from tests.bench import betting, broadcasts, clubs, door, endurance, full_tables, growth, limits, lobby, page, storage
 from tests.bench.rig import BETTORS, DATABASES, Rig
 
 BENCHMARKS = {
@@ -34,6 +34,9 @@ BENCHMARKS = {
         limits.rude_guest,
         limits.rebuys,
         limits.closed_tables,
+        clubs.sleeping_clubs,
+        clubs.clubs_starting,
+        clubs.old_club,
         lobby.lobby_tabs,
         lobby.odds_panels,
         broadcasts.two_processes,

@@ -5,15 +5,14 @@ import re
 import resource
 import socket
 import sqlite3
-import sys
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
-from pathlib import Path
 
 import psutil
 import pytest
 
 from tests.support.clients import Client, Visitor, guest, operator
+from tests.support.moved_clock import MovedSite
 from tests.support.processes import Site, wait_for
 
 
@@ -156,8 +155,7 @@ def test_running_out_of_file_descriptors_is_logged_and_fails_the_health_check(si
 
 
 async def test_play_and_chat_go_on_when_the_clock_is_set_back_in_mid_deal(tmp_path):
-    program = (sys.executable, Path(__file__).with_name("shifting_clock_server.py"))
-    with Site(tmp_path, program, CLOCK_FILE=tmp_path / "set back") as site:
+    with MovedSite(tmp_path) as site:
         server = site.serve()
         client = await guest(server).sit_at(site.table("quick", betting=3000, step=0.3))
         number = (await client.open_round())["round"]
@@ -165,7 +163,7 @@ async def test_play_and_chat_go_on_when_the_clock_is_set_back_in_mid_deal(tmp_pa
         await client.do("bet", round=number, stakes={"player": 100})
         await client.do("ready", round=number)
         before = await client.next("card")
-        (tmp_path / "set back").touch()
+        site.move_to(site.now - 3_600_000)
         assert (await client.next("result", round=number))["at"] < before["at"] - 3_000_000
         assert (await client.ask("chat", text="again"))["type"] == "ack"
         assert (await client.sync())["chat"][-1]["text"] == "again"

@@ -106,7 +106,7 @@ class Felt:
         raise AssertionError(f"no {kind} step came")
 
     def ask(self, player, kind, /, id=None, **fields):
-        if kind not in ("refill", "chat", "sit", "leave", "host", "colour", "back", "withdraw", "team"):
+        if kind not in ("refill", "chat", "sit", "leave", "host", "colour", "back", "withdraw", "team", "enter"):
             fields.setdefault("round", self.play.id)
         sent = command(kind, id or f"command-{next(self.casino.numbers)}", **fields)
         return commands.carry_out(self.pk, [commands.Request(player.pk, sent)])[0]

@@ -10,7 +10,8 @@ LIBRARIES = """
     confusable_homoglyphs.confusables daphne.http_protocol daphne.ws_protocol django.contrib.admin
     django.contrib.staticfiles.finders django.core.handlers.asgi django.core.management
     django.db.backends.sqlite3.base django.db.migrations.autodetector django.db.migrations.executor
-    django.template.defaulttags django.views.i18n environ filelock msgspec profanex prometheus_client psycopg
+    django.template.defaulttags django.views.i18n authlib.integrations.django_client icalendar requests
+    environ filelock msgspec profanex prometheus_client psycopg
     psycopg_pool redis.asyncio segno twisted.internet.asyncioreactor twisted.internet.endpoints xlsxwriter
 """.split()  # noqa: SIM905
 

@@ -1,5 +1,7 @@
 """Every role against every route, admin action and command."""
 
+from functools import partial
+
 import pytest
 from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,13 +11,16 @@ from django.test import Client
 from table import protocol, urls
 from table.admin.controls import CONTROLS
 from table.admin.people import PLAYER_ACTIONS
+from table.config.providers import Provider
 from table.models import ChatLine, Table, Tournament
+from table.services.clubs import calendar_feed
 from table.services.commands import hosting
 from table.services.identity import signed_in
 from table.services.play import snapshots
 from table.services.tables import invitations
 from table.services.tables.guests import listing
 from table.services.tables.guests.columns import Entry
+from table.services.tables.members import lasting_links
 from tests.support.guest_lists import picture
 from tests.support.operators import log_in
 
@@ -39,6 +44,16 @@ ROUTES = """
     sphctrmwofu  /api/tables/ /api/tables/main/people/ /learn/ /school/ /practice/ /tv/ /api/tv/ /api/nickname/
     sphctrmwofu  {link}qr.svg /account/news/ POST/account/news-read/
     sptrmwofu    {link} POST{link}
+    sphctrmwofu  /calendar/{calendar} {lasting}qr.svg /which-player/
+    sptrmwofu    {lasting} POST{lasting}
+    phctr   /t/{slug}/club/ /t/{slug}/club/games/ /t/{slug}/club/members/ /t/{slug}/club/members/{player}/
+    phctr   /t/{slug}/club/seasons/1/
+    phcr    /api/tables/{slug}/club/ /t/{slug}/club/link/ POST/t/{slug}/club/link/ POST/t/{slug}/club/coming/
+    hc      /t/{slug}/club/manage/ POST/t/{slug}/club/manage/ POST/t/{slug}/club/
+    o       /t/{other}/club/ POST/t/{other}/club/
+    sphctrmwofu  /sign-in/discord/
+    -       /sign-in/discord/back/
+    fu      /admin/table/club/ {control}pause_club/ {control}resume_club/
     phcmwo  /account/ /history/ /history.csv /carry-on/ POST/carry-on/
     phcrmw  /t/{slug}/place/ POST/t/{slug}/place/ /api/tables/{slug}/place/
     phctr   /t/{slug}/ /t/{slug}/tv/ /t/{slug}/standings.csv /rounds/{round}/ /api/rounds/{round}/ /shoes/{shoe}/
@@ -108,14 +123,20 @@ def undone(action, /, *arguments, **fields):
     return outcome
 
 
-def test_routes(world):
+def test_routes(world, settings):
     browsers, table, finished = world
+    settings.SIGN_IN_PROVIDERS = {"discord": Provider("Discord", "http://127.0.0.1:9", "id", "secret")}
+    form = {"first_game": "2027-03-04T20:00", "time_zone": "UTC", "action": "disconnect"}
+    browsers["h"].post(f"/t/{table.slug}/club/", form)
+    place = table.row.members.get(player=browsers["p"].player)
     listing.store(table.row, "test", [Entry(1, "Listed")], strikes_missing=False, address="test")
     listed = table.row.members.get(nickname="Listed")
     browsers["h"].post(f"/t/{table.slug}/pictures/", {"kind": "logo", "file": SimpleUploadedFile("logo", picture())})
     table.do(browsers["h"].player, "host", action="tv_address")
     names = {
-        "stream": table.row.stream_key,
+        "stream": table.row.stream_key, "player": place.player_id,
+        "calendar": calendar_feed.path_of(place).removeprefix("/calendar/"),
+        "lasting": lasting_links.path_of(lasting_links.renew(place, lasting_links.edition_of(place))),
         "card": listed.card, "listed": listed.player_id, "logo": table.row.logo_url,
         "slug": table.slug, "table": table.pk, "invitation": table.row.invitation, "round": finished.id,
         "shoe": finished.shoe, "line": ChatLine.objects.get().pk,
@@ -131,11 +152,18 @@ def test_routes(world):
             for role, original in browsers.items():
                 browser = Client()
                 browser.cookies.load({name: cookie.value for name, cookie in original.cookies.items()})
-                answer = undone(browser.post if route.startswith("POST") else browser.get, route.removeprefix("POST"))
+                ask = (
+                    partial(browser.post, data=form if "/club/" in route else {})
+                    if route.startswith("POST")
+                    else browser.get
+                )
+                answer = undone(ask, route.removeprefix("POST"))
                 sent_to_log_in = answer.get("Location", "").startswith(("/admin/login/", "/join/"))
-                kept_at_the_door = route == f"/t/{table.slug}/" and answer.status_code == 302
+                kept_at_the_door = (
+                    route in (f"/t/{table.slug}/", f"/t/{table.slug}/club/") and answer.status_code == 302
+                )
                 passed += role * (answer.status_code < 400 and not sent_to_log_in and not kept_at_the_door)
-            assert passed == allowed, route
+            assert (passed or "-") == allowed, route
             reached.add(answer.resolver_match.route)
     assert {str(pattern.pattern) for pattern in urls.urlpatterns} <= reached
     assert all(f"{{control}}{name}/" in ROUTES for name in CONTROLS)
@@ -166,8 +194,8 @@ def test_sockets_and_commands(world):
         *inside, waiting, outside = (undone(table.refusal, browsers[role].player, kind, **fields) for role in "phcrwo")
         assert len(set(inside)) == 1, kind  # a host plays on the same terms as anyone
         assert inside[0] != "not_joined" == waiting == outside, kind
-    needs_a_tournament, line = (
-        ("play_again", "grant_rebuy", "admit", "skip_break", "draw_prize"),
+    not_possible_here, line = (
+        ("play_again", "grant_rebuy", "admit", "skip_break", "draw_prize", "require_sign_in"),
         ChatLine.objects.get().pk,
     )
     texts = {
@@ -182,7 +210,7 @@ def test_sockets_and_commands(world):
         aimed["text"] = texts.get(action, "")
         codes = [undone(table.refusal, browsers[role].player, "host", **aimed) for role in "prhco"]
         for_host = (
-            "not_allowed" if action in needs_a_tournament else "bad_request" if action == "answer_request" else None
+            "not_allowed" if action in not_possible_here else "bad_request" if action == "answer_request" else None
         )
         for_cohost = "not_host" if action in ("close", "hand_over", "cohost", "squeeze") else for_host
         assert codes == ["not_host", "not_host", for_host, for_cohost, "not_joined"], action

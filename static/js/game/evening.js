@@ -2,6 +2,7 @@
 
 import { now } from "../client/clock.js";
 import { _ } from "../lib/i18n.js";
+import { timeLocale } from "../lib/times.js";
 
 /** In a heat, or in the break after it: the party in the state is not the one that decides the winner. @param {State} state */
 export const isBeforeFinal = ({ evening }) => evening?.stage === "heat" || evening?.stage === "break";
@@ -24,7 +25,5 @@ export function finalTime({ evening, table }) {
   if (table.ending === "final" && evening.stage === "heat") return _("Final after this heat");
   if (evening.stage === "break" && isFinalNext(evening)) return _("The final is next");
   const at = new Date(Date.now() + evening.final_at - now());
-  const { lang } = document.documentElement; // the browser's own kind of it knows whether 21:25 is 9:25 PM
-  const locale = navigator.language.startsWith(lang) ? navigator.language : lang;
-  return _("Final at about {time}", { time: at.toLocaleTimeString(locale, { timeStyle: "short" }) });
+  return _("Final at about {time}", { time: at.toLocaleTimeString(timeLocale(), { timeStyle: "short" }) });
 }

@@ -389,6 +389,9 @@
  * @property {string} cloth
  * @property {boolean} hide_invitation
  * @property {boolean} practice
+ * @property {boolean} requires_sign_in
+ * @property {boolean} club
+ * @property {number | null} next_start
  */
 
 /**

@@ -22,6 +22,7 @@ function problemText(refusal) {
   /** @type {Record<string, string>} */
   const reasons = {
     minimum_above_stack: _("The minimum cannot be above the starting stack of {limit}.", { limit }),
+    club_needs_end: _("A club's game needs an end, so that it has a winner."),
     maximum_below_minimum: _("The maximum cannot be below the minimum."),
     maximum_too_high: _("The maximum can be {limit} at most.", { limit }),
     party_limits: _("A party tournament sets its own limits."),

@@ -113,8 +113,8 @@ export function doorView(commands, showDoor) {
 
   dialog("#host").addEventListener("opened", load);
   return (state, frame) => {
-    const { door: setting, filters_words: filters, status } = state.table;
-    const isNew = changed(setting, filters, status === "closed", runsTable(state));
+    const { door: setting, filters_words: filters, requires_sign_in: requires, status } = state.table;
+    const isNew = changed(setting, filters, requires, status === "closed", runsTable(state));
     if (
       isNew ||
       ["door", "snapshot"].includes(frame.type) ||
@@ -135,6 +135,10 @@ export function doorView(commands, showDoor) {
     redraw(
       $("#door-controls"),
       commands.toggle(_("Keep rude words out of names and chat"), filters, "filter_words", { on: !filters }),
+      (requires || "hasProviders" in $("#door-controls").dataset) &&
+        commands.toggle(_("Newcomers must sign in, so that a removal sticks"), requires, "require_sign_in", {
+          on: !requires,
+        }),
       commands.control(_("Replace the invitation"), "replace_invitation", {
         question: _("The old link and code will stop working. Go on?"),
       }),

@@ -14,7 +14,7 @@ export function latecomersView(showPeople) {
   let notice;
   return (state, frame) => {
     const { party, standings } = state;
-    if (!party?.latecomers_open || state.evening || !standings || !runsTable(state)) {
+    if (!party?.latecomers_open || state.evening || state.table.club || !standings || !runsTable(state)) {
       watching = null;
       return notice?.remove();
     }

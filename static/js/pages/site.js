@@ -2,9 +2,9 @@
 
 import "../lib/submit-once.js";
 import "../lib/suggest-name.js";
+import { showTimes } from "../lib/times.js";
 
-const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+showTimes();
 
 // Fetched only where it is needed, since it waits for the translations.
 if (document.querySelector("input[type=password]"))

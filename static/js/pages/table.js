@@ -12,6 +12,7 @@ import { soundView } from "../scene/sound.js";
 import { voiceView } from "../scene/voice.js";
 import { guideView } from "../school/guide.js";
 import { chatView } from "../table/chat.js";
+import { clubView } from "../table/club.js";
 import { coloursView } from "../table/colours.js";
 import { stayAwake, vibrationView } from "../table/device.js";
 import { enableDialogs, openDialog } from "../table/dialogs.js";
@@ -47,6 +48,7 @@ app.views.push(
   later(app, isSqueezed, async () => (await import("../table/squeeze.js")).squeezeView(app)),
   later(app, hasField, async () => (await import("../party/index.js")).partyView(app)),
   outcomeView(app.slug),
+  clubView(),
   peopleView(),
   chatView(app),
   oddsView(app),

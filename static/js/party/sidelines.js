@@ -11,6 +11,10 @@ import { hasResult, hidesPlaces } from "../standings/result.js";
 import { toast } from "../table/notices/messages.js";
 import { backButton, backedNow, isBackable, mayBack } from "./backing.js";
 
+/** At a club nobody needs the host for that. @param {State} state */
+const mayEnter = ({ table, party, evening, you }) =>
+  Boolean(table.club && party?.latecomers_open && !evening && you && !you.place && !you.sits_out);
+
 /** @param {State} state @param {You} you */
 function whyNotPlaying(state, { place, points, playing }) {
   if (isBeforeFinal(state) && playing)
@@ -21,7 +25,7 @@ function whyNotPlaying(state, { place, points, playing }) {
   if (place?.out === "broke") return _("You are out of chips: {place}.", { place: placeText(place) });
   if (place?.out === "cut") return _("You missed the final: {place}.", { place: placeText(place) });
   if (place?.out) return _("You finish {place}.", { place: placeText(place) });
-  if (runsTable(state)) return _("You are hosting, not playing.");
+  if (runsTable(state) && !mayEnter(state)) return _("You are hosting, not playing.");
   return state.table.status === "waiting" ? _("You are watching.") : _("You are not in this game.");
 }
 
@@ -35,6 +39,7 @@ function whatNext(state, backed) {
     return isLast ? _("Hands until the final: {count}.", left) : _("Hands until you get new chips: {count}.", left);
   }
   if (you?.place?.may_rebuy) return _("Rebuy to play on, or back someone.");
+  if (mayEnter(state)) return _("There is still time to join in.");
   if (backed) return _("You are backing {nickname}.", { nickname: isolated(backed.nickname) });
   if (!mayBack(state)) return "";
   return !you?.place && !runsTable(state) && party?.latecomers_open
@@ -51,6 +56,7 @@ export function sidelinesView(app) {
   /** @type {string | null | undefined} */
   let wasOut;
   const rebuy = () => app.awaits("refill") || app.send("refill");
+  const enter = () => app.awaits("enter") || app.send("enter");
 
   return (state, frame) => {
     const { you, standings } = state;
@@ -67,8 +73,8 @@ export function sidelinesView(app) {
     const backedRow = rows.find(({ player }) => player === you.backing);
     const words = `${whyNotPlaying(state, you)} ${whatNext(state, backedRow)}`.trim();
     if (reworded(words)) fill(note, ...withNames(words));
-    if (moved(order, mayRebuy)) settle(actions, AFTER_CHANGE_MS);
-    if (!changed(order, mayRebuy, backed, rows.map(({ nickname }) => nickname).sort())) return;
+    if (moved(order, mayRebuy, mayEnter(state))) settle(actions, AFTER_CHANGE_MS);
+    if (!changed(order, mayRebuy, mayEnter(state), backed, rows.map(({ nickname }) => nickname).sort())) return;
     const names = rows
       .sort((a, b) => order.indexOf(a.player) - order.indexOf(b.player))
       .map((row) =>
@@ -82,6 +88,7 @@ export function sidelinesView(app) {
       );
     const offer =
       mayRebuy && button(_("Take a rebuy"), rebuy, { class: "primary", "data-action": "rebuy", name: "rebuy" });
-    keepingFocus(actions, () => fill(actions, offer, ...names));
+    const entry = mayEnter(state) && button(_("Join in"), enter, { class: "primary", name: "enter" });
+    keepingFocus(actions, () => fill(actions, offer, entry, ...names));
   };
 }

@@ -2,6 +2,7 @@
 
 import { isLive, myTurn } from "../client/store.js";
 import { callWords } from "../game/calls.js";
+import { isGathering, nextGameWords } from "../game/club.js";
 import { styleTraitsOf } from "../game/traits.js";
 import { $, fill, isolated, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -19,6 +20,11 @@ export function wordsFor(state) {
   if (!isLive(state)) {
     if (isAbandoned(state))
       return [_("This table is closed."), _("The tournament was not finished, so it has no result.")];
+    if (table.club && table.status === "waiting")
+      return [
+        isGathering(state) ? _("The game is about to begin.") : _("No game is on just now."),
+        nextGameWords(state),
+      ];
     const isEvening = table.format_traits.has_heats;
     /** @type {Record<string, [string, string]>} */
     const still = {

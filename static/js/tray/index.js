@@ -1,6 +1,7 @@
 /** The betting buttons, and which of the tray's panels is shown. @import {App} from "../client/app.js" @import {Stakes, State, Terms, View} from "../client/types.js" */
 
 import { isLive, myTurn, sum, termsOf } from "../client/store.js";
+import { nextGameWords } from "../game/club.js";
 import { chips, wholeChips } from "../game/money.js";
 import { refusalText } from "../game/refusals.js";
 import { runsTable } from "../game/roles.js";
@@ -117,7 +118,9 @@ export function tray(app) {
     if (role === "late" && !state.table.terms.compulsory) setText($(".for-late .note"), whyWatching(state));
     setText(
       $("#next-game-note"),
-      state.table.status === "finished" && !state.you?.sits_out ? _("You are in the next game, if there is one.") : "",
+      state.table.status === "finished" && !state.you?.sits_out
+        ? nextGameWords(state) || _("You are in the next game, if there is one.")
+        : "",
     );
     if (roleChanged(role)) {
       document.body.dataset.role = role;

@@ -1,5 +1,6 @@
 /** Before the start: what is to be played, and everyone's name as they arrive. @import {Show} from "./show.js" @import {State, View} from "../client/types.js" */
 
+import { nextGameWords } from "../game/club.js";
 import { $, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { arrivalsPage } from "./lesson.js";
@@ -11,7 +12,9 @@ const SIZES = { few: 8, some: 24, many: 45 };
 const LATEST = 10;
 
 /** @param {State} state */
-function billing({ table }) {
+function billing(state) {
+  const { table } = state;
+  if (table.club) return nextGameWords(state);
   if (!table.format_traits.ends) return _("Open table");
   if (table.heats)
     return table.heats > 1 ? _("About {heats} heats and a final · {minutes} minutes", table) : _("A heat and a final");

@@ -1,6 +1,7 @@
 /** The event's name, how far it has come, and what the page's look depends on. @import {Show} from "./show.js" @import {State, View} from "../client/types.js" */
 
 import { isLive, termsOf } from "../client/store.js";
+import { nextGameWords } from "../game/club.js";
 import { finalTime, isBeforeFinal, isInBreak } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { tableName } from "../game/table-names.js";
@@ -16,7 +17,7 @@ const handOf = (state) => Math.max((state.party?.played ?? 0) + Number(isLive(st
 /** @param {State} state */
 function progress(state) {
   const [{ party, table, standings }, terms] = [state, termsOf(state)];
-  if (table.status === "finished") return "";
+  if (table.status === "finished") return nextGameWords(state);
   if (isInBreak(state)) return finalTime(state);
   if (party) {
     const values = {
@@ -73,7 +74,10 @@ export function headingView(show) {
     Object.assign(document.body.dataset, looks);
     document.body.toggleAttribute("data-deciding", deciding);
     setText($("#table-details"), words);
-    fill($("#pips"), ...(words ? pips(state) : [])).classList.toggle("heats", Boolean(state.evening));
+    fill($("#pips"), ...(words && table.status !== "finished" ? pips(state) : [])).classList.toggle(
+      "heats",
+      Boolean(state.evening),
+    );
     for (const name of $$(".event")) setText(name, tableName(table));
     fitNames();
   };

@@ -213,6 +213,9 @@ class TableInfo(Part):
     cloth: str
     hide_invitation: bool
     practice: bool
+    requires_sign_in: bool
+    club: bool
+    next_start: int | None  # when a club's next game starts by itself
 
 
 class ShoeInfo(Part):

@@ -20,6 +20,8 @@ from table.services.tables.hosts import addresses
 from table.services.tables.members import teams
 from table.services.tournaments import entries
 
+_CHANGES_WHO_IS_WHO = protocol.Host | protocol.Withdraw | protocol.Enter | protocol.Team
+
 
 class Request(NamedTuple):
     player: int
@@ -49,7 +51,7 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
                     if player in too_fast and isinstance(command, stake_limits.Limited):
                         raise Refusal("rate_limited")
                     expires_at = _carry_out_for_receipt(transaction, player, known.get(player), command, fingerprint)
-                    if isinstance(command, protocol.Host | protocol.Withdraw | protocol.Team):  # who is who may differ
+                    if isinstance(command, _CHANGES_WHO_IS_WHO):
                         known = participants_at(transaction.table, senders)
                     done[player, command.id] = fingerprint
                     new_receipts.append(_receipt(player, command, fingerprint, expires_at))
@@ -139,6 +141,8 @@ def _carry_out(transaction: TableTransaction, who: Participant | None, command: 
             if not transaction.table.is_private:
                 raise Refusal("not_allowed", "A public table has no game to withdraw from.")
             entries.sit_out(transaction, transaction.table.members.get(player=player), command.on)
+        case protocol.Enter():
+            entries.enter_late(transaction, player)
         case protocol.Team():
             if not transaction.table.teams:
                 raise Refusal("not_allowed", "This table has no teams.", reason="no_such_team")

@@ -324,6 +324,11 @@ def unlock(order: Order) -> None:
 
 
 @host_action()
+def require_sign_in(order: Order, on: bool = True) -> None:
+    door.require_sign_in(order.transaction, order.actor, on=on)
+
+
+@host_action()
 def admit_all(order: Order) -> None:
     door.let_all_in(order.transaction, order.actor)
 

@@ -8,6 +8,7 @@ from django.db.models import Max
 from table.game import deadlines, flow
 from table.game.formats.base import Next
 from table.models import Round, Shoe, Table
+from table.services.clubs import games as club_games
 from table.services.common import events
 from table.services.computers import turns
 from table.services.identity import people
@@ -81,6 +82,10 @@ def _between_rounds(transaction: TableTransaction) -> int | None:
     course.carry_out_restart(transaction)
     if (following := results.move_on(transaction)) is Next.WAIT:
         return state.due
+    if following is Next.END and table.is_club:
+        club_games.note_result(transaction)
+    if club_games.is_at_hand(table):
+        club_games.keep_time(transaction)
     attendance.take(transaction)
     closed = table.status == Table.Status.CLOSED
     state.empty_since = None if presence.is_watched(table.pk) else state.empty_since or context.now

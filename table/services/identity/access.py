@@ -14,11 +14,12 @@ from table.services.identity import people
 PLAYER = "player"
 PLAYER_HASH = "player_hash"
 INVITATIONS = "invitations"
-PLACES = "places"  # keys, each to one place at one table
+PLACES = "places"  # keys and lasting links, each to one place at one table
 SCREEN = "screen"  # a TV's secret, which outlasts any player who signs out there
 STREAMS = "streams"  # the keys of the TV addresses that it has opened: a streaming program's sources share cookies
 LENT = "lent"  # it was signed in by a link that someone else made, so it may be that person's
-SESSION_KEYS = (PLAYER, PLAYER_HASH, INVITATIONS, PLACES, LENT)
+OFFERED = "offered"  # the player whom a provider has vouched for and whom it may become, and until when
+SESSION_KEYS = (PLAYER, PLAYER_HASH, INVITATIONS, PLACES, LENT, OFFERED)
 
 SessionData = Mapping[str, Any]
 
@@ -71,9 +72,10 @@ def places_at(table: Table, browsers: Sequence[Browser]) -> list[Member | None]:
     owners = {browser.account.pk for browser in browsers if browser.account}
     if not table.is_private or not (keys or owners):
         return [None] * len(browsers)
-    held = db.load(Member, '"key" IN %s AND table_id + 0 = %s', keys, table.pk) if keys else []
+    held = db.load(Member, '("key" IN %s OR link IN %s) AND table_id + 0 = %s', keys, keys, table.pk) if keys else []
     owned = db.load(Member, "owner_id IN %s AND table_id = %s", owners, table.pk) if owners else []
-    by_key, by_owner = {each.key: each for each in held}, {each.owner_id: each for each in owned if not each.key}
+    by_key = {key: each for each in held for key in (each.key, each.link)}
+    by_owner = {each.owner_id: each for each in owned if not each.key}
 
     def place_of(browser: Browser) -> Member | None:
         fitting = (by_key[key] for key in reversed(browser.keys) if key in by_key)
@@ -95,4 +97,4 @@ def may_watch(table: Table, session: SessionData, member: Member | None) -> bool
         return True
     if member:
         return member.is_inside
-    return holds_invitation(table, session) and table.door == Table.Door.ANYONE
+    return holds_invitation(table, session) and table.door == Table.Door.ANYONE and not table.requires_sign_in

@@ -70,6 +70,9 @@ def table_info(table: Table) -> parts.TableInfo:
         cloth=table.cloth,
         hide_invitation=table.hide_invitation,
         practice=table.practice,
+        requires_sign_in=table.requires_sign_in,
+        club=table.is_club,
+        next_start=table.next_start,
     )
 
 

@@ -62,6 +62,7 @@ def erase(player: Player) -> None:
         _forget_places(player)
         FormReceipt.objects.filter(location__contains=f"/player/{player.pk}/").update(message="")  # the panel's
         player.former_names.all().delete()
+        player.identities.all().delete()
         nameless = dict.fromkeys(("nickname_key", "look", "caseless_look")) | {"nickname": FORMER_PLAYER}
         columns = nameless | {"password": make_password(None), "name_imposed": False}
         Player.objects.filter(pk=player.pk).update(**columns)
@@ -73,7 +74,7 @@ def erase(player: Player) -> None:
 def _forget_places(account: Player) -> None:
     for member in Member.objects.filter(owner=account).select_related("player"):
         vars(member).update(gone := {"nickname": FORMER_PLAYER, "look": "", "caseless_look": "", "key": None})
-        Member.objects.filter(pk=member.pk).update(**gone, admission=Member.Admission.REMOVED, card=None)
+        Member.objects.filter(pk=member.pk).update(**gone, admission=Member.Admission.REMOVED, card=None, link=None)
         if member.on_list:  # its player was made for the list, under the guest's real name
             Player.objects.filter(pk=member.player_id).update(nickname=FORMER_PLAYER)
         member.requests.all().delete()

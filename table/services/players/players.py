@@ -161,7 +161,7 @@ def rename(player: Player, typed: str) -> None:
 def choose_colour(transaction: TableTransaction, who: Person, colour: int) -> None:
     """For the whole account, unless the place has gone to someone who may not be that account's player."""
     place = transaction.table.members.filter(player=who.id)
-    if not place.exclude(key=None, owner=who.id).update(colour=colour):
+    if not place.exclude(key=None, link=None, owner=who.id).update(colour=colour):
         place.update(colour=None)
         Player.objects.filter(pk=who.id).update(colour=colour)
     if who.id in transaction.style.seated_players(transaction.state):

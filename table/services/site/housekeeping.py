@@ -13,14 +13,17 @@ from django.utils import timezone
 
 from table.game.books import Reason
 from table.models import (
+    BarredIdentity,
     ChatLine,
     Dealer,
     FormerName,
+    Identity,
     Member,
     Notice,
     Player,
     Receipt,
     Round,
+    Score,
     Shoe,
     Step,
     Table,
@@ -30,6 +33,7 @@ from table.models import (
     Wager,
     Watch,
 )
+from table.services.clubs import channels
 from table.services.common import clock, db, locks, paging
 from table.services.computers import practice
 from table.services.identity import form_receipts
@@ -72,6 +76,7 @@ def prune() -> Counter[str]:
     _delete(place_requests.lapsed())
     _delete(tv_pairing.lapsed())
     _delete(form_receipts.lapsed())
+    _delete(channels.old_posts())
     _delete(Notice.objects.filter(at__lt=now - NOTICE_MS))
     for model in (Throttle, Watch, Dealer):
         _delete(model.objects.filter(expires_at__lt=now - NOTICE_MS))
@@ -106,7 +111,7 @@ def _delete(rows: QuerySet, at_once: int = ROWS_AT_ONCE) -> int:
 def _pack_replays(ended_before: int) -> None:
     while rounds := replays.unpacked(ended_before, KEYS_AT_ONCE):
         for batch in paging.batches(rounds, ROUNDS_AT_ONCE):
-            packed = replays.pack(batch)  # before the lock is taken
+            packed = replays.pack(batch)  # read before the lock is taken
             with _short_turn():
                 replays.replace_steps(packed)
 
@@ -139,7 +144,7 @@ def _prune_shoes(old: int) -> int:
 
 def _close_idle_tables(old: int) -> int:
     """Otherwise forgotten parties would fill the operator's cap."""
-    private = Table.objects.unclosed().exclude(invitation=None)
+    private = Table.objects.unclosed().exclude(invitation=None).filter(is_club=False)
     idle = private.filter(awake=False).exclude(rounds__opened_at__gte=old).exclude(action__at__gte=old)
     # Cards are printed weeks ahead.
     prepared = private.filter(members__on_list=True).exclude(members__has_bet=True)
@@ -164,6 +169,10 @@ def _prune_guests(old: int) -> int:
         .exclude(table__status=Table.Status.CLOSED),
         Member.objects.filter(owner=OuterRef("pk")).exclude(player=F("owner")),
         Member.objects.filter(player=OuterRef("pk"), on_list=True).exclude(table__status=Table.Status.CLOSED),
+        Member.objects.filter(player=OuterRef("pk"), table__club__dormant=False),  # a month may pass between its games
+        Score.objects.filter(player=OuterRef("pk")),
+        Identity.objects.filter(player=OuterRef("pk")),
+        BarredIdentity.objects.filter(member__player=OuterRef("pk")),
     ):
         guests = guests.exclude(Exists(ties))
     gone = 0

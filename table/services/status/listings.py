@@ -61,7 +61,7 @@ SELECT player_id, NULL, balance FROM table_account a WHERE player_id IN %s
     AND EXISTS (SELECT 1 FROM table_account pot WHERE pot.id = a.house_id AND pot.kind = 'public_house')
 UNION ALL
 SELECT owner_id, table_id, NULL FROM table_member JOIN table_table t ON t.id = table_id
-    WHERE owner_id IN %s AND admission = 'inside' AND status != %s
+    WHERE owner_id IN %s AND admission = 'inside' AND status != %s AND NOT is_club
 """
 
 

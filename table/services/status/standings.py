@@ -10,7 +10,7 @@ from table.game.state import Person
 from table.models import Account, Table, Tournament
 from table.services.common import db
 from table.services.identity import people
-from table.services.status import holdings
+from table.services.status import holdings, presence
 
 BROADCAST_ROWS = 20
 
@@ -61,7 +61,12 @@ def _as_the_chips_lie(table: Table, game: Readout) -> frames.Standings:
     )
     facts, teams = {player: map(bool, rest) for player, _, *rest in found}, {player: team for player, team, *_ in found}
     held = holdings.of(table, game.public, list(facts))
-    today = game.standings([gate.Membership(holding, *facts[holding.person.id]) for holding in held])
+    members = [gate.Membership(holding, *facts[holding.person.id]) for holding in held]
+    if table.is_club and table.status == Table.Status.WAITING:  # it will start with whoever is there
+        there = set(presence.visits(table.pk).values_list("player", flat=True))
+        is_there = {holding.person.id: holding.person.computer or holding.person.id in there for holding in held}
+        members = [each._replace(plays=each.plays and is_there[each.person.id]) for each in members]
+    today = game.standings(members)
     today.teams = game.team_placings(table.teams, teams)
     for row in today.rows if today.teams else ():
         row.team = None if teams[row.player] is None else table.teams[teams[row.player]]

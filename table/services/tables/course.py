@@ -64,6 +64,8 @@ def choose_next_game(transaction: TableTransaction, actor: str, **choices: Any) 
         raise Refusal("not_allowed", "Start another game from the lobby.", reason="practice")
     wanted = asdict(next_game_of(table)) | {name: value for name, value in choices.items() if value is not None}
     settings = _settings_for(**wanted)
+    if table.is_club and not registry.FORMATS[wanted["format"]].traits.ends:
+        raise Refusal("not_allowed", "A club's game needs an end, so that it has a winner.", reason="club_needs_end")
     # All of them, so that whatever an operator changes meanwhile, they still fit together.
     changes = settings if any(getattr(table, name) != value for name, value in settings.items()) else {}
     controls.change(transaction, actor, "choose next game", next_game=changes)

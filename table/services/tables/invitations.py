@@ -44,6 +44,7 @@ def host_table(host: Player, *, sits_out: bool = False, address: str = "", **set
             raise ValidationError(_("Hosting is switched off on this server."))
         if running.filter(host=host).count() >= rules.tables_per_host:
             raise ValidationError(_("You already host as many tables as this server allows. Close one first."))
+        running = running.filter(is_club=False)  # clubs have a cap of their own
         if not throttle.Allowance(f"hosted {host.pk}", MOST_HOSTED_AN_HOUR, clock.HOUR_MS).take():
             raise ValidationError(_("You have started many games in the last hour. Try again later."))
         neighbours = running.filter(made_from=(made_from := throttle.mark_of(address)))
@@ -72,7 +73,7 @@ def enrol(table_id: int, player: Player, nickname: str = "") -> None:
         table = transaction.table
         if _has_a_place(table_id, player):
             return
-        if player.pk != table.host_id and (objection := door.objection(table)):
+        if player.pk != table.host_id and (objection := door.objection(table, player.pk)):
             if nickname:
                 raise objection
             return
@@ -105,8 +106,8 @@ def _has_a_place(table_id: int, player: Player) -> bool:
 def enrol_by(tokens: Sequence[str], player: Player, keys: Sequence[str] = ()) -> None:
     """At every table that one of these invitations still opens, but for those where one of the `keys` has a place."""
     if tokens:
-        held = 'SELECT table_id FROM table_member WHERE "key" IN %s'
+        held = 'SELECT table_id FROM table_member WHERE "key" IN %s OR link IN %s'
         for (table,) in db.run(
-            f"SELECT id FROM table_table WHERE invitation IN %s EXCEPT {held} ORDER BY 1", tokens, keys
+            f"SELECT id FROM table_table WHERE invitation IN %s EXCEPT {held} ORDER BY 1", tokens, keys, keys
         ):
             enrol(table, player)

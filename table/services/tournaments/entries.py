@@ -1,6 +1,7 @@
 """Starting a tournament, getting into one and leaving it."""
 
 from table.game.books import Reason
+from table.game.refusals import Refusal
 from table.models import Member, Table
 from table.rules.bets import CHIP
 from table.services.common import events
@@ -10,8 +11,18 @@ from table.services.tournaments.room import TableRoom
 
 def start(transaction: TableTransaction) -> None:
     """When a table that was waiting opens."""
-    if transaction.format.awaits_start(transaction.state):
-        transaction.format.start(transaction.context, transaction.terms, TableRoom(transaction.table))
+    table, game_format = transaction.table, transaction.format
+    if game_format.awaits_start(transaction.state):
+        if table.is_club and not game_format.takes_players(before_start=False):
+            _leave_out_the_absent(table)
+        game_format.start(transaction.context, transaction.terms, TableRoom(table))
+
+
+def _leave_out_the_absent(table: Table) -> None:
+    """Most of a club's members may be elsewhere tonight."""
+    if len(there := TableRoom(table).present()) < 2:
+        raise Refusal("too_few_players")
+    table.members.exclude(player__in=there).update(playing=False)
 
 
 def reset(transaction: TableTransaction) -> None:
@@ -28,6 +39,13 @@ def admit(transaction: TableTransaction, member: Member) -> None:
     transaction.format.admit(transaction.context, member.person)
     Member.objects.filter(pk=member.pk).update(playing=True, sits_out=False)
     events.recheck(table=transaction.table.pk, player=member.player_id)
+
+
+def enter_late(transaction: TableTransaction, player: int) -> None:
+    """A club's game may have no host to let a latecomer in."""
+    if not transaction.table.is_club:
+        raise Refusal("not_allowed", "Only the host lets latecomers in at this table.")
+    admit(transaction, transaction.table.members.select_related("player").get(player=player))
 
 
 def _leave_seat(transaction: TableTransaction, player: int) -> None:

@@ -1,5 +1,6 @@
 """The account page, its notices, and signing out."""
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
@@ -9,9 +10,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from table.forms import idempotent_forms
-from table.models import Player
+from table.models import Identity, Player
 from table.services.identity import access
-from table.services.players import erasure, players
+from table.services.players import erasure, identities, players
 from table.services.tables.members import places
 from table.web.accounts.forms import DeleteForm, PasswordForm
 from table.web.accounts.sign_in import check_password
@@ -67,7 +68,21 @@ def account(request: PageRequest, player: Player) -> HttpResponse:
             if current is not None and not check_password(request, player.nickname, [player], current):
                 raise ValidationError(_("That is not your current password."))
             return _change_account(request, player, action, form.cleaned_data)
-    return render(request, "accounts/account.html", {"forms": all_forms, "player": player})
+    context = {"forms": all_forms, "player": player, "elsewhere": _elsewhere(player)}
+    if action == "disconnect":  # doing it twice changes nothing
+        try:
+            identities.detach(player, request.POST.get("issuer", ""))
+            return redirect("account")
+        except ValidationError as problem:
+            context["disconnect_problem"] = problem.messages[0]
+    return render(request, "accounts/account.html", context)
+
+
+def _elsewhere(player: Player) -> list[tuple[str, str, Identity | None]]:
+    """Each provider's name and title, and who the player is there. One that was switched off can still be dropped."""
+    own = {identity.issuer: identity for identity in player.identities.all()}
+    offered = [(name, each.title, own.pop(each.issuer, None)) for name, each in settings.SIGN_IN_PROVIDERS.items()]
+    return [*offered, *(("", issuer, identity) for issuer, identity in own.items())]
 
 
 def _change_account(request: PageRequest, player: Player, action: str | None, data: dict[str, str]) -> HttpResponse:

@@ -19,6 +19,7 @@ from table.web.http.replies import next_url, wants_json
 from table.web.shared import account_notices, guards
 from table.web.shared.forms import NicknameForm, errors_on
 from table.web.shared.visitor import PageRequest, Visitor
+from table.web.tables import table_page
 
 
 def join(request: PageRequest) -> HttpResponse:
@@ -36,7 +37,7 @@ def join(request: PageRequest) -> HttpResponse:
     # A second guest would take the place of the first, and of its chips.
     if known and not table and (known.has_site_name or request.method != "POST"):
         return redirect(next_url(request))
-    onward = table.get_absolute_url() if table else next_url(request)
+    onward = table_page.way_in(table) if table else next_url(request)
     form = NicknameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with errors_on(form, "nickname"):

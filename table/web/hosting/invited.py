@@ -27,7 +27,7 @@ def let_in(request: PageRequest, table: Table) -> HttpResponse:
     if is_new and place and me and place.nickname != me.nickname:
         idempotent_forms.say(request, _("Your usual name cannot be used at this table, so you have another here."))
         return redirect("place", table.slug)
-    return redirect(table)
+    return redirect(table_page.way_in(table))
 
 
 @never_cache

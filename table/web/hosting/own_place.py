@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from table.forms import idempotent_forms
 from table.models import Table
-from table.services.tables.members import door, names, place_requests, places
+from table.services.tables.members import bars, door, names, place_requests, places
 from table.web.shared import guards
 from table.web.shared.visitor import PageRequest, Visitor
 from table.web.tables import table_page
@@ -26,6 +26,7 @@ class State(StrEnum):
     REMOVED = auto()
     MOVED = auto()  # their account's place is with another browser
     INVITED = auto()
+    SIGN_IN = auto()
     LOCKED_OUT = auto()
 
 
@@ -39,7 +40,12 @@ def state_of(visitor: Visitor, table: Table) -> State:
         return State.MOVED
     if not visitor.holds_invitation(table):
         raise Http404
-    return State.LOCKED_OUT if table.door == Table.Door.MEMBERS else State.INVITED
+    account = visitor.account.pk if visitor.account else None
+    if account and bars.is_barred(table, account):
+        return State.REMOVED
+    if table.door == Table.Door.MEMBERS:
+        return State.LOCKED_OUT
+    return State.SIGN_IN if bars.lacks_sign_in(table, account) else State.INVITED
 
 
 def _progress(visitor: Visitor, table: Table) -> dict[str, object]:

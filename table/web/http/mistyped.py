@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.views.defaults import page_not_found
 
-_WITH_A_KEY = re.compile(r"/(i|back|card)/([\w-]+)", re.ASCII | re.IGNORECASE)  # whose case counts
+_WITH_A_KEY = re.compile(r"/(i|back|card|me)/([\w-]+)", re.ASCII | re.IGNORECASE)  # whose case counts
 _PLAIN = re.compile(r"[\w/.-]*", re.ASCII)
 
 

@@ -4,6 +4,7 @@ Django's own handler starts a thread and a database connection for every request
 """
 
 import asyncio
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -25,6 +26,8 @@ THREADS = 8
 LONGEST_TURN_SECONDS = 0.05  # after this a slow page carries on beside the next ones
 LONGEST_WAIT_SECONDS = 60
 PASSWORD_FORMS = ("/sign-in/", "/account/", "/admin/login/")  # those that anyone can send
+PROVIDER_PAGES = re.compile(r"/sign-in/.+")  # they wait for another server, so they have threads of their own
+PROVIDER_THREADS = 8
 Result = TypeVar("Result")
 
 
@@ -49,6 +52,8 @@ class ThreadedPages(ASGIHandler):
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="pages")
         self._free_threads = asyncio.Semaphore(THREADS)
+        self._provider_threads = ThreadPoolExecutor(PROVIDER_THREADS, thread_name_prefix="providers")
+        self._free_provider_threads = asyncio.Semaphore(PROVIDER_THREADS)
         self._passwords = PasswordQueue(LONGEST_WAIT_SECONDS)
         self._queue = PageQueue(1 if db.is_sqlite() else 2)  # one can wait for PostgreSQL while the other runs
 
@@ -64,12 +69,23 @@ class ThreadedPages(ASGIHandler):
             raise TooBusyError from None
         return await answer
 
+    async def _on_provider_thread(self, job: Callable[[], Result]) -> Result:
+        try:
+            await asyncio.wait_for(self._free_provider_threads.acquire(), LONGEST_WAIT_SECONDS)
+        except TimeoutError:
+            raise TooBusyError from None
+        answer = asyncio.get_running_loop().run_in_executor(self._provider_threads, job)
+        answer.add_done_callback(lambda _: self._free_provider_threads.release())
+        return await asyncio.shield(answer)
+
     async def _answer(self, scope: Any, body: IO[bytes], left: asyncio.Task[Any]) -> Any:
         newcomer = not any(name == b"cookie" for name, _ in scope["headers"])
         try:
             if scope["method"] == "POST" and scope["path"] in PASSWORD_FORMS:
                 sender = (scope["path"], (scope.get("client") or [""])[0])
                 return await self._passwords.run(sender, partial(self._respond, scope, body, left))
+            if PROVIDER_PAGES.match(scope["path"]):
+                return await self._on_provider_thread(partial(self._respond, scope, body, left))
             return await self._on_thread(self._respond, scope, body, left, newcomer=newcomer)
         except TooBusyError:
             logs.advise(f"A page waited {LONGEST_WAIT_SECONDS} s for its turn, and was refused.")

@@ -72,10 +72,11 @@ def card(text: str) -> str:
 
 
 @register.filter
-def moment(at: int) -> str:
-    """In UTC, until the page's script turns it into the reader's own time."""
+def moment(at: int, style: str = "") -> str:
+    """In UTC, until the page's script turns it into the reader's own time. js/lib/times.js has the styles."""
     when = clock.as_datetime(at)
-    return format_html('<time datetime="{}">{} UTC</time>', when.isoformat(), f"{when:%Y-%m-%d %H:%M}")
+    styled = format_html(' data-style="{}"', style) if style else ""
+    return format_html('<time datetime="{}"{}>{} UTC</time>', when.isoformat(), styled, f"{when:%Y-%m-%d %H:%M}")
 
 
 @register.filter

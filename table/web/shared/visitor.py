@@ -120,6 +120,11 @@ class Visitor(Sender):
             self.session = self.request.session = sessions.replace(self.session, {access.PLACES: keys}, signed_in=False)
         self._places = {}
 
+    def swap_place_key(self, old: str, new: str) -> None:
+        """Stored at once, and under the same session key."""
+        self.session[access.PLACES] = [new if key == old else key for key in self.place_keys]
+        self.session.save()
+
     def place_at(self, table: Table) -> Member | None:
         """Even one that waits at the door, or was removed."""
         if not self._places.get(table.pk):

@@ -17,6 +17,8 @@ from table.game.terms import Terms, todays_odds
 from table.models import Table
 from table.rules.bets import SIDE_SPOTS, SPOTS
 from table.rules.coup import banker_draws
+from table.services.clubs import games
+from table.services.common import db
 from table.services.status import listings, ranks
 from table.services.tables import controls
 from table.services.tables.members import places
@@ -30,18 +32,27 @@ def lobby(request: PageRequest) -> HttpResponse:
     me, language = request.visitor.player, translation.get_language() or settings.LANGUAGE_CODE
     shown = listings.read([me.pk] if me else [], [language]).lobby_of(me.pk if me else None, language)
     keys = request.visitor.place_keys
+    held = places.held_with(keys).inside().exclude(table__status=Table.Status.CLOSED).filter(table__is_club=False)
     context = {
         "public": [_card(listing, bool(me), language) for listing in shown.tables if not listing.private],
         "private": [_card(listing, bool(me), language) for listing in shown.tables if listing.private],
         "blank_card": _card(None, bool(me), language),
-        "held": places.held_with(keys).inside().exclude(table__status=Table.Status.CLOSED).select_related("table")
-        if keys
-        else (),
+        "held": held.select_related("table") if keys else (),
+        "clubs": _clubs(me.pk if me else 0, keys) if me or keys else (),
         "balance": shown.balance,
         "hosting": controls.house_rules().hosting,
         "code_field": _code_field(language),
     }
     return render(request, "tables/lobby.html", context)
+
+
+def _clubs(account: int, keys: list[str]) -> list[tuple[Table, bool]]:
+    """Each with whether it is time to go to its table, the soonest first."""
+    opened = 'owner_id = %s OR "key" IN %s OR link IN %s'
+    mine = f"SELECT table_id FROM table_member WHERE admission = 'inside' AND ({opened})"
+    found = db.load(Table, f"id IN ({mine}) AND is_club AND status <> 'closed'", account, keys, keys)
+    found.sort(key=lambda table: (not table.is_in_play, table.next_start is None, table.next_start or 0))
+    return [(table, table.is_in_play or games.is_at_hand(table)) for table in found]
 
 
 @lru_cache(maxsize=1024)

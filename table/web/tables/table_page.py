@@ -14,6 +14,7 @@ from table.game.formats.registry import FORMATS
 from table.models import Member, Table
 from table.models.tables import PACES
 from table.rules.bets import CHIP
+from table.services.clubs import games
 from table.services.common import db, text
 from table.services.play import betting
 from table.services.status import odds as table_odds
@@ -58,12 +59,19 @@ def enrol_if_invited(visitor: Visitor, table: Table) -> bool:
     return True
 
 
-def _is_kept_at_the_door(visitor: Visitor, table: Table) -> bool:
+def is_kept_at_the_door(visitor: Visitor, table: Table) -> bool:
     if place := visitor.place_at(table):
         return place.admission == Member.Admission.WAITING
     if visitor.account and table.members.of(visitor.account).exists():
         return True
-    return visitor.holds_invitation(table) and table.door == Table.Door.APPROVAL and not visitor.is_paired(table)
+    is_guarded = table.door == Table.Door.APPROVAL or table.requires_sign_in
+    return visitor.holds_invitation(table) and is_guarded and not visitor.is_paired(table)
+
+
+def way_in(table: Table) -> str:
+    """Between a club's games, its own page has more to say than its table."""
+    is_between_games = table.is_club and not table.is_in_play and not games.is_at_hand(table)
+    return reverse("club", args=[table.slug]) if is_between_games else table.get_absolute_url()
 
 
 def _same_for_all() -> dict[str, object]:
@@ -79,7 +87,7 @@ def _same_for_all() -> dict[str, object]:
 def page(request: PageRequest, slug: str) -> HttpResponse:
     visitor, table = request.visitor, named(slug)
     enrol_if_invited(visitor, table)
-    if table.is_private and _is_kept_at_the_door(visitor, table):
+    if table.is_private and is_kept_at_the_door(visitor, table):
         return redirect("place", slug)
     visitor.require_entry(table)
     joined = visitor.player_at(table) is not None and not visitor.notice.banned

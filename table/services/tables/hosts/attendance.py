@@ -15,7 +15,10 @@ def take(transaction: TableTransaction) -> None:
     there = presence.has_any(table.pk, [table.host_id or 0, *table.cohosts])
     since = None if there else min(table.hosts_away_since or now, now)  # the clock may have been set back
     transaction.set(hosts_away_since=since)
-    waits_for_host = (table.status != Table.Status.OPEN or table.host_deals) and not table.paused_by_operator
+    # A club's games count towards its season, so only its schedule and its hosts begin one.
+    is_between_club_games = table.is_club and table.status in (Table.Status.WAITING, Table.Status.FINISHED)
+    is_held_up = (table.status != Table.Status.OPEN or table.host_deals) and not is_between_club_games
+    waits_for_host = is_held_up and not table.paused_by_operator
     unattended = waits_for_host and since is not None and (table.unattended or now - since >= AWAY_MS)
     if unattended != table.unattended:
         transaction.set(unattended=unattended)

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from table.game import frames, gate
+from table.game.refusals import Refusal
 from table.models import ChatLine, Member, Table
 from table.services.common import audit_log, db, events
 from table.services.play import chat
 from table.services.play.transactions import TableTransaction
 from table.services.tables import computer_roster, controls
 from table.services.tables.hosts import roles
-from table.services.tables.members import teams
+from table.services.tables.members import bars, teams
 from table.services.tournaments import entries
 
 MOST_WAITING = 1000
@@ -24,10 +26,14 @@ def waiting(table: Table) -> QuerySet[Member]:
     return table.members.filter(admission=Member.Admission.WAITING)
 
 
-def objection(table: Table) -> ValidationError | None:
+def objection(table: Table, account: int) -> ValidationError | None:
     """To a newcomer who has the invitation."""
     if table.status == Table.Status.CLOSED:
         return ValidationError(_("This table is closed."), code="shut")
+    if bars.is_barred(table, account):
+        return ValidationError(_("The host has removed you from this table."), code="shut")
+    if bars.lacks_sign_in(table, account):
+        return ValidationError(_("The host asks everyone to sign in first. Reload this page to do that."), code="shut")
     if table.door == Table.Door.MEMBERS:
         return ValidationError(_("This table is for its members only. Ask the host to open the door."), code="shut")
     if table.door == Table.Door.APPROVAL and waiting(table).count() >= MOST_WAITING:
@@ -51,6 +57,14 @@ def set_to(transaction: TableTransaction, actor: str, door: str) -> None:
         let_all_in(transaction, actor)
     if was_open:
         events.recheck(table=table.pk)  # for those who were watching with no place
+
+
+def require_sign_in(transaction: TableTransaction, actor: str, *, on: bool) -> None:
+    """Of newcomers. Those who have a place keep it."""
+    if on and not settings.SIGN_IN_PROVIDERS:
+        raise Refusal("not_allowed", "This server has no provider to sign in with.", reason="no_provider")
+    controls.change(transaction, actor, "require sign-in", requires_sign_in=on)
+    events.recheck(table=transaction.table.pk)  # for those who were watching with no place
 
 
 def let_all_in(transaction: TableTransaction, actor: str) -> None:
@@ -87,6 +101,7 @@ def remove(transaction: TableTransaction, actor: str, member: Member) -> None:
     audit_log.log(actor, "remove", {"removed": False}, {"removed": True}, table=table, player=member.player_id)
     Member.objects.filter(pk=member.pk).update(admission=Member.Admission.REMOVED)
     member.requests.all().delete()
+    bars.bar(member)
     if member.is_inside:
         transaction.rename(replace(member.person, nickname=gate.FORMER_PLAYER))
         entries.leave_game(transaction, member.player_id)
@@ -102,6 +117,7 @@ def readmit(transaction: TableTransaction, actor: str, member: Member) -> None:
     if member.player.way:
         computer_roster.require_room(transaction.table)
         transaction.state.computers[member.player_id] = member.player.way
+    member.barred.all().delete()
     if member.plays:
         transaction.format.restore(transaction.context, member.player_id)
     let_in(transaction, [member])

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from table.game import frames, gate
@@ -32,7 +33,7 @@ def take_back_sealed_stake(transaction: TableTransaction, player: int) -> None:
 def move(transaction: TableTransaction, actor: str, action: str, member: Member, **holder: object) -> None:
     """Whoever had it is signed out of it, and the room is told. A listed guest, whom nobody had, comes in."""
     table = transaction.table
-    Member.objects.filter(pk=member.pk).update(**holder)
+    Member.objects.filter(pk=member.pk).update(**holder, link=None)  # which the last holder may have kept
     take_back_sealed_stake(transaction, member.player_id)
     audit_log.log(actor, action, {}, {}, table=table, player=member.player_id)
     events.recheck(table=table.pk, player=member.player_id)
@@ -66,8 +67,12 @@ def tie(member: Member, account: Player) -> None:
             events.recheck(table=table.pk, player=member.player_id)
 
 
-def held_with(keys: Sequence[str]) -> Members:
+def held_by_key(keys: Sequence[str]) -> Members:
     return Member.objects.filter(key__in=keys)
+
+
+def held_with(keys: Sequence[str]) -> Members:
+    return Member.objects.filter(Q(key__in=keys) | Q(link__in=keys))
 
 
 def let_go(keys: Sequence[str]) -> None:
