@@ -78,7 +78,7 @@ def test_three_weeks_of_a_club(server, people, chat):
     host.close()  # and is not seen again
 
     ravi = people.open(invitation, "Ravi", PHONE, timezone_id="Asia/Kolkata")
-    expect(ravi.locator(".when")).to_have_text("Friday 1:30")
+    expect(ravi.locator(".when")).to_have_text("Friday 01:30")
     press(ravi, "I am coming")
     expect(ravi.locator(".coming summary")).to_contain_text("1 is coming")
     zoe, mei = (people.open(invitation, name, timezone_id="Europe/London") for name in ("Zoë", "Mei"))
@@ -118,7 +118,7 @@ def test_three_weeks_of_a_club(server, people, chat):
     play(ravi, zoe, new_phone)
 
     mei.reload()
-    expect(mei.locator("h2.season")).to_contain_text("April 2031 · after 1 game")
+    expect(mei.locator("h2.season")).to_contain_text("April 2031 after 1 game")
     expect(mei.locator("h2:text('Champions') + ul")).to_contain_text("March 2031")
     press(mei, "My record", "link")
     expect(mei.locator(".stats dd").first).to_have_text("2")
@@ -139,7 +139,7 @@ def test_a_streamers_overlay(server, people):
     source = people.open(host.input_value("#tv-address [readonly]"), device=LAPTOP)
     host.keyboard.press("Escape")
     host.click("#start")
-    expect(source.locator(".clock.corner span")).to_have_text(re.compile(r"^1[0-2]\d$"))
+    expect(source.locator(".clock.centre span")).to_have_text(re.compile(r"^1[0-2]\d$"))
     backgrounds = "[document.documentElement, document.body].map((each) => getComputedStyle(each).background)"
     assert all(each.startswith("rgba(0, 0, 0, 0) none") for each in source.evaluate(backgrounds))
     phase(fan, "betting")

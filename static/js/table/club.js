@@ -2,7 +2,7 @@
 
 import { nextGameWords } from "../game/club.js";
 import { runsTable } from "../game/roles.js";
-import { $$, setText, watcher } from "../lib/dom.js";
+import { $, $$, setText, watcher } from "../lib/dom.js";
 
 /** @returns {View} */
 export function clubView() {
@@ -14,6 +14,6 @@ export function clubView() {
     for (const each of $$("[data-for-clubs]")) each.hidden = !club;
     for (const each of $$("[data-not-for-clubs]")) each.hidden = club;
     for (const each of $$("[data-founds-club]")) each.hidden = !mayFound;
-    for (const each of $$("[data-next-game]")) setText(each, words);
+    setText($("#podium-next-game"), words);
   };
 }

@@ -8,7 +8,7 @@ import { linesFor } from "./lines.js";
 import { personItem, rearrange } from "./people.js";
 import { tvPlan } from "./plan.js";
 
-const [CARD, CARDS_AT, LEADERS] = [60, 153, 5];
+const [CARD, CARDS_AT, LEADERS] = [58, 154, 5];
 
 /** @param {number} width @param {number} height @param {Needs} needs @returns {Plan} */
 export function overlayPlan(width, height, needs) {
@@ -16,13 +16,14 @@ export function overlayPlan(width, height, needs) {
   return {
     ...tvPlan(width, height, needs),
     call: { x: 16, y: 6, width: width - 32, height: 64 },
-    labels: CARDS_AT - 62,
+    labels: CARDS_AT - 64,
     cardWidth: CARD,
     cards: [
       { x: centre + 46, y: CARDS_AT, turn: 0 },
       { x: centre + 112, y: CARDS_AT, turn: 0 },
       { x: centre + 192, y: CARDS_AT, turn: 90 },
     ],
+    middle: { x: centre, y: CARDS_AT - 18 },
     corner: { x: 52, y: CARDS_AT },
     shoe: { x: width, y: 0 },
     discards: { x: 0, y: 0 },
