@@ -10,6 +10,15 @@ services:
       PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the name that points at this machine}
       # Safe because no port is published: only Caddy can reach this container.
       PROXY_HOPS: "1"
+      # Passed on if they are set.
+      DISCORD_CLIENT_ID:
+      DISCORD_CLIENT_SECRET:
+      TWITCH_CLIENT_ID:
+      TWITCH_CLIENT_SECRET:
+      OIDC_ISSUER:
+      OIDC_NAME:
+      OIDC_CLIENT_ID:
+      OIDC_CLIENT_SECRET:
     volumes:
       - data:/data
     restart: unless-stopped

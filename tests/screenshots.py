@@ -30,6 +30,18 @@ for table in Table.objects.exclude(style="chemin"):
         now = rounds.look(table.pk, "past")[0].next_look
     now -= 1_500_000
 """
+CLUB = """
+from tests.bench.club_stock import clubs
+from table.models import Member, Table
+from table.services.common import clock
+from table.services.players import players
+for name in ("Ravi", "Zoë", "Finn", "Yuki", "Omar"):
+    players.join(name, site_wide=False)
+at = (clock.now() // clock.DAY_MS + 2) * clock.DAY_MS + 20 * clock.HOUR_MS
+clubs(1, 5, at, 20)
+Member.objects.filter(table__is_club=True).update(coming_to=at)
+Table.objects.filter(is_club=True).update(name="Weekly Club", pinned="Bring a friend next time.")
+"""
 
 
 class Camera:
@@ -100,6 +112,9 @@ def evening(server, people, snap):
         when("#gathering ul li:nth-child(23)", "tv-waiting", 800)
         host.get_by_text("The TV is paired.").wait_for(state="hidden")
         snap(host, "host-tv")
+        host.click("[data-host=tv_address]")
+        address = host.wait_for_function("document.querySelector('#tv-address input').value").json_value()
+        overlay = people.open(f"{urlsplit(address).path}?overlay", device={"viewport": {"width": 1280, "height": 220}})
         host.click("[data-tab=people]")
         host.wait_for_selector("#members li:nth-child(8)")
         snap(host, "host-phone")
@@ -112,6 +127,9 @@ def evening(server, people, snap):
                 snap(phone, "party-phone")
             phone.click("[data-action=ready]")
             phase(tv, "result")
+            if hand == 1:
+                tv.wait_for_timeout(1500)
+                snap(overlay, "overlay")
             if phone.inner_text("#balance") == "0":
                 break
         when("#interval.scored", "tv-break", 2500)
@@ -120,8 +138,17 @@ def evening(server, people, snap):
         host.click("[data-tab=evening]")
         host.click("[data-host=finish]")
         when("[data-cue=first]", "tv-podium", 3000)
-    for page in (tv, phone, host):
+    for page in (tv, phone, host, overlay):
         page.close()
+
+
+def club(server, people, snap):
+    [slug] = server.site.shell(CLUB).split()
+    invitation = server.site.shell(f"from table.models import Table; print(Table.objects.get(slug={slug!r}).invitation)")
+    phone = people.open(f"/i/{invitation}/", "Mei", PHONE | {"viewport": {"width": 360, "height": 900}}, timezone_id="UTC")
+    phone.wait_for_selector("[name=coming]")
+    snap(phone, "club-phone")
+    phone.close()
 
 
 def admin(server, laptop, phone, snap):
@@ -137,7 +164,7 @@ def admin(server, laptop, phone, snap):
 def main(folder):
     folder.mkdir(exist_ok=True)
     snap = Camera(folder)
-    with tempfile.TemporaryDirectory() as scratch, Site(scratch, PUBLIC_URL=SHOWN_ADDRESS) as site, launch() as browser:
+    with tempfile.TemporaryDirectory() as scratch, Site(scratch, PUBLIC_URL=SHOWN_ADDRESS, PYTHONPATH=ROOT) as site, launch() as browser:
         site.run("release")
         site.shell(FAST_FORWARD)
         server = site.serve()
@@ -147,6 +174,7 @@ def main(folder):
             with regulars.at("/t/big/"):
                 squeeze(phone, snap)
             evening(server, people, snap)
+            club(server, people, snap)
             admin(server, laptop, phone, snap)
         finally:
             print(server.log, *people.errors, sep="\n")

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack
+from datetime import date, timedelta
 from http.cookies import SimpleCookie
 from itertools import count
 from urllib.parse import urlsplit
@@ -75,6 +76,11 @@ class Party(ExitStack):
 
     def start(self):
         self.do(self.host, "host", action="start")
+
+    def make_club(self):
+        """Its page."""
+        first_game = f"{date.today() + timedelta(days=3)}T20:00"
+        return urlsplit(self._hosts_browser.post(f"{self.path}club/", first_game=first_game, time_zone="UTC").url).path
 
     def next_hand(self):
         """The id of its round, once it takes bets. Each hand is given once."""

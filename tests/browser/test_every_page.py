@@ -28,7 +28,7 @@ VISITOR = "/ /how-to-play/ /leaderboard/ /join/ /sign-in/ /code/ /host/ /tv/ /t/
 LEARNER = "/learn/ /school/#total /school/#pays /school/#coup /school/#test"
 PLAYER = "/ /history/ /account/ /practice/"
 PANEL = (
-    "table/table/ table/table/add/ table/table/1/change/ table/player/ table/player/1/change/ table/round/"
+    "table/club/ table/table/ table/table/add/ table/table/1/change/ table/player/ table/player/1/change/ table/round/"
     " table/action/ auth/user/ auth/user/add/ password_change/"
 )
 
@@ -69,6 +69,8 @@ def test_every_page_of_the_site(server, people, party, language):
     for pane in ("evening", "people", "room"):
         host.click(f"[data-tab={pane}]")
         assert host.evaluate(FAULTS) == []
+    club = party.make_club()
+    assert faults_of(host, [club + page for page in ("", "manage/", "games/", "members/", "link/")]) == {}
 
 
 def test_the_admin_panel_which_is_in_english_only(server, people):
