@@ -26,21 +26,27 @@ def game():
     from table.game.formats.evening.points import BY_POINTS
     from table.game.state import COLOURS
     from table.game.terms import FIRST_ODDS
+    from table.rules.bets import SPOTS
+    from table.rules.shoe import CUT_CARD_FROM_END
     from table.rules.traits import TRAITS, Traits
     from table.web.shared.filters import SPOT_NAMES
 
     flags = "{" + ", ".join(f"{name}: boolean" for name in Traits._fields) + "}"
     ways = {
-        key: f"{{ name: {json.dumps(computer.nickname(key, 1))}, description: _({json.dumps(way.description)}) }}"
+        key: f'{{ name: "{computer.nickname(key, 1)}", description: _({json.dumps(way.description)}) }}'
         for key, way in computer.WAYS.items()
     }
+    left_open = '{ tiers: "{tiers}" }'  # for a table's own odds
+    wins_when = {key: f"_({json.dumps(spot.wins_when)}, {left_open})" for key, spot in SPOTS.items() if spot.wins_when}
     parts = [
         f'/** From table/rules/ and table/game/. {NOTICE} */\n\nimport {{ _ }} from "../lib/i18n.js";\n',
         f"export const COLOURS = {COLOURS};\n",
+        f"export const CUT_CARD_FROM_END = {CUT_CARD_FROM_END};\n",
         f"export const FINALISTS_BY_POINTS = {BY_POINTS};\n",
         _constant("TRAITS", flags, {style: json.dumps(traits._asdict()) for style, traits in TRAITS.items()}),
         _constant("SPOT_NAMES", "string", {spot: f"_({json.dumps(name)})" for spot, name in SPOT_NAMES.items()}),
         _constant("FIRST_ODDS", "number[]", {spot: list(tiers) for spot, tiers in FIRST_ODDS.items()}),
+        _constant("WINS_WHEN", "string", wins_when),
         _constant("WAYS", "{name: string, description: string}", ways),
         "/** @param {string} nickname a computer player's */\n"
         "export const wayOf = (nickname) => Object.values(WAYS).find(({ name }) => nickname.startsWith(name));\n",

@@ -99,6 +99,7 @@ class Spot:
     least_decks: int = 1
     name: str = ""
     odds: Tiers = ()
+    wins_when: str = ""  # for a side bet. {tiers} stands for its odds, in their order
 
 
 def _player(shown: Showdown, _: Paytable) -> int:
@@ -124,6 +125,7 @@ NO_WIN, RETURNED = -1, -2
 def _side_bet(
     spot: str,
     name: str,
+    wins_when: str,
     odds: Tiers,
     tier_of: Callable[[Showdown], int],
     depends: Depends = Depends.TOTALS,
@@ -135,7 +137,7 @@ def _side_bet(
         tier = tier_of(shown)
         return LOSES if tier == NO_WIN else PUSHES if tier == RETURNED else CHIP + paytable.tiers(spot)[tier]
 
-    return {spot: Spot(per_chip, depends, least_decks, name, odds)}
+    return {spot: Spot(per_chip, depends, least_decks, name, odds, wins_when)}
 
 
 def _if(wins: bool, tier: int = 0) -> int:
@@ -159,38 +161,92 @@ SPOTS: dict[str, Spot] = {
     "tie": Spot(
         lambda s, paytable: _to_one(paytable.tie_pays) if s.winner is Winner.TIE else LOSES, name=translatable("Tie")
     ),
-    **_side_bet("player_pair", translatable("Player Pair"), (1100,), lambda s: _if(s.player_pair), _PAIRS),
-    **_side_bet("banker_pair", translatable("Banker Pair"), (1100,), lambda s: _if(s.banker_pair), _PAIRS),
     **_side_bet(
-        "either_pair", translatable("Either Pair"), (500,), lambda s: _if(s.player_pair or s.banker_pair), _PAIRS
+        "player_pair",
+        translatable("Player Pair"),
+        translatable("Player's first two cards have the same rank."),
+        (1100,),
+        lambda s: _if(s.player_pair),
+        _PAIRS,
+    ),
+    **_side_bet(
+        "banker_pair",
+        translatable("Banker Pair"),
+        translatable("Banker's first two cards have the same rank."),
+        (1100,),
+        lambda s: _if(s.banker_pair),
+        _PAIRS,
+    ),
+    **_side_bet(
+        "either_pair",
+        translatable("Either Pair"),
+        translatable("Either hand's first two cards have the same rank."),
+        (500,),
+        lambda s: _if(s.player_pair or s.banker_pair),
+        _PAIRS,
     ),
     **_side_bet(
         "perfect_pair",
         translatable("Perfect Pair"),
+        translatable("One hand, or both, start with a pair of one suit: {tiers}."),
         (2500, 20_000),
         lambda s: _if(s.perfect_pairs > 0, s.perfect_pairs - 1),
         Depends.PERFECT_PAIRS,
         least_decks=2,
     ),
-    **_side_bet("big", translatable("Big"), (54,), lambda s: _if(s.player_cards + s.banker_cards > 4)),
-    **_side_bet("small", translatable("Small"), (150,), lambda s: _if(s.player_cards + s.banker_cards == 4)),
+    **_side_bet(
+        "big",
+        translatable("Big"),
+        translatable("Five or six cards are dealt."),
+        (54,),
+        lambda s: _if(s.player_cards + s.banker_cards > 4),
+    ),
+    **_side_bet(
+        "small",
+        translatable("Small"),
+        translatable("Four cards are dealt."),
+        (150,),
+        lambda s: _if(s.player_cards + s.banker_cards == 4),
+    ),
     **_side_bet(
         "player_bonus",
         translatable("Player Bonus"),
+        translatable(
+            "Player wins with a natural, or by 4, 5, 6, 7, 8 or 9 points: {tiers}. Returned on a tie of naturals."
+        ),
         _BONUS_ODDS,
         lambda s: _bonus(s.player_total, s.player_cards, s.banker_total),
     ),
     **_side_bet(
         "banker_bonus",
         translatable("Banker Bonus"),
+        translatable(
+            "Banker wins with a natural, or by 4, 5, 6, 7, 8 or 9 points: {tiers}. Returned on a tie of naturals."
+        ),
         _BONUS_ODDS,
         lambda s: _bonus(s.banker_total, s.banker_cards, s.player_total),
     ),
     **_side_bet(
-        "lucky_6", translatable("Lucky 6"), (1200, 2000), lambda s: _if(s.banker_wins_on(6), s.banker_cards - 2)
+        "lucky_6",
+        translatable("Lucky 6"),
+        translatable("Banker wins on 6, with two cards or three: {tiers}."),
+        (1200, 2000),
+        lambda s: _if(s.banker_wins_on(6), s.banker_cards - 2),
     ),
-    **_side_bet("dragon_7", translatable("Dragon 7"), (4000,), lambda s: _if(s.is_dragon_7)),
-    **_side_bet("panda_8", translatable("Panda 8"), (2500,), lambda s: _if(s.is_panda_8)),
+    **_side_bet(
+        "dragon_7",
+        translatable("Dragon 7"),
+        translatable("Banker wins with a three-card 7."),
+        (4000,),
+        lambda s: _if(s.is_dragon_7),
+    ),
+    **_side_bet(
+        "panda_8",
+        translatable("Panda 8"),
+        translatable("Player wins with a three-card 8."),
+        (2500,),
+        lambda s: _if(s.is_panda_8),
+    ),
 }
 # Not a bet: the stake that a party tournament takes from a player who keeps missing hands.
 FORFEIT = "forfeit"

@@ -23,12 +23,7 @@ class Chances(NamedTuple):
 
 
 def odds_for(remaining: Sequence[int], spots: Iterable[str], paytable: Paytable) -> dict[str, Chances]:
-    showdowns = {
-        Depends.TOTALS: _by_totals(remaining),
-        Depends.RANK_PAIRS: _by_rank_pairs(remaining),
-        Depends.PERFECT_PAIRS: _by_perfect_pairs(remaining),
-    }
-    odds = {}
+    showdowns, odds = _showdowns(remaining), {}
     for name in spots:
         spot = SPOTS[name]
         ways_by_return: Counter[int] = Counter()
@@ -41,6 +36,30 @@ def odds_for(remaining: Sequence[int], spots: Iterable[str], paytable: Paytable)
             edge=1 - Fraction(sum(back * ways for back, ways in ways_by_return.items()), every_way * CHIP),
         )
     return odds
+
+
+def covariances(remaining: Sequence[int], paytable: Paytable) -> dict[tuple[str, str], float]:
+    """Of what one chip on each of two spots comes back as. Spots that depend on different things count as unrelated."""
+    found = dict.fromkeys(product(SPOTS, SPOTS), 0.0)
+    for depends, showdowns in _showdowns(remaining).items():
+        every_way = sum(ways for _, ways in showdowns)
+        chances = [ways / every_way for _, ways in showdowns]
+        deviations = {}
+        for name in (name for name, spot in SPOTS.items() if spot.depends is depends):
+            returns = [SPOTS[name].per_chip(showdown, paytable) / CHIP for showdown, _ in showdowns]
+            mean = sum(map(mul, returns, chances))
+            deviations[name] = [back - mean for back in returns]
+        for one, other in product(deviations, repeat=2):
+            found[one, other] = sum(map(prod, zip(chances, deviations[one], deviations[other], strict=True)))
+    return found
+
+
+def _showdowns(remaining: Sequence[int]) -> dict[Depends, list[tuple[Showdown, int]]]:
+    return {
+        Depends.TOTALS: _by_totals(remaining),
+        Depends.RANK_PAIRS: _by_rank_pairs(remaining),
+        Depends.PERFECT_PAIRS: _by_perfect_pairs(remaining),
+    }
 
 
 def _endings(player: int, banker: int) -> Iterator[tuple[tuple[int, ...], Showdown]]:

@@ -4,6 +4,8 @@ import { _ } from "../lib/i18n.js";
 
 export const COLOURS = 12;
 
+export const CUT_CARD_FROM_END = 14;
+
 export const FINALISTS_BY_POINTS = 5;
 
 /** @type {Record<string, {seated: boolean, house_banked: boolean, squeezed: boolean, players_choose: boolean}>} */
@@ -47,6 +49,21 @@ export const FIRST_ODDS = {
   lucky_6: [1200, 2000],
   dragon_7: [4000],
   panda_8: [2500],
+};
+
+/** @type {Record<string, string>} */
+export const WINS_WHEN = {
+  player_pair: _("Player's first two cards have the same rank.", { tiers: "{tiers}" }),
+  banker_pair: _("Banker's first two cards have the same rank.", { tiers: "{tiers}" }),
+  either_pair: _("Either hand's first two cards have the same rank.", { tiers: "{tiers}" }),
+  perfect_pair: _("One hand, or both, start with a pair of one suit: {tiers}.", { tiers: "{tiers}" }),
+  big: _("Five or six cards are dealt.", { tiers: "{tiers}" }),
+  small: _("Four cards are dealt.", { tiers: "{tiers}" }),
+  player_bonus: _("Player wins with a natural, or by 4, 5, 6, 7, 8 or 9 points: {tiers}. Returned on a tie of naturals.", { tiers: "{tiers}" }),
+  banker_bonus: _("Banker wins with a natural, or by 4, 5, 6, 7, 8 or 9 points: {tiers}. Returned on a tie of naturals.", { tiers: "{tiers}" }),
+  lucky_6: _("Banker wins on 6, with two cards or three: {tiers}.", { tiers: "{tiers}" }),
+  dragon_7: _("Banker wins with a three-card 7.", { tiers: "{tiers}" }),
+  panda_8: _("Player wins with a three-card 8.", { tiers: "{tiers}" }),
 };
 
 /** @type {Record<string, {name: string, description: string}>} */

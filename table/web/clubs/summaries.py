@@ -8,7 +8,8 @@ from table.game.frames import parts
 from table.models import Club, ClubGame, Score, Season
 from table.services.clubs import seasons, wording
 from table.services.identity import people
-from table.web.reports.wording import Sentence, ordinal, winners_sentence
+from table.web.reports.wording import Sentence, winners_sentence
+from table.web.shared.filters import ordinal
 
 
 class PastGame(NamedTuple):

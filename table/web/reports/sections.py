@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from table.game.frames import parts
 from table.web.reports import race_chart, wording
 from table.web.reports.report import Report
+from table.web.shared.filters import ordinal
 
 PODIUM_PLACES = 3
 MOST_ON_A_STEP = 4
@@ -62,7 +63,7 @@ def _own(report: Report) -> dict[str, Any] | None:
         "chips": row and report.chips_of(row),
         "place": row and row.place and _place_of(row.place, len(report.rows)),
         "heats": [
-            heat and {"place": wording.ordinal(heat.place), "points": heat.points, "won": heat.place == 1}
+            heat and {"place": ordinal(heat.place), "points": heat.points, "won": heat.place == 1}
             for heat in report.heats_of(report.reader)
         ],
         "win": win,
@@ -74,7 +75,7 @@ def _own(report: Report) -> dict[str, Any] | None:
 
 
 def _place_of(place: int, count: int) -> str:
-    return _("%(place)s of %(count)d") % {"place": wording.ordinal(place), "count": count}
+    return _("%(place)s of %(count)d") % {"place": ordinal(place), "count": count}
 
 
 def _places(report: Report, *, everyone: bool) -> list[tuple[parts.Placing, parts.TeamPlacing | None, int | None]]:

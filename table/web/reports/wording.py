@@ -15,6 +15,7 @@ from table.services.tournaments.game_rounds import FINAL
 from table.services.tournaments.story.shape import Race, Win
 from table.web.reports.report import Report
 from table.web.shared import filters
+from table.web.shared.filters import ordinal
 
 
 class Sentence(NamedTuple):
@@ -43,11 +44,6 @@ class Moment(NamedTuple):
     @property
     def name(self) -> str:
         return self.who.nickname if self.who else filters.spot_name(self.side)
-
-
-def ordinal(place: int) -> str:
-    endings = {1: _("%(place)dst"), 2: _("%(place)dnd"), 3: _("%(place)drd")}
-    return endings.get(0 if place % 100 in (11, 12, 13) else place % 10, _("%(place)dth")) % {"place": place}
 
 
 def format_title(result: Tournament) -> str:

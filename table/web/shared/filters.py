@@ -40,6 +40,12 @@ def signed_chips(amount: int) -> str:
 
 
 @register.filter
+def ordinal(place: int) -> str:
+    endings = {1: _("%(place)dst"), 2: _("%(place)dnd"), 3: _("%(place)drd")}
+    return endings.get(0 if place % 100 in (11, 12, 13) else place % 10, _("%(place)dth")) % {"place": place}
+
+
+@register.filter
 def spot_name(spot: str) -> str:
     return str(WORDS.get(spot, spot))
 
@@ -50,9 +56,9 @@ def odds_text(side_bet: str) -> str:
 
 
 @register.filter
-def odds_tiers(side_bet: str) -> str:
-    """Every way of winning, in the bet's own order: 12:1, 20:1."""
-    return ", ".join(bets.odds_text((odds,)) for odds in bets.SPOTS[side_bet].odds)
+def wins_when(side_bet: str) -> str:
+    spot = bets.SPOTS[side_bet]
+    return str(_(spot.wins_when)).format(tiers=", ".join(bets.odds_text((odds,)) for odds in spot.odds))
 
 
 @register.filter
