@@ -135,6 +135,7 @@ export function eveningView(commands, roster) {
       !table.heats && commands.toggle(dealing, host_deals, host_deals ? "step_off" : "step_on"),
       isHost &&
         house_banked &&
+        !table.practice &&
         commands.toggle(_("Squeeze the cards myself"), squeezes, "squeeze", { on: !squeezes }, question),
       sitOut,
     );

@@ -32,6 +32,7 @@ export function hostPanelViews(app) {
     () => app.dispatch({ type: "roster" }),
   );
   const member = memberPane(commands, roster);
+  let isWanted = false;
   for (const tab of $$("[data-tab]")) tab.addEventListener("click", () => showPane(tab.dataset.tab ?? ""));
   panel.addEventListener("opened", () => {
     showPane("evening");
@@ -47,8 +48,11 @@ export function hostPanelViews(app) {
   /** @type {View} */
   function frameView(state, frame) {
     const [hosts, closed] = [runsTable(state), state.table.status === "closed"];
-    $("#host-toggle").hidden = !hosts;
-    for (const control of $$("#invite [data-for-hosts]")) control.hidden = !hosts || closed;
+    const { table, present } = state;
+    // Alone with the computer there is nothing to host, unless the table was left paused.
+    isWanted ||= !table.practice || present.players - present.computers > 1 || table.status === "paused";
+    $("#host-toggle").hidden = !hosts || !isWanted;
+    for (const control of $$("#invite [data-for-hosts]")) control.hidden = !hosts || !isWanted || closed;
     if (frame.type === "renamed") roster.rename(frame);
     if (!panel.open) return;
     if (!hosts) panel.close();

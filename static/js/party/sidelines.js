@@ -15,6 +15,11 @@ import { backButton, backedNow, isBackable, mayBack } from "./backing.js";
 const mayEnter = ({ table, party, evening, you }) =>
   Boolean(table.club && party?.latecomers_open && !evening && you && !you.place && !you.sits_out);
 
+/** With the computer, once no person is left in whose game it would cut short. @param {State} state */
+const mayStartAgain = (state) =>
+  Boolean(state.table.practice && runsTable(state) && state.you?.place?.out) &&
+  (state.standings?.rows ?? []).every(({ player, out, computer }) => out || computer || player === state.you?.player);
+
 /** @param {State} state @param {You} you */
 function whyNotPlaying(state, { place, points, playing }) {
   if (isBeforeFinal(state) && playing)
@@ -39,6 +44,8 @@ function whatNext(state, backed) {
     return isLast ? _("Hands until the final: {count}.", left) : _("Hands until you get new chips: {count}.", left);
   }
   if (you?.place?.may_rebuy) return _("Rebuy to play on, or back someone.");
+  if (mayStartAgain(state) && state.table.ending === "restart")
+    return _("The game starts again once this hand is over.");
   if (mayEnter(state)) return _("There is still time to join in.");
   if (backed) return _("You are backing {nickname}.", { nickname: isolated(backed.nickname) });
   if (!mayBack(state)) return "";
@@ -57,6 +64,7 @@ export function sidelinesView(app) {
   let wasOut;
   const rebuy = () => app.awaits("refill") || app.send("refill");
   const enter = () => app.awaits("enter") || app.send("enter");
+  const restart = () => app.awaits("host") || app.send("host", { action: "restart" });
 
   return (state, frame) => {
     const { you, standings } = state;
@@ -73,8 +81,9 @@ export function sidelinesView(app) {
     const backedRow = rows.find(({ player }) => player === you.backing);
     const words = `${whyNotPlaying(state, you)} ${whatNext(state, backedRow)}`.trim();
     if (reworded(words)) fill(note, ...withNames(words));
-    if (moved(order, mayRebuy, mayEnter(state))) settle(actions, AFTER_CHANGE_MS);
-    if (!changed(order, mayRebuy, mayEnter(state), backed, rows.map(({ nickname }) => nickname).sort())) return;
+    const offers = [mayRebuy, mayEnter(state), mayStartAgain(state)];
+    if (moved(order, offers)) settle(actions, AFTER_CHANGE_MS);
+    if (!changed(order, offers, backed, rows.map(({ nickname }) => nickname).sort())) return;
     const names = rows
       .sort((a, b) => order.indexOf(a.player) - order.indexOf(b.player))
       .map((row) =>
@@ -89,6 +98,7 @@ export function sidelinesView(app) {
     const offer =
       mayRebuy && button(_("Take a rebuy"), rebuy, { class: "primary", "data-action": "rebuy", name: "rebuy" });
     const entry = mayEnter(state) && button(_("Join in"), enter, { class: "primary", name: "enter" });
-    keepingFocus(actions, () => fill(actions, offer, entry, ...names));
+    const again = mayStartAgain(state) && button(_("Start again"), restart, { class: "primary", name: "restart" });
+    keepingFocus(actions, () => fill(actions, offer, entry, again, ...names));
   };
 }

@@ -15,6 +15,13 @@ def _next_face_down(play: RoundState) -> DealtCard | None:
     return next(iter(play.face_down(Hand.PLAYER) + play.face_down(Hand.BANKER)), None)
 
 
+def _highest_bettor(context: GameContext, hand: Hand) -> Person | None:
+    """A computer player passes the cards to any person who backed that hand."""
+    books, idle, computers = context.books, context.state.idle_holders, context.state.computers
+    person = books.highest_bettor(hand, idle | computers.keys())
+    return person or (books.highest_bettor(hand, idle) if computers else None)
+
+
 def _holder_of(context: GameContext, hand: Hand) -> Person | None:
     holder = context.play.holders.get(hand)
     return None if holder and holder.id in context.state.idle_holders else holder
@@ -27,7 +34,7 @@ class Big(Style):
         play, books, idle = context.play, context.books, context.state.idle_holders
         if play.squeezer and (play.squeezer.id in idle or not books.is_present(play.squeezer.id)):
             play.squeezer = None
-        play.holders = {hand: who for hand in Hand if (who := play.squeezer or books.highest_bettor(hand, idle))}
+        play.holders = {hand: who for hand in Hand if (who := play.squeezer or _highest_bettor(context, hand))}
         super().lock(context)
 
     def lapse(self, context: GameContext) -> None:

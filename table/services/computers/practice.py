@@ -1,7 +1,8 @@
-"""Play with the computer: a private table that is ready at once, and closes by itself."""
+"""Play with the computer: a private table for each game, which is ready at once and is put away when it is not used."""
 
 import secrets
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -9,15 +10,16 @@ from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from table import protocol
 from table.game.computer import WAYS
 from table.game.formats.registry import FORMATS
-from table.models import Bet, HouseRules, Player, Table
-from table.services.commands import commands
+from table.game.refusals import Refusal
+from table.models import Bet, HouseRules, Player, PracticeGame, Table
 from table.services.common import audit_log, clock, db, throttle
-from table.services.play.transactions import lock_table
+from table.services.computers import choices
+from table.services.identity import access
+from table.services.play.transactions import TableTransaction, lock_table
 from table.services.status import presence
-from table.services.tables import computer_roster, controls, invitations
+from table.services.tables import computer_roster, controls, course, invitations
 
 GAMES: dict[str, dict[str, Any]] = {
     "mini": {"style": "mini"},
@@ -37,38 +39,68 @@ def _open_tables() -> QuerySet[Table]:
 
 
 def start(player: Player, game: str, name: str, address: str = "") -> Table:
-    """A person has one at a time. Asking for the same game again, as a double tap does, leads back to it."""
+    """Each game goes on at the table where it was left, so a double tap leads to one table too."""
     with db.writing():
         rules = HouseRules.objects.select_for_update().first() or HouseRules()
         if not rules.hosting:
             raise ValidationError(_("Hosting is switched off on this server."))
-        own = _open_tables().filter(host=player)
-        kind = {"style": GAMES[game]["style"], "format": GAMES[game].get("format", "")}
-        if same := own.filter(**kind).exclude(status=Table.Status.FINISHED).first():
-            return same
-        if not throttle.Allowance(f"practice {player.pk}", MOST_MADE_AN_HOUR, clock.HOUR_MS).take():
-            raise ValidationError(_("You have started many games in the last hour. Try again later."))
-        made_from = throttle.mark_of(address)
-        if not _close(own, audit_log.host(player.person)) and _open_tables().count() >= settings.PRACTICE_TABLES:
-            _make_room(made_from)
-        return _set_up(player, game, name, made_from)
+        kept = PracticeGame.objects.filter(player=player, game=game).select_related("table").first()
+        table, made_from = kept.table if kept else None, throttle.mark_of(address)
+        if not table or table.status == Table.Status.CLOSED:
+            if not throttle.Allowance(f"practice {player.pk}", MOST_MADE_AN_HOUR, clock.HOUR_MS).take():
+                raise ValidationError(_("You have started many games in the last hour. Try again later."))
+            if _open_tables().count() >= settings.PRACTICE_TABLES:
+                _make_room(player, made_from)
+            if not (table and kept and kept.is_put_away):
+                table = _set_up(player, game, name, made_from)
+            PracticeGame.objects.update_or_create(
+                player=player, game=game, defaults={"table": table, "is_put_away": False}
+            )
+        with lock_table(table.pk, [player.pk]) as transaction:
+            transaction.set(made_from=made_from)
+            _go_on(transaction, player)
+    return transaction.table
 
 
-def _make_room(made_from: str) -> None:
+def _go_on(transaction: TableTransaction, player: Player) -> None:
+    """With a seat, and in a tournament that the player is still in."""
+    table, actor = transaction.table, audit_log.host(player.person)
+    if table.status == Table.Status.CLOSED:
+        controls.reopen(transaction, actor)
+    if table.paused_by_operator or not (own := access.participants_at(table, [player.pk]).get(player.pk)):
+        return
+    if table.status == Table.Status.FINISHED or (own.playing and choices.no_person_must_bet(transaction)):
+        course.restart(transaction, actor)
+    if (
+        transaction.style.traits.seated
+        and own.playing
+        and player.pk not in transaction.style.seated_players(transaction.state)
+    ):
+        with suppress(Refusal):  # friends have every seat, and fill the waiting list
+            transaction.style.sit(transaction.context, own.person, transaction.terms)
+    if table.status == Table.Status.WAITING:
+        with suppress(Refusal):  # the computers have been removed, and the page says that it takes two
+            controls.resume(transaction, actor)
+
+
+def _make_room(player: Player, made_from: str) -> None:
     """No address keeps others out by holding every table, or its neighbours with tables that nobody uses."""
     held = Counter(_open_tables().exclude(made_from="").values_list("made_from", flat=True))
     fair = max(held[made_from] + 1, settings.PRACTICE_TABLES // 4, HOUSEHOLD)
     greedy = [address for address, count in held.most_common(1) if count > fair]
     now, unwatched = clock.now(), _open_tables().exclude(pk__in=presence.watches().values("table"))
     hosts_bets = Bet.objects.filter(player=OuterRef("host"), round__table=OuterRef("pk"))
+    hosts_others = _open_tables().filter(host=OuterRef("host")).exclude(pk=OuterRef("pk"))
     unused = unwatched.filter(~Exists(hosts_bets), made_from__in=[made_from, *greedy])
     for candidates in (
+        unwatched.filter(host=player),
+        unwatched.filter(Exists(hosts_others)).exclude(action__at__gte=now - ARRIVING_MS),
         _abandoned(ABANDONED_WHEN_FULL_MS),
         unused.exclude(action__at__gte=now - ARRIVING_MS),
         unwatched.filter(made_from__in=greedy),
         _open_tables().filter(made_from__in=greedy),
     ):
-        if _close(candidates.order_by("pk")[:1], "housekeeping (no room)"):
+        if _put_away(candidates.order_by("pk")[:1], "housekeeping (no room)"):
             return
     raise ValidationError(_("Every computer table is in use just now. Try again in a few minutes."))
 
@@ -80,12 +112,9 @@ def _set_up(player: Player, game: str, name: str, made_from: str) -> Table:
     table = controls.with_style_defaults(**fields)
     controls.create_table(actor, table)
     invitations.enrol(table.pk, player)
-    if table.terms().traits.seated:
-        commands.carry_out(table.pk, [commands.Request(player.pk, protocol.Sit(f"sit at {table.slug}"))])
     with lock_table(table.pk) as transaction:
         for way in WAYS:
             computer_roster.add(transaction, actor, way)
-        controls.resume(transaction, actor)
     return table
 
 
@@ -96,12 +125,14 @@ def _abandoned(idle_ms: int) -> QuerySet[Table]:
 
 
 def close_abandoned() -> int:
-    return _close(_abandoned(ABANDONED_MS), "housekeeping")
+    return _put_away(_abandoned(ABANDONED_MS), "housekeeping")
 
 
-def _close(tables: QuerySet[Table], actor: str) -> int:
+def _put_away(tables: QuerySet[Table], actor: str) -> int:
+    """Their stacks, shoes and tournaments are kept for when their players come back."""
     found = list(tables.values_list("pk", flat=True))
     for table in found:
         with lock_table(table) as transaction:
+            PracticeGame.objects.filter(table=table).update(is_put_away=transaction.table.status != Table.Status.CLOSED)
             controls.close(transaction, actor)
     return len(found)

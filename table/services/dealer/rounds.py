@@ -10,7 +10,7 @@ from table.game.formats.base import Next
 from table.models import Round, Shoe, Table
 from table.services.clubs import games as club_games
 from table.services.common import events
-from table.services.computers import turns
+from table.services.computers import bests, turns
 from table.services.identity import people
 from table.services.play.transactions import TableTransaction, lock_table
 from table.services.status import presence
@@ -68,6 +68,8 @@ def _step(transaction: TableTransaction, dealer: str) -> Look:
         outcome = Look(flow.next_look(context), context.now - due if context.steps and context.now >= due else None)
     else:
         outcome = Look(due if context.now < due else _between_rounds(transaction))
+    if transaction.table.practice:
+        bests.note(transaction)
     for_format = transaction.format.after_look(context)
     if outcome.next_look:
         sooner = (for_format, turns.next_look(transaction) if state.computers else None)

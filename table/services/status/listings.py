@@ -62,6 +62,7 @@ SELECT player_id, NULL, balance FROM table_account a WHERE player_id IN %s
 UNION ALL
 SELECT owner_id, table_id, NULL FROM table_member JOIN table_table t ON t.id = table_id
     WHERE owner_id IN %s AND admission = 'inside' AND status != %s AND NOT is_club
+    AND NOT (practice AND host_id = owner_id)
 """
 
 

@@ -1,5 +1,6 @@
 """A host changes course: finishing a game early, starting it again, and choosing the next one."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import asdict
@@ -12,7 +13,7 @@ from table.game.state import Phase
 from table.models import Table
 from table.rules.bets import Commission
 from table.rules.traits import TRAITS
-from table.services.common import events
+from table.services.common import audit_log, events
 from table.services.play.transactions import TableTransaction, next_game_of
 from table.services.tables import controls
 from table.services.tournaments import entries
@@ -45,12 +46,18 @@ def carry_out_restart(transaction: TableTransaction) -> None:
         _clear_for_next_game(transaction)
         transaction.set(status=Table.Status.WAITING)
         transaction.announce_table()
+        if table.practice and not table.paused_by_operator:  # there is nobody to wait for
+            with suppress(Refusal):  # with too few players it waits after all, and the page says why
+                controls.resume(transaction, audit_log.guest(table.host_id or 0))
 
 
 def play_again(transaction: TableTransaction, actor: str) -> None:
     """Another kind of game waits for Start, so that the room can hear what it is."""
     if transaction.table.status != Table.Status.FINISHED:
         raise Refusal("not_allowed", "The tournament is not over.")
+    if transaction.table.practice:
+        restart(transaction, actor)
+        return
     is_another_kind = bool(transaction.table.next_game)
     _clear_for_next_game(transaction)
     waits = is_another_kind or transaction.format.awaits_start(transaction.state)

@@ -19,6 +19,7 @@ from table.rules.bets import SIDE_SPOTS, SPOTS
 from table.rules.coup import banker_draws
 from table.services.clubs import games
 from table.services.common import db
+from table.services.computers import bests
 from table.services.status import listings, ranks
 from table.services.tables import controls
 from table.services.tables.members import places
@@ -40,6 +41,7 @@ def lobby(request: PageRequest) -> HttpResponse:
         "held": held.select_related("table") if keys else (),
         "clubs": _clubs(me.pk if me else 0, keys) if me or keys else (),
         "balance": shown.balance,
+        "bests": bests.of_player(me.pk) if me else {},
         "hosting": controls.house_rules().hosting,
         "code_field": _code_field(language),
     }
@@ -73,7 +75,12 @@ def drawing_table() -> list[tuple[int, list[tuple[int | None, bool]]]]:
 def how_to_play(request: PageRequest) -> HttpResponse:
     odds = fresh_odds(Terms(odds=todays_odds(SIDE_SPOTS)))
     edges = {spot: f"{float(odds[spot].edge):.2%}" for spot in SPOTS}
-    return render(request, "school/how_to_play.html", {"drawing_table": drawing_table(), "edges": edges})
+    context = {
+        "drawing_table": drawing_table(),
+        "edges": edges,
+        "side_bets": {spot: edges[spot] for spot in SIDE_SPOTS},
+    }
+    return render(request, "school/how_to_play.html", context)
 
 
 def leaderboard(request: PageRequest) -> HttpResponse:

@@ -146,11 +146,12 @@ def test_their_number_is_bounded_and_they_never_sit_in_public(casino, alone):
         computer_roster.add(transaction, "test")
 
 
-def test_a_person_has_one_table_a_server_has_few_and_an_abandoned_one_closes(casino, settings):
+def test_a_server_has_few_tables_a_persons_spare_one_gives_way_and_an_abandoned_one_closes(casino, settings):
     settings.PRACTICE_TABLES = 2
     ann, bo, cy = casino.join("Ann", "Bo", "Cy")
     first = practice.start(ann, "mini", "Practice")
     assert practice.start(ann, "mini", "Practice") == first
+    casino.time.now += practice.ARRIVING_MS + 1
     second, busy = practice.start(ann, "party", "Practice"), casino.at(practice.start(bo, "big", "Practice"))
     with pytest.raises(ValidationError, match="in use"):
         practice.start(cy, "mini", "Practice")

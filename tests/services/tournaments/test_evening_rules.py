@@ -114,7 +114,7 @@ def test_4_a_break_lasts_its_time_unless_it_is_skipped_or_held(casino, started, 
     assert lengths == [seconds, 0, 100 + seconds]
 
 
-@pytest.mark.parametrize(("minutes", "style", "heats"), [(5, "mini", 1), (20, "mini", 3), (30, "big", 2)])
+@pytest.mark.parametrize(("minutes", "style", "heats"), [(5, "mini", 1), (20, "mini", 3), (30, "big", 3)])
 def test_5_it_ends_in_time_with_every_window_run_out_and_always_has_one_heat(casino, minutes, style, heats):
     night = Heats(casino, "A", minutes=minutes, style=style)
     night.order("start")

@@ -25,6 +25,8 @@ def offer_address(transaction: TableTransaction, actor: str, *, on: bool) -> Non
 def let_host_squeeze(transaction: TableTransaction, actor: str, *, on: bool) -> None:
     """From the next hand. Cards that are dealt face up cannot be squeezed, so that table becomes big baccarat."""
     table, traits = transaction.table, transaction.style.traits
+    if on and table.practice and not traits.squeezed:
+        raise Refusal("not_allowed", "Start big baccarat from the lobby.", reason="practice")
     if on and not traits.house_banked:
         raise Refusal("not_allowed", "In Chemin de Fer the players hold the cards.", reason="players_hold_cards")
     if on and not traits.squeezed:
