@@ -1,6 +1,6 @@
 """Lays out a line chart of chip amounts for templates/parts/chart.html."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ def ticks(everything: Sequence[int]) -> range:
     return range(low, high + 1, step)
 
 
-def line_chart(title: str, series: dict[str, Sequence[int]], start: str, end: str) -> Chart:
+def line_chart(title: str, series: Mapping[str, Sequence[int]], start: str, end: str) -> Chart:
     scale = ticks([value for values in series.values() for value in values])
     low, high = scale[0], scale[-1]
 

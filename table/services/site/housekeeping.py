@@ -36,6 +36,7 @@ from table.models import (
 from table.services.clubs import channels
 from table.services.common import clock, db, locks, paging
 from table.services.computers import practice
+from table.services.history import adding_up
 from table.services.identity import form_receipts
 from table.services.money import kept_bets
 from table.services.play import replays
@@ -70,6 +71,7 @@ def prune() -> Counter[str]:
     _delete(Step.objects.filter(expires_at__lt=now))
     _pack_replays(now - PASSING_STEP_MS)
     _pack_bets(old)
+    adding_up.catch_up()
     _delete(Session.objects.filter(expire_date__lt=timezone.now()))
     _delete(FormerName.objects.filter(taken_away=False, at__lt=old))
     _delete(recovery.lapsed())

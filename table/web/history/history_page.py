@@ -1,14 +1,19 @@
-"""A player's own past rounds."""
+"""A player's own past rounds, and how much of their result was luck."""
 
-from django.db.models import Count, F, QuerySet, Sum
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from table.charts import Chart, line_chart
-from table.models import Account, Player, Wager
+from table.models import Account, Player
+from table.rules.bets import CHIP
 from table.services.common import db, text
+from table.services.history import adding_up
+from table.services.history.adding_up import Kind
+from table.services.history.totals import Totals
 from table.services.tournaments import game_rounds
 from table.web.history.wagers import remarks_on, settled_by
 from table.web.shared import guards
@@ -16,20 +21,29 @@ from table.web.shared import guards
 PAGE_ROWS = 50
 
 
-def _bankroll(player: Player, chips_now: int) -> Chart | None:
-    """Over every round that the figure above it counts."""
-    public = settled_by(player).filter(table__invitation=None).order_by("round")
-    if not (first := public.first()):
-        return None
-    balances = [max((first.balance or 0) - first.net, 0)]
-    balances += (after or 0 for after in public.values_list("balance", flat=True))
-    if balances[-1] != chips_now:  # a refill or a gift since the last round
-        balances.append(chips_now)
-    return line_chart(_("Chips at the public tables"), {_("Chips"): balances}, _("Earlier"), _("Now"))
+class Summary(NamedTuple):
+    totals: Totals
+    expected: int
+    luck: int
+    usual_luck: int
+    is_ordinary: bool
+    spots: list[tuple[str, int, int, int]]  # staked, result, and what the edge predicts
+    chart: Chart
 
 
-def _totals(wagers: QuerySet[Wager]) -> dict[str, int]:
-    return wagers.aggregate(rounds=Count("pk"), net=Sum(F("returned") - F("staked"), default=0))
+def _summary(totals: Totals) -> Summary:
+    nets, expected = totals.lines()
+    series = {_("Your result"): nets, _("What the edge predicts"): expected}
+    by_stake = sorted(totals.spots.items(), key=lambda spot: -spot[1].staked)
+    return Summary(
+        totals,
+        round(totals.expected),
+        totals.net - round(totals.expected),
+        round(totals.usual_luck / CHIP) * CHIP,
+        abs(totals.luck) <= totals.usual_luck,
+        [(spot, sums.staked, sums.net, round(sums.expected)) for spot, sums in by_stake],
+        line_chart(_("Round by round"), series, _("Earlier"), _("Now")),
+    )
 
 
 @never_cache
@@ -40,12 +54,13 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
         rows = list((wagers.filter(round__lt=before) if before else wagers)[: PAGE_ROWS + 1])
         account = player.accounts.get(house__kind=Account.Kind.PUBLIC_HOUSE)
         stages = game_rounds.stages((wager.table, wager.round) for wager in rows)
-        context = {
-            "wagers": [(wager, remarks_on(wager), stages.get(wager.round_id)) for wager in rows[:PAGE_ROWS]],
-            "older": rows[PAGE_ROWS - 1].round_id if len(rows) > PAGE_ROWS else None,
-            "chart": _bankroll(player, account.chips),
-            "account": account,
-            "public": _totals(wagers.filter(table__invitation=None)),
-            "private": _totals(wagers.exclude(table__invitation=None)),
-        }
+        totals, fresh = ({}, None) if before else adding_up.totals_of(player.pk)
+    adding_up.keep(fresh)
+    context = {
+        "wagers": [(wager, remarks_on(wager), stages.get(wager.round_id)) for wager in rows[:PAGE_ROWS]],
+        "older": rows[PAGE_ROWS - 1].round_id if len(rows) > PAGE_ROWS else None,
+        "is_first_page": not before,
+        "account": account,
+        **{kind.value: _summary(totals[kind]) for kind in Kind if kind in totals},
+    }
     return render(request, "history/history.html", context)

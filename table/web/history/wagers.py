@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from table.game.terms import Terms
-from table.models import Member, Player, Wager
+from table.models import Player, Wager
 from table.rules import bets
 from table.rules.cards import parse_cards
 from table.rules.coup import Coup
+from table.services.history import adding_up
 
 
 class Remarks(NamedTuple):
@@ -33,8 +34,4 @@ def remarks_on(wager: Wager) -> Remarks:
 
 
 def settled_by(player: Player) -> QuerySet[Wager]:
-    """With those at places that have been tied to this account."""
-    own = Q(player=player)
-    for table, other in Member.objects.filter(owner=player).exclude(player=player).values_list("table", "player"):
-        own |= Q(table=table, player=other)
-    return Wager.objects.filter(own).exclude(returned=None).select_related("round", "table").order_by("-round")
+    return adding_up.settled_by(player.pk).select_related("round", "table").order_by("-round")

@@ -65,7 +65,7 @@ def test_renaming_is_limited(joined):
     assert [answer.status_code for answer in answers] == [302] * names.RENAMES_AN_HOUR + [200]
 
 
-def test_history_adds_up_and_its_chart_ends_at_the_balance(casino, joined):
+def test_history_counts_a_gift_as_chips_but_not_as_winnings(casino, joined):
     ann = joined("Ann")
     casino.stack("9c 2d Kc 3d")
     private = casino.at(invitations.host_table(ann.player, name="Friday"))
@@ -75,8 +75,8 @@ def test_history_adds_up_and_its_chart_ends_at_the_balance(casino, joined):
         table.until("result")
     moderation.move_chips("op", ann.player, 500, "a gift", "once")
     page = ann.get("/history/").text
-    assert re.findall(r"<dd>(.*?)</dd>", page) == ["965", "−40", "1", "−25", "2"]
-    assert (page.count(">Private<"), "Chips 965<" in page) == (2, True)
+    assert re.findall(r"<dd>(.*?)</dd>", page) == ["965", "−40", "40", "40", "1", "−25", "25", "25", "2"]
+    assert page.count(">Private<") == 2
 
 
 @pytest.mark.parametrize("page", ["/", "/leaderboard/", "/history/", "/account/", "/host/", "/t/main/", "/api/tables/"])

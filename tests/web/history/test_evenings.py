@@ -18,7 +18,8 @@ def test_rounds_name_their_heat_and_the_totals_leave_fresh_chips_out(casino, joi
     page = ann.get("/history/")
     assert (STAGE.findall(page.text), page.text.count(link)) == (["The final of game 1"] * 4 + heats, 20)
     net = sum(wager.net for wager in Wager.objects.filter(player=ann.player)) // 100
-    assert f"Net winnings {net:+,} Rounds 20".replace("-", "−") in words(page)
+    assert f"Net winnings {net:+,} Staked".replace("-", "−") in words(page)
+    assert "Rounds 20" in words(page)
 
     def stage_of(played):
         return STAGE.findall(ann.get(f"/rounds/{played.pk}/").text)

@@ -1,0 +1,1 @@
+"""What a player's past rounds add up to."""
