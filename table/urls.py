@@ -12,13 +12,14 @@ from table.web.history import history_csv, history_page, records
 from table.web.hosting import invited, own_place, private_tables, stream, table_log, tv
 from table.web.pictures import urls as pictures
 from table.web.reports import urls as reports
-from table.web.tables import lobby, practice, school, table_page
+from table.web.tables import lab, lobby, practice, school, table_page
 
 urlpatterns = [
     path("", never_cache(lobby.lobby), name="lobby"),
     path("how-to-play/", lobby.how_to_play, name="how_to_play"),
     path("learn/", school.lesson, name="lesson"),
     path("school/", school.school, name="school"),
+    path("lab/", lab.page, name="lab"),
     path("leaderboard/", never_cache(lobby.leaderboard), name="leaderboard"),
     path("language/", set_language, name="set_language"),
     path("words/<str:language>/", lobby.words, name="words"),

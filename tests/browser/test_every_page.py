@@ -25,6 +25,7 @@ FAULTS = """() => {
 }"""
 DRAWN = "body:not(.room, [data-slug]), [data-connection=open]:not([data-loading])"
 VISITOR = "/ /how-to-play/ /leaderboard/ /join/ /sign-in/ /code/ /host/ /tv/ /t/chemin/ /t/main/tv/ /school/"
+LAB = "/lab/?compare=flat /lab/?system=none&unit=x&hands=0&seed=x"
 LEARNER = "/learn/ /school/#total /school/#pays /school/#coup /school/#test"
 PLAYER = "/ /history/ /account/ /practice/"
 PANEL = (
@@ -53,6 +54,7 @@ def test_every_page_of_the_site(server, people, party, language):
     page = people.open(device=PHONE, locale=language)
     assert faults_of(page, VISITOR.split()) == {}
     expect(page.locator("html")).to_have_attribute("lang", language)
+    assert faults_of(page, LAB.split(), "#answers > *") == {}
     assert faults_of(page, LEARNER.split(), "#answers button") == {}
 
     path = f"/t/{server.site.table(f'swept-{language}', betting=3000)}/"

@@ -40,6 +40,7 @@ ROLES = {
 # A route, and the roles that it lets through. The player is a guest at the private table.
 ROUTES = """
     sphctrmwofu  / /how-to-play/ /leaderboard/ /words/en/ /favicon.ico /join/ /sign-in/ /host/ /code/ /i/{invitation}/
+    sphctrmwofu  /lab/
     sphctrmwofu  POST/language/ POST/sign-out/ /t/main/ /t/main/tv/ /t/main/qr.svg /api/tables/main/odds/
     sphctrmwofu  /api/tables/ /api/tables/main/people/ /learn/ /school/ /practice/ /tv/ /api/tv/ /api/nickname/
     sphctrmwofu  {link}qr.svg /account/news/ POST/account/news-read/

@@ -1,0 +1,96 @@
+/** A system's answer: a sentence, four figures and a picture. @import {Summary} from "./evenings.js" @import {Question} from "./question.js" */
+
+import { chips, signedChips } from "../game/money.js";
+import { h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { chart, scaleOf } from "./chart.js";
+import { aboutChips, aboutSigned, grouped, howOften, percent } from "./numbers.js";
+import { SYSTEMS } from "./systems.js";
+
+/** Going broke is the news, unless it is a small part of the losing. @param {Pick<Summary, "ruined" | "behind" | "ends">} summary */
+export function headline({ ruined, behind, ends }) {
+  const isRuin = ruined > 0 && ruined * 10 >= behind;
+  const share = (isRuin ? ruined : behind) / ends.length;
+  const of = Math.min(share, 1 - share) < 0.01 ? ends.length : 100;
+  const values = { count: grouped(Math.round(share * of)), of: grouped(of) };
+  return isRuin
+    ? _("In {count} of {of} evenings, you lose it all.", values)
+    : _("In {count} of {of} evenings, you end behind.", values);
+}
+
+/** @param {Summary} summary @param {string} prefix tells the second system's figures from the first's */
+function figures({ ruined, ahead, average, share, ends }, prefix) {
+  const rows = [
+    ["ruin", howOften(ruined / ends.length), _("go broke")],
+    ["ahead", howOften(ahead / ends.length), _("end ahead")],
+    ["average", aboutSigned(average), _("on average")],
+    ["share", (share > 0 ? "+" : "") + percent(share, 2), _("of all that was staked")],
+  ];
+  return h(
+    "ul",
+    { class: "findings" },
+    ...rows.map(([name, figure, words]) => h("li", {}, h("b", { "data-figure": prefix + name }, figure), " ", words)),
+  );
+}
+
+/** @param {Summary} summary @param {Question} question */
+function asText({ ends, averageStaked }, { bankroll }) {
+  /** @type {[string, number][]} */
+  const places = [
+    [_("The best evening"), 1],
+    [_("1 in 10 did better than"), 0.9],
+    [_("The middle evening"), 0.5],
+    [_("1 in 10 did worse than"), 0.1],
+    [_("The worst evening"), 0],
+  ];
+  const rows = places.map(([words, place]) => {
+    const end = ends[Math.round(place * (ends.length - 1))];
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, words),
+      h("td", {}, chips(end)),
+      h("td", {}, signedChips(end - bankroll)),
+    );
+  });
+  const heads = [_("Evening"), _("Chips"), _("Result")].map((words) => h("th", {}, words));
+  return h(
+    "details",
+    {},
+    h("summary", {}, _("The picture in figures")),
+    h("table", { class: "figures" }, h("thead", {}, h("tr", {}, ...heads)), h("tbody", {}, ...rows)),
+    h("p", {}, _("An evening's stakes add up to {chips} on average.", { chips: aboutChips(averageStaked) })),
+  );
+}
+
+/** @param {Summary[]} summaries @param {Question} question */
+export function answers(summaries, question) {
+  const scale = scaleOf(summaries, question);
+  return summaries.map((summary, at) =>
+    h(
+      "article",
+      {},
+      h("h2", {}, headline(summary)),
+      h(
+        "p",
+        { class: "quiet" },
+        h("b", {}, SYSTEMS[question.systems[at]].name),
+        " · ",
+        at
+          ? _("the same evenings, on the same shoes")
+          : _("{count} evenings, dealt from real shoes", { count: grouped(summary.ends.length) }),
+      ),
+      figures(summary, at ? "other-" : ""),
+      chart(summary, question, scale),
+      h(
+        "p",
+        {},
+        _(
+          "A system changes how you lose, and never how much of each stake: the house keeps {edge} of these bets. A trial of this size comes within {error} of that 19 times in 20.",
+          { edge: percent(summary.edge, 2), error: percent(summary.usualError, 2) },
+        ),
+      ),
+      asText(summary, question),
+    ),
+  );
+}
