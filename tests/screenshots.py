@@ -144,8 +144,12 @@ def evening(server, people, snap):
 
 def club(server, people, snap):
     [slug] = server.site.shell(CLUB).split()
-    invitation = server.site.shell(f"from table.models import Table; print(Table.objects.get(slug={slug!r}).invitation)")
-    phone = people.open(f"/i/{invitation}/", "Mei", PHONE | {"viewport": {"width": 360, "height": 900}}, timezone_id="UTC")
+    invitation = server.site.shell(
+        f"from table.models import Table; print(Table.objects.get(slug={slug!r}).invitation)"
+    )
+    phone = people.open(
+        f"/i/{invitation}/", "Mei", PHONE | {"viewport": {"width": 360, "height": 900}}, timezone_id="UTC"
+    )
     phone.wait_for_selector("[name=coming]")
     snap(phone, "club-phone")
     phone.close()
@@ -164,7 +168,11 @@ def admin(server, laptop, phone, snap):
 def main(folder):
     folder.mkdir(exist_ok=True)
     snap = Camera(folder)
-    with tempfile.TemporaryDirectory() as scratch, Site(scratch, PUBLIC_URL=SHOWN_ADDRESS, PYTHONPATH=ROOT) as site, launch() as browser:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Site(scratch, PUBLIC_URL=SHOWN_ADDRESS, PYTHONPATH=ROOT) as site,
+        launch() as browser,
+    ):
         site.run("release")
         site.shell(FAST_FORWARD)
         server = site.serve()

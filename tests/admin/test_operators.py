@@ -191,6 +191,7 @@ def test_floor_staff_are_added_in_one_form(both):
         "Tables",
         "Players",
         "Rounds",
+        "Clubs",
         "Chat lines",
         "Bets",
     ]

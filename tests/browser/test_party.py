@@ -144,11 +144,11 @@ def test_a_practice_table_opens_on_the_felt_and_its_computers_are_marked_and_exp
     expect(page.locator(".seat .avatar.computer")).to_have_count(5)
     assert page.locator("dialog[open]").count() == 0
     page.locator(".seat").get_by_role("button", name="Steady Bot: Computer").tap()
-    expect(page.locator("#way")).to_contain_text("Bets the same on Banker, every hand.")
+    expect(page.locator("#tip")).to_contain_text("Bets the same on Banker, every hand.")
     page.click("#standing")
     expect(page.locator("#all-standings .computer-mark")).to_have_count(5)
     page.locator("#all-standings").get_by_role("button", name="Double Bot: Computer").focus()
-    expect(page.locator("#all-standings #way")).to_contain_text("doubles its stake")
+    expect(page.locator("#all-standings #tip")).to_contain_text("doubles its stake")
     page.keyboard.press("Escape")
     page.click("#others")
     expect(page.locator("#people .computer-mark")).to_have_count(5)

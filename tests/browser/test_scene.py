@@ -59,7 +59,7 @@ def test_friends_see_each_others_colour_chips_tick_and_words_and_keep_their_seat
     cy.keyboard.press("Escape")
     bet(cy, "banker", 100)
     cy.click("[data-action=ready]")
-    expect(seat.get_by_role("img", name="Ready")).to_be_visible()
+    expect(seat.get_by_text("Ready")).to_be_visible()
     for avatar in (seat.locator(".avatar"), ann.locator("[data-spot=banker] .avatar")):
         expect(avatar).to_have_attribute("data-colour", colour)
     cy.click("#side-toggle")

@@ -10,7 +10,8 @@ from tests.support.processes import wait_for
 
 GAME = utc("2031-03-06T20:00")
 PAUSES_A_START = """
-CREATE FUNCTION stall() RETURNS trigger AS $$ BEGIN PERFORM pg_advisory_xact_lock(9); RETURN NEW; END $$ LANGUAGE plpgsql;
+CREATE FUNCTION stall() RETURNS trigger AS
+$$ BEGIN PERFORM pg_advisory_xact_lock(9); RETURN NEW; END $$ LANGUAGE plpgsql;
 CREATE TRIGGER stall AFTER INSERT ON table_action FOR EACH ROW WHEN (NEW.action = 'resume') EXECUTE FUNCTION stall();
 SELECT pg_advisory_lock(9)
 """

@@ -13,18 +13,23 @@ const MOST_KEPT = 5;
 function showMark({ round, flaws, reasons = [], checked, missing, withOwnSeed }) {
   const sound = missing ? "missing" : withOwnSeed ? "own" : "verified";
   const kind = flaws.length ? "failed" : checked ? sound : "unchecked";
-  const [sign, words] = {
-    failed: ["✗", _("Check failed")],
-    unchecked: ["…", _("Not checked yet")],
-    missing: ["✓", _("Verified, seeds missing: {missing}", { missing })],
-    own: ["✓✓", _("Verified with your seed")],
-    verified: ["✓", _("Verified without your seed")],
+  const [sign, brief, words] = {
+    failed: ["✗", _("Failed"), _("Check failed")],
+    unchecked: ["…", _("Checking"), _("Not checked yet")],
+    missing: ["✓", _("Verified"), _("Verified, seeds missing: {missing}", { missing })],
+    own: ["✓✓", _("Verified"), _("Verified with your seed")],
+    verified: ["✓", _("Verified"), _("Verified without your seed")],
   }[kind];
   const mark = $("#proof-mark");
   const title = [words, ...reasons.map((code) => FLAWS[code])].join("\n");
   Object.assign(mark, { hidden: false, href: `/rounds/${round}/`, title });
   mark.dataset.verdict = kind;
-  fill(mark, h("b", { "aria-hidden": "true" }, sign), h("span", { class: "unseen" }, words));
+  fill(
+    mark,
+    h("b", { "aria-hidden": "true" }, sign),
+    h("small", { "aria-hidden": "true" }, brief),
+    h("span", { class: "unseen" }, words),
+  );
 }
 
 /** @param {App} app @returns {View} */

@@ -31,6 +31,9 @@ export function betsOf({ stakes, round }) {
   return current ? stakes : { totals: {}, bettors: [] };
 }
 
+/** The largest bets of a locked round, each with the stack that it came from. @param {State} state @returns {Frame[]} */
+export const lockedBets = (state) => (state.round?.open_bets ?? betsOf(state)).bettors;
+
 /** @param {Round | null} round @param {Stakes} stakes */
 export function netOf(round, stakes) {
   if (!round?.result || !sum(stakes)) return undefined;

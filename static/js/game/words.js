@@ -1,6 +1,6 @@
 /** The names of spots, cards, places and odds. @import {Terms} from "../client/types.js" */
 
-import { FIRST_ODDS, SPOT_NAMES } from "../generated/game.js";
+import { FIRST_ODDS, SPOT_NAMES, WINS_WHEN } from "../generated/game.js";
 import { _ } from "../lib/i18n.js";
 import { chips, shortChips } from "./money.js";
 
@@ -36,6 +36,10 @@ export function paysText(spot, { commission, tie_pays, odds }) {
   if (commission === "commission") return "0.95:1";
   return commission === "ez" ? _("1:1, {spot} pushes", { spot: NAMES.dragon_7 }) : _("1:1, half on 6");
 }
+
+/** What wins a side bet, at this table's odds. @param {string} spot @param {Terms} terms @returns {string | undefined} */
+export const winsWhen = (spot, { odds }) =>
+  WINS_WHEN[spot]?.replace("{tiers}", (odds?.[spot] ?? FIRST_ODDS[spot]).map((tier) => oddsText([tier])).join(", "));
 
 /** @type {Record<string, string>} */
 const RANKS = { A: _("an ace"), 8: _("an 8"), T: _("a 10"), J: _("a jack"), Q: _("a queen"), K: _("a king") };

@@ -7,8 +7,8 @@ import { reasonsOf } from "../fair/verdicts.js";
 import { NO_FORMAT } from "../game/traits.js";
 import { $, fill, h, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { explainComputers } from "../scene/computers.js";
 import { sceneViews } from "../scene/index.js";
+import { tipsView } from "../scene/tips.js";
 
 const STEP_MS = 1400;
 /** @type {Frame[]} */
@@ -36,7 +36,7 @@ const opening = {
   stakes: { round: steps[0].round, totals: {}, bettors },
 };
 const viewer = { state: /** @type {State | null} */ (null), isOpen: false, expected: { stakes: {} } };
-const views = sceneViews(viewer, () => {});
+const views = [...sceneViews(viewer, () => {}), tipsView()];
 const slider = /** @type {HTMLInputElement} */ ($("#position"));
 let timer = 0;
 
@@ -69,7 +69,6 @@ $("#back").addEventListener("click", () => [stop(), show(slider.valueAsNumber - 
 $("#forward").addEventListener("click", () => [stop(), show(slider.valueAsNumber + 1)]);
 $("#play").addEventListener("click", () => (timer ? stop() : play()));
 show(steps.length - 1);
-explainComputers();
 
 const flaws = checkRecord(JSON.parse($("#verdict").dataset.record ?? "{}"));
 const failed = h(

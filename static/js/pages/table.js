@@ -7,8 +7,10 @@ import { myTurn, termsOf } from "../client/store.js";
 import { styleTraitsOf } from "../game/traits.js";
 import { hostView } from "../host/loader.js";
 import { $, dialog } from "../lib/dom.js";
-import { explainComputers } from "../scene/computers.js";
+import { fortuneView } from "../scene/fortune.js";
 import { soundView } from "../scene/sound.js";
+import { suspenseView } from "../scene/suspense.js";
+import { tipsView } from "../scene/tips.js";
 import { voiceView } from "../scene/voice.js";
 import { guideView } from "../school/guide.js";
 import { chatView } from "../table/chat.js";
@@ -48,6 +50,9 @@ app.views.push(
   later(app, isSqueezed, async () => (await import("../table/squeeze.js")).squeezeView(app)),
   later(app, hasField, async () => (await import("../party/index.js")).partyView(app)),
   outcomeView(app.slug),
+  suspenseView(),
+  fortuneView(),
+  tipsView(),
   clubView(),
   peopleView(),
   chatView(app),
@@ -63,7 +68,6 @@ app.views.push(
 enableDialogs();
 enableMuteButton();
 enableKeyboard();
-explainComputers();
 stayAwake();
 
 $("#invite").addEventListener("opened", invite.load);

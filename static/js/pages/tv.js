@@ -5,12 +5,14 @@ import { $, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { callView } from "../scene/call.js";
 import { countdownView } from "../scene/countdown.js";
+import { fortuneView } from "../scene/fortune.js";
 import { handsView } from "../scene/hands.js";
 import { momentsView } from "../scene/moments.js";
 import { seatsView } from "../scene/seats.js";
 import { shoeView } from "../scene/shoe.js";
 import { isMuted, soundView, toggleMute } from "../scene/sound.js";
 import { stageView } from "../scene/stage.js";
+import { suspenseView } from "../scene/suspense.js";
 import { voiceView } from "../scene/voice.js";
 import { arrivalsView } from "../tv/arrivals.js";
 import { atStakeView } from "../tv/at-stake.js";
@@ -48,6 +50,8 @@ const views = [
   shoeView(),
   handsView(),
   momentsView(),
+  suspenseView(),
+  fortuneView(),
   countdownView(),
   betsView(),
   sealedView(),

@@ -1,22 +1,11 @@
 /** What the dealer says while a party's bets are sealed, and when they are turned up. @import {Words} from "../game/calls.js" @import {OpenBets} from "../generated/frames.js" @import {Round, State} from "../client/types.js" */
 
 import { sum } from "../client/store.js";
-import { isBeforeFinal } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { NAMES } from "../game/words.js";
 import { isolated } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { HANDS, isStillIn, leastStake, mayBet } from "./rules.js";
-
-/** What sets this hand apart, if anything does. @param {State} state */
-function occasion(state) {
-  const { party, table } = state;
-  if (party && isBeforeFinal(state)) return party.played === party.hands - 1 ? _("Last hand of the heat.") : "";
-  if (table.ending === "finish") return _("Final hand.");
-  if (party?.stage === "play_off") return _("Play-off.");
-  if (party && party.played === party.hands - 1) return _("Final hand.");
-  return party?.cut && party.played === party.final_from - 1 ? _("Last hand before the cut.") : "";
-}
 
 /** @param {State} state @param {Round} round */
 function whileSealed(state, { terms }) {
@@ -46,9 +35,7 @@ function atStake(open) {
 /** Null when the ordinary call will do. @param {State} state @returns {Words | null} */
 export function partyWords(state) {
   const { round, call } = state;
-  const marked = (/** @type {string} */ line) => `${occasion(state)} ${line}`.trim();
-  if (round?.phase === "locked" && round.open_bets) return [marked(_("The bets are in.")), atStake(round.open_bets)];
-  if (round?.terms.sealed && call?.code === "place_bets")
-    return [marked(_("Place your bets.")), whileSealed(state, round)];
+  if (round?.phase === "locked" && round.open_bets) return [_("The bets are in."), atStake(round.open_bets)];
+  if (round?.terms.sealed && call?.code === "place_bets") return [_("Place your bets."), whileSealed(state, round)];
   return null;
 }

@@ -8,12 +8,14 @@ import { computerMark } from "./computers.js";
 /** A flag, or a character with its marks and whatever is joined to it. Older Firefox has no Intl.Segmenter. */
 const FIRST_GRAPHEME = /^(?:\p{RI}{2}|.(?:\u200d.|[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}])*)/u;
 
-/** A computer player's is a grey square. @param {string} nickname @param {number} [colour] @param {boolean} [computer] */
+/** A computer player's is a square, with the robot that goes with the first word of its name. @param {string} nickname @param {number} [colour] @param {boolean} [computer] */
 export function avatar(nickname, colour, computer = false) {
+  if (computer)
+    return h("span", { class: "avatar computer", "data-way": nickname.split(" ")[0], "aria-hidden": "true" });
   const initial = FIRST_GRAPHEME.exec(nickname)?.[0].toUpperCase();
   return h(
     "span",
-    { class: computer ? "avatar computer" : "avatar", "data-colour": colour, translate: "no", "aria-hidden": "true" },
+    { class: "avatar", "data-colour": colour, translate: "no", "aria-hidden": "true" },
     h("span", {}, initial),
   );
 }

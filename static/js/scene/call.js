@@ -1,8 +1,9 @@
 /** What the dealer says, or why the table is still. Screen readers hear it through a live region. @import {State, View} from "../client/types.js" */
 
 import { isLive, myTurn } from "../client/store.js";
-import { callWords } from "../game/calls.js";
+import { callWords, questionWords } from "../game/calls.js";
 import { isGathering, nextGameWords } from "../game/club.js";
+import { longStreak, withOccasion } from "../game/occasions.js";
 import { styleTraitsOf } from "../game/traits.js";
 import { $, fill, isolated, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -16,7 +17,7 @@ const resultLine = (result) => callWords({ code: "result", ...result })[0];
 /** @param {State} state @returns {[string, string?]} */
 export function wordsFor(state) {
   const { table, round, you } = state;
-  const [line, reason] = partyWords(state) ?? callWords(state.call);
+  const [line, reason] = withOccasion(state, partyWords(state) ?? callWords(state.call));
   if (!isLive(state)) {
     if (isAbandoned(state))
       return [_("This table is closed."), _("The tournament was not finished, so it has no result.")];
@@ -34,7 +35,10 @@ export function wordsFor(state) {
         _("The host starts it when everyone is in."),
       ],
       finished: [isEvening ? _("The evening is over.") : _("The tournament is over."), ""],
-      closed: [_("This table is closed."), _("There are other tables in the lobby.")],
+      closed: [
+        _("This table is closed."),
+        table.practice ? _("To play on, choose the game in the lobby.") : _("There are other tables in the lobby."),
+      ],
     };
     if (table.status in still)
       return [still[table.status][0], round?.result ? resultLine(round.result) : still[table.status][1]];
@@ -49,12 +53,13 @@ export function wordsFor(state) {
           : _("{nickname} deals the next card.", { nickname: isolated(round.turn.nickname) })),
     ];
   }
-  if (myTurn(state) && state.call?.code.startsWith("ask_")) return [_("Your turn."), reason];
+  if (myTurn(state) && state.call?.code.startsWith("ask_")) return questionWords(state.call);
   if (state.call?.code === "place_bets" && !reason) {
     if (table.status === "paused") return [line, _("The table pauses after this round.")];
     if (you?.ready) return [line, _("You are ready. Waiting for the others.")];
     if (you?.playing && !you.last) return [line, _("Pick a chip, then tap a spot.")];
-    return [line, _("Which hand will be closer to 9?")];
+    const streak = longStreak(state);
+    return [line, streak ? _("{hand} has won {count} in a row.", streak) : _("Which hand will be closer to 9?")];
   }
   if (state.call?.code === "new_shoe" && !you?.last && !state.roads.beads.length && state.shoe_info?.serial === 1)
     return [_("Welcome. The hand closest to 9 wins."), `${line} ${reason}`];

@@ -88,10 +88,10 @@ function slotHolds(round, peek, hand, index) {
   return known ? `${known}?` : "down";
 }
 
-/** Both hands read from left to right, with their third cards on the outside. @param {Hand} hand @param {number} index @returns {Pose} */
+/** Both hands read from left to right. A third card that lies crosswise is seen to be one, and keeps to the outside. @param {Hand} hand @param {number} index @returns {Pose} */
 function poseOf(hand, index) {
   if (hand === "banker") return plan.cards[index];
-  const { x, y, turn } = plan.cards[[1, 0, 2][index]];
+  const { x, y, turn } = plan.cards[(plan.cards[2].turn === 90 ? [1, 0, 2] : [2, 1, 0])[index]];
   return { x: plan.width - x, y, turn: -turn };
 }
 

@@ -1,4 +1,4 @@
-/** A natural, a tie and a long-odds win each have their moment. @import {Round, View} from "../client/types.js" */
+/** A natural, a tie and a long-odds win each have their moment, which is plain for someone who loses by it. @import {Round, Stakes, View} from "../client/types.js" */
 
 import { paidOn } from "../game/people.js";
 import { isNatural, shownCards, total } from "../game/rules.js";
@@ -6,6 +6,7 @@ import { NAMES } from "../game/words.js";
 import { $, fill, h, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { animate, flash } from "./motion.js";
+import { scatter } from "./sparks.js";
 import { plan, planWatcher, put } from "./stage.js";
 
 const LONG_ODDS = 12;
@@ -42,30 +43,26 @@ function celebrate(box, kind) {
     { transform: ["scale(.2)", `scale(${reach / 45})`], opacity: [1, 0] },
     { duration: 1300 },
   );
-  for (let spark = 0; spark < count; spark++) {
-    const [angle, far] = [(spark / count) * 2 * Math.PI, reach * (0.55 + (spark % 3) * 0.22)];
-    const end = `translate(${Math.cos(angle) * far}px, ${Math.sin(angle) * far * 0.65}px) rotate(${spark * 50}deg)`;
-    flash(
-      box,
-      h("i", { class: "spark" }),
-      { transform: ["none", end], opacity: [1, 1, 1, 0] },
-      { duration: 900 + count * 25 },
-    );
-  }
+  scatter(box, count, reach);
 }
+
+/** A moment comes with the last card, so the bet's fate is known. @param {Round} round @param {Stakes} stakes */
+const loses = (round, stakes) =>
+  Object.entries(stakes).reduce((net, [spot, stake]) => net + paidOn(round, spot, stake) - stake, 0) < 0;
 
 /** @returns {View} */
 export function momentsView() {
   const [box, replanned, dealt, changed] = [$("#moment"), planWatcher(), watcher(), watcher()];
-  return ({ round }, frame) => {
+  return ({ round, you }, frame) => {
     if (![replanned(), dealt(round?.id, round?.cards.length, round?.phase)].includes(true)) return;
     const moment = round && momentOf(round);
     const [first, second] = plan.cards;
     const across = (first.x + second.x - plan.width) / 2;
     put(box, { x: plan.width / 2 + (moment?.side ?? 0) * across, y: first.y + plan.cardWidth * 0.62 });
     if (!changed(moment)) return;
-    box.className = moment?.kind ?? "";
+    const isBitter = Boolean(moment && loses(round, you?.stakes ?? {}));
+    box.className = isBitter ? "plain" : (moment?.kind ?? "");
     fill(box, moment && h("p", {}, h("span", {}, moment.words), " ", h("b", {}, moment.detail)));
-    if (moment && ["card", "result"].includes(frame.type)) celebrate(box, moment.kind);
+    if (moment && !isBitter && ["card", "result"].includes(frame.type)) celebrate(box, moment.kind);
   };
 }

@@ -1,13 +1,13 @@
 /** The people on the rail. @import {Guest} from "../game/people.js" @import {Frame, Stakes, State, View} from "../client/types.js" */
 
 import { sum } from "../client/store.js";
-import { chips } from "../game/money.js";
+import { CHIP, chips } from "../game/money.js";
 import { teamMark } from "../game/teams.js";
 import { briefChips, LETTERS } from "../game/words.js";
 import { $, fill, h, keepingFocus, nameOf, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { avatar } from "./avatar.js";
-import { computerMark } from "./computers.js";
+import { computerMark, computerName } from "./computers.js";
 import { animate } from "./motion.js";
 import { rail, updateRail } from "./rail.js";
 import { plan, planWatcher, put } from "./stage.js";
@@ -19,13 +19,14 @@ function stakeWords(stakes) {
 }
 
 /** What someone is doing in this round, as a class and a text. @param {State} state @param {Guest} guest */
-function playOf({ circle }, { player, stakes, sealed, net }) {
+function playOf({ circle, round }, { player, stakes, sealed, net, chips: left }) {
   if (sealed) return ["sealed", _("Bet in")];
   if (stakes.forfeit) return ["forfeit", _("Forfeit")];
   if (net !== undefined)
     return [net > 0 ? "up" : "down", `${net > 0 ? "+" : net < 0 ? "−" : "±"}${briefChips(Math.abs(net))}`];
   if (circle?.banker === player) return ["banker", _("Banker")];
-  if (circle?.punter === player) return ["player", _("Punter")];
+  if (circle?.punter === player) return ["player", _("Player")];
+  if (sum(stakes) && round?.phase !== "betting" && (left ?? CHIP) < CHIP) return ["all-in", _("All in")];
   return sum(stakes) ? stakeWords(stakes) : null;
 }
 
@@ -48,8 +49,6 @@ function seatPlace() {
     element.setAttribute("aria-hidden", String(!guest));
     const arrived = replaced(guest?.player);
     if (!guest) return void fill(element);
-    /** @param {string} kind @param {string} sign @param {string} label */
-    const badge = (kind, sign, label) => h("span", { class: `badge ${kind}`, role: "img", "aria-label": label }, sign);
     const purse = amount !== undefined && (plan.kind === "wide" && amount < 1e8 ? chips : briefChips)(amount);
     const parts = [
       avatar(guest.nickname, colour, computer),
@@ -60,7 +59,7 @@ function seatPlace() {
           "span",
           { class: "who" },
           teamMark(team),
-          nameOf(guest.nickname),
+          (computer ? computerName : nameOf)(guest.nickname),
           isYou && h("span", { class: "unseen" }, ` ${_("(you)")}`),
         ),
         play && h("span", { class: `play ${play[0]}` }, play[1]),
@@ -68,8 +67,9 @@ function seatPlace() {
       ),
       computer && computerMark(guest.nickname),
       automatic && !guest.stakes.forfeit && h("span", { class: "unseen" }, _("Automatic bet")),
-      ready && !automatic && badge("ready", "✓", _("Ready")),
-      fixed?.warning && badge("warned", "!", _("About to lose the seat")),
+      ready && !automatic && !computer && h("span", { class: "badge ready" }, _("Ready")),
+      fixed?.warning &&
+        h("span", { class: "badge warned", role: "img", "aria-label": _("About to lose the seat") }, "!"),
     ];
     keepingFocus(element, () => fill(element, ...parts));
     if (arrived && moves)

@@ -19,10 +19,11 @@ function ring(context, source, last, delay, seconds, volume) {
   source.stop(start + seconds);
 }
 
-/** @param {number[]} notes in hertz @param {number} gap @param {number} seconds @param {number} [volume] */
+/** @param {number[]} notes in hertz, or 0 for a rest @param {number} gap @param {number} seconds @param {number} [volume] */
 export function tones(notes, gap, seconds, volume = 0.12) {
   for (const [index, frequency] of notes.entries()) {
     if (!audio || isMuted()) return;
+    if (!frequency) continue;
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
     ring(audio, tone, tone, index * gap, seconds, volume);
   }
@@ -55,6 +56,5 @@ export function soundView() {
     else if (frame.type === "betting") tones([523, 659], 0.12, 0.3, 0.06);
     else if (frame.type === "locked") tones([880], 0, 0.6, 0.08);
     else if (frame.type === "turn" && frame.player === you?.player) tones([784, 988], 0.1, 0.3);
-    else if (frame.type === "settled" && frame.returned > frame.staked) tones([523, 659, 784, 1047], 0.09, 0.45);
   };
 }

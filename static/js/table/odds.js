@@ -4,7 +4,7 @@
  */
 
 import { termsOf } from "../client/store.js";
-import { NAMES, paysText } from "../game/words.js";
+import { NAMES, paysText, winsWhen } from "../game/words.js";
 import { TRAITS } from "../generated/game.js";
 import { $, dialog, fill, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -22,7 +22,7 @@ function drawRows(state, odds) {
     return h(
       "tr",
       {},
-      h("th", { scope: "row" }, NAMES[spot]),
+      h("th", { scope: "row" }, NAMES[spot], h("small", {}, winsWhen(spot, terms))),
       h("td", {}, paysText(spot, terms)),
       h("td", {}, found ? percent(found.win) : "…"),
       h("td", { class: found && found.edge < 0 && "up" }, found ? percent(found.edge) : "…"),

@@ -5,12 +5,12 @@ import { _ } from "../lib/i18n.js";
 /** @type {Record<string, string>} */
 const WARNINGS = {
   timeouts: _("One more time-out and you lose your seat."),
-  idle: _("People are waiting: stake in the next coup, or you lose your seat."),
+  idle: _("People are waiting: bet on the next hand, or you lose your seat."),
 };
 /** @type {Record<string, string>} */
 const LOSSES = {
   timeouts: _("You lost your seat: your time ran out too often."),
-  idle: _("You lost your seat: you were not staking, and people were waiting."),
+  idle: _("You lost your seat: you were not betting, and people were waiting."),
 };
 
 /** @param {State} state */

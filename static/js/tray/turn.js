@@ -62,22 +62,21 @@ export function answerControl(app, state, option) {
   const affordable = wholeChips(you.balance);
   switch (option) {
     case "bank":
-      if (circle.stage === "continue") return choice(_("Go on"), true);
-      if (circle.stage !== "fresh")
-        return choice(_("Take the bank for {amount}", { amount: chips(circle.given_up) }), true);
-      return amountForm(app, option, _("Stake the bank"), Math.max(minimum, Math.min(USUAL_BANK, maximum, affordable)));
+      if (circle.stage === "continue") return choice(_("Risk it again"), true);
+      if (circle.stage !== "fresh") return choice(_("Put up {amount}", { amount: chips(circle.given_up) }), true);
+      return amountForm(app, option, _("Be the banker"), Math.max(minimum, Math.min(USUAL_BANK, maximum, affordable)));
     case "cover": {
       const open = circle.covers.reduce((left, { amount }) => left - amount, circle.bank);
-      return amountForm(app, option, _("Cover"), Math.max(CHIP, Math.min(wholeChips(open / 2), affordable)));
+      return amountForm(app, option, _("Bet"), Math.max(CHIP, Math.min(wholeChips(open / 2), affordable)));
     }
     case "banco":
-      return choice(_("Banco {amount}", { amount: chips(circle.bank) }));
+      return choice(_("Banco: all {amount}", { amount: chips(circle.bank) }));
     case "pass":
-      return choice(circle.stage === "continue" ? _("Take it out") : _("Pass"));
+      return choice(circle.stage === "continue" ? _("Keep it") : _("Pass"));
     case "draw":
       return choice(_("Draw a card"));
     case "stand":
-      return choice(_("Stand"));
+      return choice(_("No card"));
     default:
       return false;
   }

@@ -4,10 +4,10 @@ import { isLive, termsOf } from "../client/store.js";
 import { nextGameWords } from "../game/club.js";
 import { finalTime, isBeforeFinal, isInBreak } from "../game/evening.js";
 import { chips } from "../game/money.js";
+import { isDeciding } from "../game/occasions.js";
 import { tableName } from "../game/table-names.js";
 import { $, $$, fill, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { isDeciding } from "./show.js";
 
 const MOST_PIPS = 24;
 

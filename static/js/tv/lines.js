@@ -1,16 +1,16 @@
 /** What the dealer says to a whole room. @import {Show} from "./show.js" @import {Party} from "../generated/frames.js" @import {Round, State} from "../client/types.js" @import {Words} from "../game/calls.js" */
 
-import { isLive, sum } from "../client/store.js";
+import { isLive } from "../client/store.js";
 import { callWords } from "../game/calls.js";
 import { isBeforeFinal } from "../game/evening.js";
 import { chips } from "../game/money.js";
+import { isDeciding } from "../game/occasions.js";
 import { NAMES } from "../game/words.js";
 import { isolated } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { wordsFor } from "../scene/call.js";
 import { isAbandoned } from "../standings/result.js";
 import { listed } from "./people.js";
-import { isDeciding } from "./show.js";
 
 /** How the last hand went. @param {State} state */
 const lastHand = ({ round }) => (round?.result ? callWords({ code: "result", ...round.result })[0] : "");
@@ -63,12 +63,10 @@ export function heatHeadline({ evening, standings }) {
 function boldest({ open_bets }) {
   const chosen = open_bets?.bettors.filter(({ automatic }) => !automatic) ?? [];
   if (!chosen.length) return "";
-  const [{ nickname, stakes, chips: stack }] = chosen;
+  const [{ nickname, stakes }] = chosen;
   const hand = stakes.player ? "player" : "banker";
   const bet = { nickname: isolated(nickname), hand: NAMES[hand], amount: chips(stakes[hand]) };
-  return sum(stakes) >= stack
-    ? _("{nickname} is all in on {hand}!", bet)
-    : _("{nickname} has {amount} on {hand}.", bet);
+  return _("{nickname} has {amount} on {hand}.", bet);
 }
 
 /** @param {Round} round */
@@ -107,8 +105,9 @@ export function linesFor(state, show) {
   if (call?.code === "place_bets" && table.status === "open") {
     if (party && isBeforeFinal(state)) return [line, inHeat(party, round)];
     if (party) return [line, whileBetting(party, round, table.ending)];
-    if (isDeciding(state)) return [`${_("Final hand.")} ${line}`, _("The most chips after this hand wins.")];
+    if (isDeciding(state)) return [line, _("The most chips after this hand wins.")];
   }
-  if (round.result && !state.circle) return [lastHand(state), biggestWin(round) || reason];
+  if (round.result && !state.circle)
+    return [call?.code === "result" ? line : lastHand(state), biggestWin(round) || reason];
   return [line, reason];
 }

@@ -4,21 +4,13 @@
  */
 
 import { isLive } from "../client/store.js";
-import { isBeforeFinal, isInBreak } from "../game/evening.js";
+import { isInBreak } from "../game/evening.js";
+import { isDeciding } from "../game/occasions.js";
 import { Ceremony } from "../standings/ceremony.js";
 import { hasResult, isOver } from "../standings/result.js";
 import { FullStandings } from "./full-standings.js";
 
 const PAGE_MS = 5000;
-
-/** Whether the hand being played is the last, unless it leaves the leaders level. @param {State} state */
-export function isDeciding(state) {
-  const { party, table, standings } = state;
-  if (isBeforeFinal(state)) return false;
-  const hands = party?.hands ?? table.tournament_rounds;
-  if (table.ending) return isLive(state) && table.ending === "finish";
-  return isLive(state) && table.format_traits.ends && (party ?? standings ?? { played: 0 }).played >= hands - 1;
-}
 
 export class Show {
   /** @type {"waiting" | "break" | "play" | "interlude" | "podium" | "still"} */

@@ -68,7 +68,7 @@ def test_the_form_offers_the_party_first_and_a_host_need_not_play(joined):
 def test_an_operator_cannot_put_a_private_tables_minimum_above_its_stack_either(casino, client):
     row = Evening(casino, starting_stack=200).table.row
     log_in(client, User.objects.create_superuser("boss"))
-    fields = model_to_dict(row, exclude=["host", "hosts_away_since"]) | {"minimum": 201}
+    fields = model_to_dict(row, exclude=["host", "hosts_away_since", "stream_key", "next_start"]) | {"minimum": 201}
     page = client.post(f"/admin/table/table/{row.pk}/change/", fields)
     assert isinstance(form := page.context["adminform"].form, TableForm)
     assert form.errors == {"minimum": ["This cannot be above the starting stack of 200."]}

@@ -96,7 +96,7 @@ def test_rude_names_are_refused_and_rude_words_masked_unless_the_host_switches_t
 
 def test_the_operator_adds_and_allows_words_and_a_stored_name_keeps_working(casino, admin_client, joined):
     night, old = Evening(casino), joined("Voldemort")
-    rules = {"hosting": "on", "tables_per_host": 3, "hosted_tables": 9}
+    rules = {"hosting": "on", "tables_per_host": 3, "hosted_tables": 9, "clubs": 9}
     words = {"refused_words": " voldemort ,\r\n\r\n笨蛋", "allowed_words": "Wank"}
     admin_client.post(f"/admin/table/houserules/{HouseRules.objects.get().pk}/change/", rules | words)
     assert [Guest(night).join(name).status_code for name in ("V0ldemort", "大笨蛋", "Wank")] == [400, 400, 200]

@@ -3,7 +3,7 @@
 import { termsOf } from "../../client/store.js";
 import { peopleOf } from "../../game/people.js";
 import { styleTraitsOf } from "../../game/traits.js";
-import { briefChips, NAMES, paysText } from "../../game/words.js";
+import { briefChips, NAMES, paysText, winsWhen } from "../../game/words.js";
 import { $, afterPaint, fill, h, setText, watcher } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { clickOnLift } from "../../lib/taps.js";
@@ -44,11 +44,11 @@ export function spotsView(app, onTap) {
       const { spot } = zone;
       if (spot === "more") return printOn(more, zone, _("Side bets"), [tuckedStake]);
       const element = tappable
-        ? h("button", { type: "button", "data-spot": spot, onclick: () => onTap(spot) })
+        ? h("button", { type: "button", "data-spot": spot, title: winsWhen(spot, terms), onclick: () => onTap(spot) })
         : h("div");
       const [name, pays] = tappable
         ? [NAMES[spot], paysText(spot, terms)]
-        : [spot === "bank" ? _("Bank") : _("Covers"), ""];
+        : [spot === "bank" ? _("Bank") : _("Covers"), spot === "bank" ? "" : _("Bets against the bank")];
       spots.set(spot, spotOn(element, zone, name, pays, tappable && state.you !== null));
       return element;
     });

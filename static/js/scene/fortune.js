@@ -1,0 +1,80 @@
+/** What a hand did to the viewer's stack, heard and seen in proportion. With no bet of their own, they see who doubled up. @import {Fortune} from "../game/suspense.js" @import {State, View} from "../client/types.js" */
+
+import { sum } from "../client/store.js";
+import { signedChips } from "../game/money.js";
+import { lockedBets, netOf } from "../game/people.js";
+import { fortuneOf } from "../game/suspense.js";
+import { $, fill, h, isolated, watcher, withNames } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { animate } from "./motion.js";
+import { tones } from "./sound.js";
+import { scatter } from "./sparks.js";
+import { plan, put } from "./stage.js";
+
+const DOUBLED = 0.95; // an all-in on Banker, less its commission
+/** By weight. A win rises, and a loss only ever falls. */
+const TUNES = {
+  win: [
+    [659, 784],
+    [523, 659, 784, 1047],
+    [392, 523, 659, 784, 659, 784, 1047, 1319, 1568],
+  ],
+  loss: [[], [262, 196], [220, 175, 147, 110]],
+};
+const SPARKS = [0, 14, 48];
+
+/** @param {Fortune} fortune */
+function ownWords({ net, share, isRuin }) {
+  if (isRuin) return _("That was all of your chips");
+  const percent = net < 0 ? Math.min(Math.round(100 * share), 99) : Math.round(100 * share);
+  return net < 0
+    ? _("That was {percent}% of your chips", { percent })
+    : _("Your chips grow by {percent}%", { percent });
+}
+
+/** @param {State} state @returns {(Fortune & {words: string}) | null} */
+function fortuneNow(state) {
+  const { round, you } = state;
+  if (!round?.result) return null;
+  if (you?.last?.round === round.id) {
+    const own = fortuneOf(you.last, you.balance);
+    return own.net ? { ...own, words: ownWords(own) } : null;
+  }
+  if (you && sum(you.stakes)) return null; // their own is on its way
+  const [best] = lockedBets(state)
+    .map(({ nickname, stakes, chips }) => {
+      const [staked, net] = [sum(stakes), netOf(round, stakes) ?? 0];
+      return { ...fortuneOf({ staked, returned: staked + net }, chips + net), nickname: isolated(nickname) };
+    })
+    .filter(({ net, share }) => net > 0 && share >= DOUBLED)
+    .sort((a, b) => b.net - a.net);
+  return best ? { ...best, words: _("{nickname} doubles up", best) } : null;
+}
+
+/** @returns {View} */
+export function fortuneView() {
+  const [box, changed] = [$("#fortune"), watcher()];
+  return (state, frame) => {
+    if (frame.type === "bend") return;
+    const { round, you } = state;
+    const { box: spot } = plan.zones.find((zone) => !zone.slim) ?? plan.zones[0];
+    if (round?.result) put(box, { x: plan.width / 2, y: spot.y + spot.height * 0.3 });
+    // A refill changes the balance, but not what the hand meant.
+    if (!changed(round?.result && round.id, you?.last?.round)) return;
+    const fortune = fortuneNow(state);
+    const kind = fortune && fortune.net > 0 ? "win" : "loss";
+    box.className = fortune ? kind : "";
+    const isGreat = fortune?.weight === 2 && (frame.type !== "snapshot" || fortune.isRuin);
+    $("#scene").classList.toggle("stricken", isGreat && kind === "loss");
+    fill(
+      box,
+      isGreat && h("p", {}, h("b", {}, signedChips(fortune.net)), " ", h("span", {}, ...withNames(fortune.words))),
+    );
+    if (!fortune || frame.type === "snapshot") return;
+    const { weight } = fortune;
+    tones(TUNES[kind][weight], kind === "win" ? 0.09 : 0.24, 0.3 + 0.25 * weight, 0.08 + 0.03 * weight);
+    if (kind === "win") scatter(box, SPARKS[weight], plan.cardWidth * 2 * weight);
+    const entrance = kind === "win" ? ["scale(.3)", "scale(1.15)", "none"] : ["translateY(-12px)", "none"];
+    if (isGreat) animate(box.children[0], { transform: entrance, opacity: [0, 1] }, { duration: 600 });
+  };
+}
