@@ -5,7 +5,20 @@ import os
 import platform
 import resource
 
-from tests.bench import betting, broadcasts, clubs, door, endurance, full_tables, growth, limits, lobby, page, storage
+from tests.bench import (
+    alone,
+    betting,
+    broadcasts,
+    clubs,
+    door,
+    endurance,
+    full_tables,
+    growth,
+    limits,
+    lobby,
+    page,
+    storage,
+)
 from tests.bench.rig import BETTORS, DATABASES, Rig
 
 BENCHMARKS = {
@@ -37,6 +50,8 @@ BENCHMARKS = {
         clubs.sleeping_clubs,
         clubs.clubs_starting,
         clubs.old_club,
+        alone.lab,
+        alone.long_history,
         lobby.lobby_tabs,
         lobby.odds_panels,
         broadcasts.two_processes,

@@ -8,7 +8,7 @@ from tests.bench.rig import memory, say, verdict
 from tests.bench.unit import cpu_ms
 
 
-def _past(site, call):
+def fill_past(site, call):
     return site.shell(f"from tests.bench import long_past; long_past.{call}").split()
 
 
@@ -35,9 +35,9 @@ def downloads(rig):
 
 def _downloads(rig, site):
     shoes = rig.size(1000, 10)
-    [key], [slug] = rig.stock(site, "players(1)"), _past(site, "hosted_table()")
+    [key], [slug] = rig.stock(site, "players(1)"), fill_past(site, "hosted_table()")
     for added, rounds in ((shoes, 10 * shoes), (9 * shoes, 100 * shoes)):
-        _past(site, f"shoes({slug!r}, {added})")
+        fill_past(site, f"shoes({slug!r}, {added})")
         server = site.serve("--no-dealer")  # a new one, whose memory no download has grown
         _download(server, "/", key)
         for path, expected in ((f"/t/{slug}/log.csv", 2 * rounds + 2), ("/history.csv", rounds + 1)):
@@ -52,16 +52,16 @@ def pruning(rig):
     for database in ("SQLite", "PostgreSQL"):
         site, shoes, times = rig.site(database), rig.size(500, 10), []
         rig.stock(site, "players(1)")
-        [slug] = _past(site, "hosted_table()")
+        [slug] = fill_past(site, "hosted_table()")
         for added in (shoes, 9 * shoes):
-            _past(site, f"shoes({slug!r}, {added})")
-            runs = [_past(site, "prune()") for _ in range(3)]
+            fill_past(site, f"shoes({slug!r}, {added})")
+            runs = [fill_past(site, "prune()") for _ in range(3)]
             assert all(gone == "0" for *_, gone in runs)
             times.append(min(float(seconds) for seconds, *_ in runs))
         say(
             f"{database}: {shoes:,} old shoes {times[0]:.3f} s, {10 * shoes:,} {times[1]:.3f} s:",
             verdict(times[1] / times[0], most=10),
         )
-        _past(site, f"shoes({slug!r}, {rig.size(50, 2)}, bets=False)")
-        seconds, longest, gone = _past(site, "prune()")
+        fill_past(site, f"shoes({slug!r}, {rig.size(50, 2)}, bets=False)")
+        seconds, longest, gone = fill_past(site, "prune()")
         say(f"{gone} idle shoes went in {float(seconds):.1f} s; the longest write took {1000 * float(longest):.0f} ms")

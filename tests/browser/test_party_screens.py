@@ -187,3 +187,15 @@ def test_the_cloth_takes_each_of_its_colours(people, party):
         table.show("betting", 1, table=table.pattern["table"] | {"cloth": cloth})
         seen.add(table.page.get_attribute("#lamp stop", "stop-color"))
     assert len(seen) == 5
+
+
+def test_out_of_a_game_with_the_computer_one_starts_again_unless_a_friend_is_still_in(people, party):
+    table = sit(people, party, "Again")
+    show(table, "betting", PLACE | {"out": "broke", "chips": 0}, places=range(1, 4))
+    own = table.snapshot | {"table": table.snapshot["table"] | {"practice": True, "host": person(0)["player"]}}
+    table.tell(own)
+    expect(table.page.locator("[name=restart]")).to_have_count(0)
+    rows = [row | {"computer": True} for row in own["standings"]["rows"]]
+    table.tell(own | {"standings": own["standings"] | {"rows": rows}})
+    table.page.click("[name=restart]")
+    assert [command["action"] for command in table.heard("host")] == ["restart"]

@@ -35,6 +35,9 @@ def test_no_public_page_has_a_serious_accessibility_finding_or_scrolls_sideways(
     table = f"/t/{server.site.table(f'axe-{width}', '--style', 'big', '--side-bets', 'all', betting=3000, turn=600)}/"
     for path in ("/", f"{table}tv/", table, *narrowest("/sign-in/ /code/ /how-to-play/ /join/ /t/chemin/ /host/")):
         inspect(path)
+    page.goto("/lab/")
+    page.wait_for_selector(".streaks")
+    inspect()
     page.goto("/host/")
     page.fill("[name=nickname]", f"Reader {width}")
     page.fill("[name=name]", "Party")
