@@ -24,17 +24,24 @@ class Delivery(NamedTuple):
     text: str
 
 
+def _remove(club: Club) -> bool:
+    """The channel is locked before its notices, as it is by whoever sends them."""
+    with db.writing():
+        channel = Channel.objects.select_for_update().filter(club=club).first()
+        return bool(channel and channel.delete())
+
+
 def connect(club: Club, actor: str, typed: str, **choices: object) -> None:
     """In place of any other, whose notices go with it."""
     service, secret_path = webhooks.read_address(typed)
     if not Channel.objects.filter(club=club, secret_path=secret_path, is_gone=False).update(**choices):
-        Channel.objects.filter(club=club).delete()
+        _remove(club)
         Channel.objects.create(club=club, service=service, secret_path=secret_path, **choices)
         audit_log.log(actor, "connect channel", {}, {"service": service}, table=club.table)
 
 
 def disconnect(club: Club, actor: str) -> None:
-    if Channel.objects.filter(club=club).delete()[0]:
+    if _remove(club):
         audit_log.log(actor, "disconnect channel", {}, {}, table=club.table)
 
 

@@ -9,7 +9,7 @@ from django.forms import model_to_dict
 from table.models import Club, Table
 from table.services.clubs import notices, seasons
 from table.services.clubs.schedule import Game, Schedule
-from table.services.common import audit_log, clock, db
+from table.services.common import audit_log, clock, db, events
 from table.services.play.transactions import TableTransaction, lock_table
 from table.services.status import presence
 from table.services.tables import controls, course
@@ -19,6 +19,7 @@ ACTOR = "the club's schedule"
 NEAR_MS = clock.HOUR_MS
 OPENS_MS = WAITS_MS = 10 * 60_000
 GATHERING_MS = 60_000  # the least that a game is open before it starts, and that the last one's podium is shown
+ABANDONED_MS = clock.HOUR_MS
 IDLE_MS = 90 * clock.DAY_MS
 
 
@@ -44,19 +45,18 @@ def upcoming(club: Club, most: int) -> list[Game]:
 
 def horizon(club: Club) -> int:
     """The games after this moment are still to be played."""
-    if club.stage == Club.Stage.OPEN and club.game_at:
-        return club.game_at - 1
-    return max(clock.now() - WAITS_MS, club.settled_at)
+    passed = max(clock.now() - WAITS_MS, club.settled_at)
+    return min(passed, club.game_at - 1) if club.stage == Club.Stage.OPEN and club.game_at else passed
 
 
-def club_of(transaction: TableTransaction) -> Club:
-    club = Club.objects.get(pk=transaction.table.pk)
-    club.table = transaction.table
+def club_of(table: Table) -> Club:
+    club = Club.objects.get(pk=table.pk)
+    club.table = table
     return club
 
 
 def keep_time(transaction: TableTransaction) -> None:
-    club = club_of(transaction)
+    club = club_of(transaction.table)
     before = model_to_dict(club)
     _advance(transaction, club)
     if model_to_dict(club) != before:
@@ -74,7 +74,7 @@ def follow_change(transaction: TableTransaction, club: Club) -> None:
 
 
 def note_result(transaction: TableTransaction) -> None:
-    table, club = transaction.table, club_of(transaction)
+    table, club = transaction.table, club_of(transaction.table)
     game = seasons.enter(club, table.tournaments.get(number=table.tournament_number))
     if game.people:
         club.active_at = max(club.active_at, transaction.context.now)
@@ -84,7 +84,7 @@ def note_result(transaction: TableTransaction) -> None:
 
 def _advance(transaction: TableTransaction, club: Club) -> None:
     now = transaction.context.now
-    is_forsaken = now >= club.active_at + IDLE_MS and club.stage != Club.Stage.OPEN
+    is_forsaken = now >= club.active_at + IDLE_MS and club.stage != Club.Stage.OPEN and not club.paused
     if not club.dormant and (is_forsaken or transaction.table.status == Table.Status.CLOSED):
         audit_log.log(ACTOR, "stop scheduling", {}, {}, table=transaction.table)
         club.dormant = True
@@ -94,10 +94,28 @@ def _advance(transaction: TableTransaction, club: Club) -> None:
         _await_next(transaction, club)
         if club.was_called_off:
             notices.called_off(club, club.settled_at)
-    moments = [seasons.close_ended(club), *_moments_of_next_game(transaction.table, club)]
+    moments = [
+        seasons.close_ended(club),
+        _end_if_abandoned(transaction, club),
+        *_moments_of_next_game(transaction.table, club),
+    ]
     if not club.dormant:
         moments.append(club.active_at + IDLE_MS)
     club.due_at = min((moment for moment in moments if moment and moment > now), default=None)
+
+
+def _last_played_at(transaction: TableTransaction, club: Club) -> int:
+    return max([club.settled_at, *(opened_at for _, opened_at in transaction.state.recent)])
+
+
+def _end_if_abandoned(transaction: TableTransaction, club: Club) -> int | None:
+    """Or one member could come back days later, and win it alone. Returns when to look again."""
+    table, ends_at = transaction.table, _last_played_at(transaction, club) + ABANDONED_MS
+    if table.status != Table.Status.OPEN or not transaction.format.traits.ends:
+        return None
+    if transaction.context.now >= ends_at and not presence.is_watched(table.pk):
+        course.restart(transaction, ACTOR)
+    return ends_at
 
 
 def _await_next(transaction: TableTransaction, club: Club) -> None:
@@ -139,14 +157,22 @@ def _is_settled(transaction: TableTransaction, club: Club, game_at: int) -> bool
 
 def _prepare(transaction: TableTransaction, club: Club, game_at: int) -> None:
     now = transaction.context.now
-    if club.stage != Club.Stage.OPEN and now >= game_at - OPENS_MS and not _is_in_use(transaction):
+    if club.stage != Club.Stage.OPEN and now >= game_at - OPENS_MS and not _is_in_use(transaction, club):
         course.restart(transaction, ACTOR)
+        _count_in_those_who_withdrew(transaction.table)
         club.stage = Club.Stage.OPEN
         _set_start(transaction, max(game_at, now + GATHERING_MS))
-        notices.opened(club)
+        notices.opened(club, WAITS_MS)
     elif club.stage == Club.Stage.AHEAD and game_at - NEAR_MS <= now < game_at - OPENS_MS:
         club.stage = Club.Stage.NEAR
         notices.near(club)
+
+
+def _count_in_those_who_withdrew(table: Table) -> None:
+    """That was from the last game. A host's choice to only host stands."""
+    withdrawn = table.members.filter(sits_out=True).exclude(player__in=filter(None, [table.host_id, *table.cohosts]))
+    if withdrawn.update(sits_out=False):
+        events.recheck(table=table.pk)
 
 
 def _has_two_people(transaction: TableTransaction) -> bool:
@@ -154,7 +180,7 @@ def _has_two_people(transaction: TableTransaction) -> bool:
     return len(people) >= 2
 
 
-def _is_in_use(transaction: TableTransaction) -> bool:
+def _is_in_use(transaction: TableTransaction, club: Club) -> bool:
     """By a game that people are still playing, or whose podium they are looking at. Any other is abandoned."""
     table, state, now = transaction.table, transaction.state, transaction.context.now
     if table.paused_by_operator or state.live_play:
@@ -163,4 +189,4 @@ def _is_in_use(transaction: TableTransaction) -> bool:
         return False
     if table.status == Table.Status.FINISHED:
         return table.tournaments.filter(number=table.tournament_number, ended_at__gt=now - GATHERING_MS).exists()
-    return table.status == Table.Status.OPEN or any(opened_at > now - clock.HOUR_MS for _, opened_at in state.recent)
+    return now < _last_played_at(transaction, club) + ABANDONED_MS

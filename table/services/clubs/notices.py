@@ -74,7 +74,7 @@ def near(club: Club) -> None:
     _write(club, Post.Kind.NEAR, lines, at)
 
 
-def opened(club: Club) -> None:
+def opened(club: Club, waits_ms: int) -> None:
     at = club.table.next_start or 0
 
     def lines(writer: _Writer) -> Iterator[str]:
@@ -84,7 +84,7 @@ def opened(club: Club) -> None:
         }
         yield writer.way_in()
 
-    _write(club, Post.Kind.OPEN, lines, at + 10 * 60_000)
+    _write(club, Post.Kind.OPEN, lines, at + waits_ms)
 
 
 def called_off(club: Club, game_at: int) -> None:

@@ -31,9 +31,14 @@ def set_schedule(table_id: int, actor: str, schedule: Schedule, season_length: s
         rules = HouseRules.objects.select_for_update().first() or HouseRules()
         with lock_table(table_id) as transaction:
             table = transaction.table
-            club = games.club_of(transaction) if table.is_club else Club(table=table)
+            club = games.club_of(transaction.table) if table.is_club else Club(table=table)
             _check_allowed(table, rules, needs_room=club.dormant or not table.is_club)
+            if table.is_club and schedule == as_offered(club):  # counting afresh would lose a moved game, or the 31st
+                schedule = Schedule.of(club)
+            is_elsewhere = table.is_club and schedule.zone != club.time_zone
             club.first_game, club.time_zone, club.repeat = spelt(schedule.first), schedule.zone, schedule.repeat
+            if is_elsewhere:
+                seasons.set_length(club, club.season_length)
             club.changes = {key: moved_to for key, moved_to in club.changes.items() if schedule.has(key)}
             club.active_at, club.dormant = max(now, first_at), False
             after = {"first game": club.first_game, "time zone": club.time_zone, "repeat": club.repeat}
@@ -41,6 +46,12 @@ def set_schedule(table_id: int, actor: str, schedule: Schedule, season_length: s
             if not table.is_club:
                 _found(transaction, actor, club, season_length)
             games.follow_change(transaction, club)
+
+
+def as_offered(club: Club) -> Schedule | None:
+    """For the form: the schedule, beginning with its next regular game."""
+    regular = next(Schedule.of(club).regular_games(games.horizon(club)), None)
+    return regular and Schedule(datetime.fromisoformat(regular.key), club.time_zone, club.repeat)
 
 
 def _check_not_too_far(moment: int) -> None:
@@ -94,7 +105,7 @@ def move_game(transaction: TableTransaction, actor: str, key: str, to: datetime)
 def _change_game(
     transaction: TableTransaction, actor: str, action: str, key: str, change: dict[str, str | None]
 ) -> None:
-    club, now = games.club_of(transaction), transaction.context.now
+    club, now = games.club_of(transaction.table), transaction.context.now
     if key not in (game.key for game in changeable_games(club)):
         raise ValidationError(_("That game is no longer to come. Here is the schedule as it is now."))
 
@@ -122,7 +133,7 @@ def _check_new_time(others: Schedule, at: int) -> None:
 
 
 def set_season_length(transaction: TableTransaction, actor: str, length: str) -> None:
-    club = games.club_of(transaction)
+    club = games.club_of(transaction.table)
     if length != club.season_length:
         audit_log.log(actor, "set seasons", {"length": club.season_length}, {"length": length}, table=club.table)
         seasons.set_length(club, length)
@@ -130,7 +141,7 @@ def set_season_length(transaction: TableTransaction, actor: str, length: str) ->
 
 
 def end_season(transaction: TableTransaction, actor: str, number: int) -> None:
-    club = games.club_of(transaction)
+    club = games.club_of(transaction.table)
     if club.seasons.filter(number=number, is_over=False).update(ends_at=transaction.context.now):
         audit_log.log(actor, "end season", {}, {"season": number}, table=club.table)
         games.follow_change(transaction, club)
@@ -138,7 +149,7 @@ def end_season(transaction: TableTransaction, actor: str, number: int) -> None:
 
 def set_paused(transaction: TableTransaction, actor: str, *, paused: bool) -> bool:
     """By the operator. False if it was so already. A game in play goes on."""
-    club = games.club_of(transaction)
+    club = games.club_of(transaction.table)
     if club.paused == paused:
         return False
     audit_log.log(actor, "pause club" if paused else "resume club", {}, {}, table=club.table)

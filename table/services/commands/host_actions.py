@@ -10,7 +10,7 @@ from msgspec import Meta
 from table.game import frames, gate
 from table.game.books import Reason
 from table.game.refusals import Refusal
-from table.models import ChatLine, Member, Table
+from table.models import Channel, ChatLine, Member, Table
 from table.models.tables import CLOTHS, MOST_HOSTED_BETTING_SECONDS, MOST_LIMIT, PACES
 from table.protocol import RowId, WholeChips
 from table.rules.bets import CHIP
@@ -337,6 +337,7 @@ def admit_all(order: Order) -> None:
 def replace_invitation(order: Order) -> None:
     before = {"code": order.table.code}
     order.transaction.set(**invitations.fresh_invitation())
+    Channel.objects.filter(club=order.table.pk).update(invites=False)  # the old one may have got out that way
     audit_log.log(order.actor, "replace invitation", before, {"code": "(a new one)"}, table=order.table)
     order.transaction.announce_table()
     events.recheck(table=order.table.pk)

@@ -100,6 +100,8 @@ def _between_rounds(transaction: TableTransaction) -> int | None:
             return context.now + IDLE_LOOK_MS
         transaction.style.wind_up(context)
         state.empty_since = None
+        if table.is_club:
+            club_games.keep_time(transaction)  # which ends a game that nobody comes back to
         return None
     if table.status != Table.Status.OPEN or following is Next.REST:
         return context.now + IDLE_LOOK_MS

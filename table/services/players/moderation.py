@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 
 from table.game import frames
 from table.game.books import Reason
-from table.models import ChatLine, Player, Transfer
+from table.models import ChatLine, Member, Player, Transfer
 from table.rules.bets import chips_text
 from table.services.common import audit_log, db, events, locks
 from table.services.identity import nicknames
@@ -82,6 +82,9 @@ def impose_password(actor: str, player: Player, hashed: str) -> None:
             raise ValidationError("Someone else signs in with this player's nickname. Rename this player first.")
         players.take_site_name(player, player.nickname)
         players.store_password(player, hashed)
+        # Whoever had got into the account may have left themselves another way in.
+        player.identities.all().delete()
+        Member.objects.filter(owner=player, key=None).update(link=None)
         audit_log.log(actor, "reset password", before, {"has password": True}, player=player.pk)
         recovery.take_back_sealed_stakes(player)
 

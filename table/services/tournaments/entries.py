@@ -2,7 +2,7 @@
 
 from table.game.books import Reason
 from table.game.refusals import Refusal
-from table.models import Member, Table
+from table.models import Club, Member, Table
 from table.rules.bets import CHIP
 from table.services.common import events
 from table.services.play.transactions import TableTransaction
@@ -13,6 +13,8 @@ def start(transaction: TableTransaction) -> None:
     """When a table that was waiting opens."""
     table, game_format = transaction.table, transaction.format
     if game_format.awaits_start(transaction.state):
+        if table.is_club and Club.objects.filter(pk=table.pk, paused=True).exists():
+            raise Refusal("not_allowed", "The operator has paused this club.", reason="paused_by_operator")
         if table.is_club and not game_format.takes_players(before_start=False):
             _leave_out_the_absent(table)
         game_format.start(transaction.context, transaction.terms, TableRoom(table))

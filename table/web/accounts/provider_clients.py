@@ -54,7 +54,7 @@ def finish(request: HttpRequest, name: str, provider: Provider) -> Claim:
         answer.raise_for_status()
         claims = (user := answer.json()) | {"sub": user["id"]}
     elif not _name_in(claims := token["userinfo"]) and "userinfo_endpoint" in client.server_metadata:
-        claims = client.userinfo(token=token)
+        claims = dict(client.userinfo(token=token), sub=claims["sub"])  # the id is the one that was signed
     subject = claims["sub"]
     if not isinstance(subject, str) or not 0 < len(subject) <= 255 or not subject.isprintable():
         raise ValueError("The provider gave no usable id.")

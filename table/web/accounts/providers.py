@@ -27,6 +27,7 @@ from table.web.shared.visitor import PageRequest
 
 logger = logging.getLogger(__name__)
 ASKED = "sign_in_asked"  # in the session: who the browser was when it left, and where it wanted to go
+ADDING = "sign_in_adding"  # in the session: the player asked for one more way into their own account
 OFFER_MS = 10 * 60_000
 
 
@@ -60,6 +61,7 @@ def _free_the_connection() -> None:
 def leave(request: PageRequest, name: str) -> HttpResponse:
     provider, visitor = _provider(name), request.visitor
     visitor.session[ASKED] = [visitor.drawn_for, onward := next_url(request)]
+    visitor.session[ADDING] = "add" in request.GET
     _free_the_connection()
     try:
         way_back = links.shareable(request, reverse("provider_back", args=[name]))
@@ -94,9 +96,11 @@ def come_back(request: PageRequest, name: str) -> HttpResponse:
 
 def _welcome(request: PageRequest, claim: identities.Claim, provider: Provider, onward: str) -> HttpResponse:
     visitor, me = request.visitor, request.visitor.account
-    owner = identities.owner_of(claim) or (
-        identities.attach(me, claim) if me else identities.join(claim, visitor.address)
-    )
+    owner = identities.owner_of(claim)
+    if not owner and me and me.can_sign_in and not visitor.session.get(ADDING):  # as on a laptop that people share
+        words = _("This browser is signed in as %(nickname)s. Sign out first, or add this sign-in under Account.")
+        raise ValidationError(words % {"nickname": me.nickname})
+    owner = owner or (identities.attach(me, claim) if me else identities.join(claim, visitor.address))
     if me and owner != me:
         visitor.session[OFFERED] = [owner.pk, clock.now() + OFFER_MS]
         return redirect("provider_choice")
@@ -112,7 +116,8 @@ def _welcome(request: PageRequest, claim: identities.Claim, provider: Provider, 
 def _gather_places(request: PageRequest, player: Player) -> None:
     """Those that only this browser has opened so far now open wherever the player signs in."""
     if player.may_play:
-        for place in places.held_by_key(request.visitor.place_keys).inside():
+        held = places.held_by_key(request.visitor.place_keys).inside().select_related("table")
+        for place in [each for each in held if request.visitor.place_at(each.table) == each]:
             with suppress(ValidationError):  # the player has another place there, so this one stays with the browser
                 places.tie(place, player)
         request.visitor.enrol_by_invitations(player)

@@ -19,7 +19,7 @@ from table.web.tables import table_page
 def own_link(request: PageRequest) -> HttpResponseBase:
     slug = request.POST.get("table")
     table = table_page.find(request, slug) if slug else None
-    if table and (place := request.visitor.place_at(table)) and place.key:
+    if table and (place := request.visitor.place_at(table)) and request.visitor.holds_key_of(place):
         return _show(request, recovery.issue_for_held_place(place), table)
     return _link_to_account(request, table=table)
 

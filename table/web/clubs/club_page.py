@@ -11,7 +11,7 @@ from table.models import Club, Member, Table
 from table.services.clubs import calendar_feed, channels, games, planning, seasons, wording
 from table.services.common import clock, text
 from table.web.clubs import finding, managing, summaries
-from table.web.shared import links
+from table.web.shared import guards, links
 from table.web.shared.visitor import PageRequest
 from table.web.tables import table_page
 
@@ -71,6 +71,7 @@ def _next_game(club: Club, place: Member | None) -> dict[str, object]:
 
 
 @require_POST
+@guards.only_as_drawn
 def say_coming(request: PageRequest, slug: str) -> HttpResponse:
     """It names the game and the answer, so neither a double tap nor last week's tab says the wrong thing."""
     _club, place = finding.find_as_member(request, slug)

@@ -3,6 +3,7 @@
 from django.http import Http404
 
 from table.models import Club, Member, Table
+from table.services.clubs import games
 from table.web.shared.visitor import PageRequest
 from table.web.tables import table_page
 
@@ -10,9 +11,7 @@ from table.web.tables import table_page
 def club_at(table: Table) -> Club:
     if not table.is_club:
         raise Http404
-    club = Club.objects.get(pk=table.pk)
-    club.table = table
-    return club
+    return games.club_of(table)
 
 
 def find(request: PageRequest, slug: str) -> Club:

@@ -12,12 +12,13 @@ from table.services.common import db
 from table.services.tables.members import lasting_links
 from table.web.clubs import finding
 from table.web.http import errors
-from table.web.shared import links
+from table.web.shared import guards, links
 from table.web.shared.visitor import PageRequest
 from table.web.tables import table_page
 
 
 @never_cache
+@guards.only_as_drawn
 def own(request: PageRequest, slug: str) -> HttpResponse:
     club, place = finding.find_as_member(request, slug)
     if request.method == "POST":
@@ -28,7 +29,9 @@ def own(request: PageRequest, slug: str) -> HttpResponse:
         return redirect("club_link", slug)
     path = place.link and lasting_links.path_of(place.link)
     shown = {"path": path, "link": path and links.shareable(request, path), "edition": lasting_links.edition_of(place)}
-    return render(request, "clubs/link.html", {"table": club.table, **shown})
+    visitor = request.visitor
+    is_own_browser = visitor.holds_key_of(place) or (not place.key and place.owner == visitor.account)
+    return render(request, "clubs/link.html", {"table": club.table, "is_own_browser": is_own_browser, **shown})
 
 
 def _renew(request: PageRequest, place: Member) -> None:

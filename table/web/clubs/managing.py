@@ -14,14 +14,14 @@ from table.forms import idempotent_forms
 from table.game.refusals import Refusal
 from table.models import Channel, Club, Table
 from table.services.clubs import channels, games, planning, seasons, wording
-from table.services.clubs.schedule import Schedule, local_time, spelt, zone_names
+from table.services.clubs.schedule import local_time, spelt, zone_names
 from table.services.common import clock, text, throttle
 from table.services.play.transactions import TableTransaction, lock_table
 from table.services.tables import controls
 from table.web.clubs import channel_report, finding
 from table.web.clubs.forms import SEASON_LENGTHS, LocalTimeField, ScheduleForm
 from table.web.http.replies import wants_json
-from table.web.shared import hosts, links
+from table.web.shared import guards, hosts, links
 from table.web.shared.forms import errors_on
 from table.web.shared.visitor import PageRequest
 from table.web.tables import table_page
@@ -62,6 +62,7 @@ def schedule(request: PageRequest, slug: str) -> HttpResponse:
 
 @sensitive_post_parameters()
 @never_cache
+@guards.only_as_drawn
 def page(request: PageRequest, slug: str) -> HttpResponse:
     """Each action says what is wanted and of which game or season, so a repeat or an old tab does no harm."""
     club = finding.club_at(table_page.find_hosted(request, slug))
@@ -84,7 +85,7 @@ def page(request: PageRequest, slug: str) -> HttpResponse:
 
 def _act(request: PageRequest, transaction: TableTransaction, action: str, sent: QueryDict) -> str:
     """Returns what to tell the host, where the page itself will not show it."""
-    actor, club = hosts.actor(request, transaction.table), games.club_of(transaction)
+    actor, club = hosts.actor(request, transaction.table), games.club_of(transaction.table)
     key, number = sent.get("game", ""), text.whole_number(sent.get("number", "")[:9]) or 0
     match action:
         case "skip":
@@ -129,8 +130,12 @@ def _pin(transaction: TableTransaction, actor: str, typed: str) -> None:
 def _draw(
     request: PageRequest, club: Club, status: int = 200, form: ScheduleForm | None = None, problem: object = None
 ) -> HttpResponse:
-    regular = next(Schedule.of(club).regular_games(games.horizon(club)), None)
-    initial = {"first_game": regular.key if regular else "", "repeat": club.repeat, "time_zone": club.time_zone}
+    offered = planning.as_offered(club)
+    initial = {
+        "first_game": spelt(offered.first) if offered else "",
+        "repeat": club.repeat,
+        "time_zone": club.time_zone,
+    }
     season = seasons.season_at(club, clock.now())
     listed = planning.changeable_games(club)
     context = {

@@ -68,6 +68,7 @@ def draw(request: PageRequest, table: Table, problem: ValidationError | None = N
         "table": table,
         "progress": _progress(visitor, table),
         "place": place,
+        "may_tie": visitor.holds_key_of(place),
         "asked": place_requests.made_with(table, visitor.place_keys),
         "may_rename": place and names.is_own_to_change(table, place),
         "typed": request.POST.get("nickname", ""),
@@ -107,7 +108,7 @@ def _act(request: PageRequest, table: Table) -> HttpResponse:
         case "take_back" if visitor.player:
             places.take_back(table.pk, visitor.player)
             return redirect(table)
-        case "tie" if place and place.key:
+        case "tie" if place and visitor.holds_key_of(place):
             if not visitor.player:
                 return redirect_to_login(request.path, "join")
             places.tie(place, visitor.player)

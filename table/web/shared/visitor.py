@@ -105,6 +105,10 @@ class Visitor(Sender):
     def place_keys(self) -> list[str]:
         return list(self.session.get(access.PLACES, []))
 
+    def holds_key_of(self, place: Member | None) -> bool:
+        """A lasting link opens a place too, but gives no right to move it."""
+        return place is not None and place.key in self.place_keys
+
     @property
     def browser_mark(self) -> str:
         """The same for every form that this browser sends, even if no answer has reached it."""

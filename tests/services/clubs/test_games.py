@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from table.models import Action, Player, Round, Tournament
+from table.models import Action, Player, Post, Round, Tournament
 from table.services.clubs import games
 from table.services.site import housekeeping
 from table.services.status import standings
@@ -241,3 +241,74 @@ def test_the_operator_sees_pauses_and_hands_over_a_club(club, admin_client):
     shown = {field.html_name: field.value() for field in form if field.value() not in (None, False)}
     admin_client.post(f"/admin/table/table/{club.pk}/change/", shown | {"host": ann.pk})
     assert Player.objects.get(hosted=club.pk) == ann
+
+
+def test_a_game_that_is_open_can_be_brought_forward(club):
+    club.at(FIRST - 9 * MINUTE)
+    club.manage("move", game="2027-01-21T20:00", to="2027-01-21 19:55")
+    assert (club.next_games[0], club.at(FIRST - 5 * MINUTE, *club.people)) == (FIRST - 5 * MINUTE, "open")
+
+
+def test_a_game_that_everyone_left_for_an_hour_cannot_be_won_alone_later(table_of_four):
+    club = table_of_four(format="party", tournament_rounds=14).plan()
+    club.at(FIRST - 10 * MINUTE)
+    club.at(FIRST, *club.people)
+    club.until("result")
+    club.present = set()
+    while club.next_look:
+        club.casino.time.now = club.next_look
+        club.look()
+    assert [club.at(FIRST + minutes * MINUTE) for minutes in (59, 62)] == ["open", "waiting"]
+    assert (club.at(FIRST + 3 * DAY, club.people[0]), Tournament.objects.count()) == ("waiting", 0)
+
+
+def test_a_game_at_which_nobody_sat_down_does_not_hold_up_the_next(table_of_four):
+    club = table_of_four(style="chemin").plan()
+    for moment in (-10 * MINUTE, 0, WEEK - 15 * MINUTE, WEEK - 10 * MINUTE, WEEK, WEEK + 10 * MINUTE):
+        club.at(FIRST + moment, *club.people)
+    assert (logged("resume"), logged("call game off")) == (2, 0)
+
+
+def test_someone_who_withdrew_last_week_plays_this_week(club):
+    ann, bo, _ = club.people
+    club.at(FIRST - 10 * MINUTE)
+    club.at(FIRST, *club.people)
+    club.until("betting")
+    club.do(bo, "withdraw")
+    club.play_out()
+    club.at(FIRST + WEEK - 10 * MINUTE)
+    assert club.at(FIRST + WEEK, ann, bo) == "open"
+
+
+def test_the_operators_pause_stops_the_host_too_and_can_be_lifted_months_later(club, admin_client):
+    admin_client.post(f"/admin/table/table/{club.pk}/control/pause_club/")
+    club.at(FIRST, club.host, *club.people)
+    assert club.ask(club.host, "host", action="start")["reason"] == "paused_by_operator"
+    club.at(FIRST + 100 * DAY)
+    admin_client.post(f"/admin/table/table/{club.pk}/control/resume_club/")
+    assert club.next_games[0] == FIRST + 15 * WEEK
+
+
+@pytest.mark.parametrize(("first", "repeat"), [("2027-01-21T20:00", "weekly"), ("2027-01-31T20:00", "monthly")])
+def test_saving_the_schedule_as_it_is_offered_changes_no_game(table_of_four, first, repeat):
+    club = table_of_four().plan(first, repeat=repeat)
+    club.manage("move", game=first, to="2027-02-03 20:00")
+    club.at(FIRST + 12 * DAY)
+    before = club.next_games
+    club.plan(**club.desk.get(f"{club.path}manage/").context["form"].initial)
+    assert club.next_games == before
+
+
+def test_the_season_ends_by_the_clubs_new_time_zone(club):
+    club.keep_result("2027-01-21T20:00", *club.people)
+    club.plan("2027-01-27T21:00", "America/New_York")
+    club.keep_result("2027-04-01T01:00", *club.people)
+    assert club.club.seasons.count() == 1
+
+
+@pytest.mark.parametrize("action", ["hand_over", "replace_invitation"])
+def test_the_channel_stops_getting_the_invitation_when_it_may_be_in_the_wrong_hands(club, action):
+    club.manage("connect", address="https://discord.com/api/webhooks/1/abc", invites="on")  # stored, and never sent to
+    club.do(club.host, "host", action=action, **({"player": club.people[0].pk} if action == "hand_over" else {}))
+    club.at(FIRST - HOUR)
+    assert club.row.invitation not in Post.objects.get().text

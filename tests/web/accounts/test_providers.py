@@ -278,3 +278,23 @@ def test_half_a_provider_stops_the_start(monkeypatch, environment):
     monkeypatch.setattr("os.environ", environment)
     with pytest.raises(ImproperlyConfigured):
         providers.read()
+
+
+def test_on_a_shared_laptop_a_sign_in_is_added_to_an_account_only_when_that_was_asked_for():
+    laptop = guest("Mei")
+    Identity.objects.create(player=Player.objects.get(), issuer="elsewhere", subject="1")
+    assert "Sign out first" in signed_in("Bo", laptop).landing.text
+    assert Identity.objects.count() == 1
+    assert "/sign-in/oidc/?add&amp;next=" in laptop.get("/account/").text
+    signed_in("Her own", laptop, onward="/account/&add")
+    assert signed_in("Her own").who == "Mei"
+    moderation.impose_password("op", Player.objects.get(), "!")
+    assert Identity.objects.count() == 0
+
+
+def test_of_two_places_that_a_browser_has_opened_the_sign_in_keeps_the_one_it_plays(club):
+    phone = FormBrowser()
+    for who in club.people[:2]:
+        phone.send(club.do(club.host, "host", action="recovery_link", player=who.pk)["link"])
+    signed_in("Someone", phone)
+    assert you_at(club.pk, signed_in("Someone"))["nickname"] == "Bo"

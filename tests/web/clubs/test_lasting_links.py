@@ -83,3 +83,13 @@ def test_a_device_that_has_the_link_gets_no_second_place_from_the_invitation(clu
     phone.post(mei.link)
     phone.get(f"/i/{club.row.invitation}/")
     assert (name_at(club, phone), club.row.members.count()) == ("Mei", 5)
+
+
+def test_it_gives_no_right_to_move_the_place(club, joined):
+    ann = club.people[0]
+    phone, other = opened(club.do(club.host, "host", action="recovery_link", player=ann.pk)["link"]), joined("Other")
+    other.post(renew(phone, club))
+    assert "Keep this place" not in other.get(f"/t/{club.slug}/place/").text
+    other.post(f"/t/{club.slug}/place/", {"action": "tie"})
+    renew(phone, club)
+    assert (name_at(club, phone), name_at(club, other)) == ("Ann", None)

@@ -1,7 +1,7 @@
 """A table passes to another host, by its host's choice or an operator's."""
 
 from table.game.refusals import Refusal
-from table.models import Member
+from table.models import Channel, Member
 from table.services.play.transactions import TableTransaction
 from table.services.tables.hosts import attendance, roles
 
@@ -12,6 +12,7 @@ def hand_over(transaction: TableTransaction, actor: str, member: Member) -> None
     roles.require_fit_to_host(member)
     stop_waiting_for_host(transaction)
     transaction.set(host_squeezes=False)  # it was the last host's wish
+    Channel.objects.filter(club=transaction.table.pk).update(invites=False)  # and their channel
     roles.hand_over(transaction, actor, member)
     attendance.note_host(transaction)
 
