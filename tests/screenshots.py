@@ -155,6 +155,12 @@ def club(server, people, snap):
     phone.close()
 
 
+def lab(laptop, snap):
+    laptop.goto("/lab/?system=martingale&spot=player&unit=20&bankroll=700&maximum=400&hands=120")
+    laptop.wait_for_selector(".streaks")
+    snap(laptop, "lab")
+
+
 def admin(server, laptop, phone, snap):
     phone.goto("/t/main/")
     laptop.goto(re.search(r"/admin/setup/\S+", server.log)[0])
@@ -183,6 +189,7 @@ def main(folder):
                 squeeze(phone, snap)
             evening(server, people, snap)
             club(server, people, snap)
+            lab(laptop, snap)
             admin(server, laptop, phone, snap)
         finally:
             print(server.log, *people.errors, sep="\n")

@@ -8,7 +8,6 @@ from unittest.mock import patch
 from django.db import connection, transaction
 
 from table.models import Account, Bet, Player, Round, Shoe, Step, Table, Transfer, Wager
-from table.models.packed_json import pack
 from table.services.common import clock, db
 from table.services.site import housekeeping
 from table.services.tables import invitations
@@ -32,10 +31,11 @@ def shoes(slug, number, *, bets=True):
     made = Shoe.objects.bulk_create(
         Shoe(secrets.token_hex(16), table.pk, serial, 8, {}, at) for serial in range(first, first + number)
     )
-    played = {"table_id": table.pk, "opened_at": at, "ended_at": at, "record": pack(record)}
+    played = {"table_id": table.pk, "opened_at": at, "ended_at": at}
     played |= dict.fromkeys(("staked", "returned", "expected_take"), 0)
     newest = Round.objects.order_by("pk").values_list("pk", flat=True).last() or 0
     db.insert(Round, [{"shoe_id": shoe.pk, "number": n, **played} for shoe in made for n in range(ROUNDS_A_SHOE)])
+    Round.objects.filter(pk__gt=newest).update(record=record)
     rounds = list(Round.objects.filter(pk__gt=newest).values_list("pk", flat=True))
     if bets:
         _bet_on(table, rounds, at)
