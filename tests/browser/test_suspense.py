@@ -43,6 +43,17 @@ def test_the_breath_is_held_only_for_a_last_card_that_can_give_a_close_hand_eith
     assert call("game/suspense.js", "decidingHand", [[case] for case, _ in cases]) == [hand for _, hand in cases]
 
 
+def test_a_bank_counts_as_its_holders_chips(call):
+    def state(phase, bank):
+        you = {"player": 1, "balance": 0, "stakes": {"bank": 40_000}}
+        return [{"round": {"phase": phase}, "circle": {"banker": 1, "bank": bank}, "you": you}]
+
+    assert call("game/people.js", "chipsInHand", [state("locked", 100_000), state("result", 138_000)]) == [
+        60_000,
+        138_000,
+    ]
+
+
 def test_an_all_in_a_long_streak_and_a_last_hand_are_called(table):
     line, you = table.page.locator("#call-line"), table.pattern["you"] | person(0)
     table.show("betting", 3)

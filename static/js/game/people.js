@@ -31,6 +31,13 @@ export function betsOf({ stakes, round }) {
   return current ? stakes : { totals: {}, bettors: [] };
 }
 
+/** The viewer's chips that are not at stake just now, with any bank that they hold. @param {State} state */
+export function chipsInHand(state) {
+  const { you, circle } = state;
+  const bank = circle && circle.banker === you?.player ? circle.bank - (isLive(state) ? (you.stakes.bank ?? 0) : 0) : 0;
+  return (you?.balance ?? 0) + bank;
+}
+
 /** The largest bets of a locked round, each with the stack that it came from. @param {State} state @returns {Frame[]} */
 export const lockedBets = (state) => (state.round?.open_bets ?? betsOf(state)).bettors;
 

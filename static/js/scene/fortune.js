@@ -2,7 +2,7 @@
 
 import { sum } from "../client/store.js";
 import { signedChips } from "../game/money.js";
-import { lockedBets, netOf } from "../game/people.js";
+import { chipsInHand, lockedBets, netOf } from "../game/people.js";
 import { fortuneOf } from "../game/suspense.js";
 import { $, fill, h, isolated, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -37,7 +37,7 @@ function fortuneNow(state) {
   const { round, you } = state;
   if (!round?.result) return null;
   if (you?.last?.round === round.id) {
-    const own = fortuneOf(you.last, you.balance);
+    const own = fortuneOf(you.last, chipsInHand(state));
     return own.net ? { ...own, words: ownWords(own) } : null;
   }
   if (you && sum(you.stakes)) return null; // their own is on its way
@@ -48,7 +48,8 @@ function fortuneNow(state) {
     })
     .filter(({ net, share }) => net > 0 && share >= DOUBLED)
     .sort((a, b) => b.net - a.net);
-  return best ? { ...best, words: _("{nickname} doubles up", best) } : null;
+  if (!best) return null;
+  return { ...best, words: best.share < 1.5 ? _("{nickname} doubles up", best) : _("A big win for {nickname}", best) };
 }
 
 /** @returns {View} */

@@ -23,7 +23,7 @@ function momentOf(round) {
     return { kind: "long-odds", words: NAMES[longest.spot], detail: `${longest.odds}:1`, side: 0 };
   if (round.result?.winner === "tie")
     return { kind: "tie", words: NAMES.tie, detail: hands.map(total).join(" = "), side: 0 };
-  if (hands.some((hand) => hand.length !== 2) || !hands.some(isNatural)) return null;
+  if (round.face_down.length || hands.some((hand) => hand.length !== 2) || !hands.some(isNatural)) return null;
   const [player, banker] = hands.map(total);
   return {
     kind: "natural",

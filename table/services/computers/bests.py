@@ -27,9 +27,9 @@ def note(transaction: TableTransaction) -> None:
         own.filter(highest_stack__lt=(highest := max(position.balance, before))).update(highest_stack=highest)
     entry = transaction.format.own_places(transaction.state, {player}).get(player)
     if entry and entry.place and (entry.out or table.status == Table.Status.FINISHED):
-        own.filter(Q(best_place=None) | Q(best_place__gt=entry.place)).update(
-            best_place=entry.place, best_place_of=entry.of
-        )
+        own.filter(
+            Q(best_place=None) | Q(best_place__gt=entry.place) | Q(best_place=entry.place, best_place_of__lt=entry.of)
+        ).update(best_place=entry.place, best_place_of=entry.of)
 
 
 def of_player(player: int) -> dict[str, Standing]:

@@ -14,7 +14,7 @@ from table.game.computer import WAYS
 from table.game.formats.registry import FORMATS
 from table.game.refusals import Refusal
 from table.models import Bet, HouseRules, Player, PracticeGame, Table
-from table.services.common import audit_log, clock, db, throttle
+from table.services.common import audit_log, clock, db, locks, throttle
 from table.services.computers import choices
 from table.services.identity import access
 from table.services.play.transactions import TableTransaction, lock_table
@@ -50,12 +50,10 @@ def start(player: Player, game: str, name: str, address: str = "") -> Table:
             if not throttle.Allowance(f"practice {player.pk}", MOST_MADE_AN_HOUR, clock.HOUR_MS).take():
                 raise ValidationError(_("You have started many games in the last hour. Try again later."))
             if _open_tables().count() >= settings.PRACTICE_TABLES:
-                _make_room(player, made_from)
+                _make_room(player, made_from, [table.pk] if table else [])
             if not (table and kept and kept.is_put_away):
                 table = _set_up(player, game, name, made_from)
-            PracticeGame.objects.update_or_create(
-                player=player, game=game, defaults={"table": table, "is_put_away": False}
-            )
+                PracticeGame.objects.update_or_create(player=player, game=game, defaults={"table": table})
         with lock_table(table.pk, [player.pk]) as transaction:
             transaction.set(made_from=made_from)
             _go_on(transaction, player)
@@ -65,7 +63,7 @@ def start(player: Player, game: str, name: str, address: str = "") -> Table:
 def _go_on(transaction: TableTransaction, player: Player) -> None:
     """With a seat, and in a tournament that the player is still in."""
     table, actor = transaction.table, audit_log.host(player.person)
-    if table.status == Table.Status.CLOSED:
+    if PracticeGame.objects.filter(table=table, is_put_away=True).exists():
         controls.reopen(transaction, actor)
     if table.paused_by_operator or not (own := access.participants_at(table, [player.pk]).get(player.pk)):
         return
@@ -83,7 +81,7 @@ def _go_on(transaction: TableTransaction, player: Player) -> None:
             controls.resume(transaction, actor)
 
 
-def _make_room(player: Player, made_from: str) -> None:
+def _make_room(player: Player, made_from: str, locked_next: list[int]) -> None:
     """No address keeps others out by holding every table, or its neighbours with tables that nobody uses."""
     held = Counter(_open_tables().exclude(made_from="").values_list("made_from", flat=True))
     fair = max(held[made_from] + 1, settings.PRACTICE_TABLES // 4, HOUSEHOLD)
@@ -100,7 +98,9 @@ def _make_room(player: Player, made_from: str) -> None:
         unwatched.filter(made_from__in=greedy),
         _open_tables().filter(made_from__in=greedy),
     ):
-        if _put_away(candidates.order_by("pk")[:1], "housekeeping (no room)"):
+        if table := candidates.order_by("pk").values_list("pk", flat=True).first():
+            locks.tables([table, *locked_next])
+            _put_away(table, "housekeeping (no room)")
             return
     raise ValidationError(_("Every computer table is in use just now. Try again in a few minutes."))
 
@@ -125,14 +125,15 @@ def _abandoned(idle_ms: int) -> QuerySet[Table]:
 
 
 def close_abandoned() -> int:
-    return _put_away(_abandoned(ABANDONED_MS), "housekeeping")
+    tables = list(_abandoned(ABANDONED_MS).values_list("pk", flat=True))
+    for table in tables:
+        _put_away(table, "housekeeping")
+    return len(tables)
 
 
-def _put_away(tables: QuerySet[Table], actor: str) -> int:
-    """Their stacks, shoes and tournaments are kept for when their players come back."""
-    found = list(tables.values_list("pk", flat=True))
-    for table in found:
-        with lock_table(table) as transaction:
-            PracticeGame.objects.filter(table=table).update(is_put_away=transaction.table.status != Table.Status.CLOSED)
+def _put_away(table: int, actor: str) -> None:
+    """Its stacks, shoe and tournament are kept for when its player comes back, unless the operator had stopped it."""
+    with lock_table(table) as transaction:
+        if transaction.table.status != Table.Status.CLOSED:
+            PracticeGame.objects.filter(table=table).update(is_put_away=not transaction.table.paused_by_operator)
             controls.close(transaction, actor)
-    return len(found)

@@ -1,5 +1,6 @@
 """A player's totals. Settling writes nothing for them: they are stored now and then, and later rounds are added on."""
 
+import heapq
 import zlib
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -55,24 +56,25 @@ def _prospects(stored_terms: bytes) -> luck.Prospects:
     return luck.prospects_on(terms.decks, terms.paytable)
 
 
-def _rounds_after(account: int, tied: list[list[int]], after: int) -> Iterator[tuple[int, Kind, str, str, bytes]]:
-    places = " OR ".join(["w.player_id = %s", *["(w.table_id = %s AND w.player_id = %s)"] * len(tied)])
+def _rounds_of(player: int, table: int | None, after: int) -> Iterator[tuple[int, Kind, str, str, bytes]]:
     sql = (
         "SELECT w.round_id, t.invitation IS NULL, t.practice, stakes, returns, record FROM table_wager w"
         " JOIN table_round r ON r.id = w.round_id JOIN table_table t ON t.id = w.table_id"
-        f" WHERE ({places}) AND w.round_id > %s AND w.returned IS NOT NULL ORDER BY w.round_id LIMIT {ROWS_AT_ONCE}"
+        " WHERE w.player_id = %s AND w.table_id = COALESCE(%s, w.table_id) AND w.round_id > %s"
+        f" AND w.returned IS NOT NULL ORDER BY w.round_id LIMIT {ROWS_AT_ONCE}"
     )
-    while rows := db.run(sql, account, *(number for place in tied for number in place), after):
-        for after, is_public, is_practice, stakes, returns, record in rows:
-            yield (
-                after,
-                Kind.PUBLIC if is_public else Kind.PRACTICE if is_practice else Kind.PRIVATE,
-                stakes,
-                returns,
-                record,
-            )
+    while rows := db.run(sql, player, table, after):
+        for round_id, is_public, is_practice, stakes, returns, record in rows:
+            kind = Kind.PUBLIC if is_public else Kind.PRACTICE if is_practice else Kind.PRIVATE
+            yield round_id, kind, stakes, returns, record
         if len(rows) < ROWS_AT_ONCE:
             return
+        after = rows[-1][0]
+
+
+def _rounds_after(account: int, tied: list[list[int]], after: int) -> Iterator[tuple[int, Kind, str, str, bytes]]:
+    """Each id is read apart, since only then does an index give its rounds in order."""
+    return heapq.merge(_rounds_of(account, None, after), *(_rounds_of(player, table, after) for table, player in tied))
 
 
 def _last_safe_round() -> int:

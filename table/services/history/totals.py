@@ -8,6 +8,7 @@ from msgspec import Struct
 from table.services.history.luck import Prospects
 
 MOST_STRETCHES = 160
+FEWEST_ROUNDS = 30
 USUAL_DEVIATIONS = 1.96  # 19 results in 20 fall within this many of what is expected
 
 
@@ -34,6 +35,7 @@ class Totals(Struct):
     net: int = 0
     expected: float = 0
     variance: float = 0
+    widest: float = 0  # the variance of any one round
     peak: int = 0
     deepest_fall: int = 0  # of the running result, from any earlier peak
     spots: dict[str, OnSpot] = {}
@@ -46,7 +48,8 @@ class Totals(Struct):
                 sums.staked += stake
                 sums.net += returns[spot] - stake
                 sums.expected -= stake * prospects.edges[spot]
-        self.variance += prospects.variance(stakes)
+        variance = prospects.variance(stakes)
+        self.variance, self.widest = self.variance + variance, max(self.widest, variance)
         self.peak = max(self.peak, self.net)
         self.deepest_fall = max(self.deepest_fall, self.peak - self.net)
         self._extend_chart(Stretch([self.net], self.expected))
@@ -68,6 +71,11 @@ class Totals(Struct):
     @property
     def usual_luck(self) -> float:
         return USUAL_DEVIATIONS * sqrt(self.variance)
+
+    @property
+    def can_be_called_rare(self) -> bool:
+        """While a few bets make up most of the spread, results do not fall on a bell curve."""
+        return self.variance >= FEWEST_ROUNDS * self.widest
 
     def lines(self) -> tuple[list[int], list[int]]:
         """The running result, and what the edge predicts of it, from before the first round."""

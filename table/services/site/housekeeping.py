@@ -146,7 +146,7 @@ def _prune_shoes(old: int) -> int:
 
 def _close_idle_tables(old: int) -> int:
     """Otherwise forgotten parties would fill the operator's cap."""
-    private = Table.objects.unclosed().exclude(invitation=None).filter(is_club=False)
+    private = Table.objects.unclosed().exclude(invitation=None).filter(is_club=False, practice=False)
     idle = private.filter(awake=False).exclude(rounds__opened_at__gte=old).exclude(action__at__gte=old)
     # Cards are printed weeks ahead.
     prepared = private.filter(members__on_list=True).exclude(members__has_bet=True)
@@ -172,6 +172,7 @@ def _prune_guests(old: int) -> int:
         Member.objects.filter(owner=OuterRef("pk")).exclude(player=F("owner")),
         Member.objects.filter(player=OuterRef("pk"), on_list=True).exclude(table__status=Table.Status.CLOSED),
         Member.objects.filter(player=OuterRef("pk"), table__club__dormant=False),  # a month may pass between its games
+        Member.objects.filter(player=OuterRef("pk"), table__practice_game__is_put_away=True).exclude(player__way=""),
         Score.objects.filter(player=OuterRef("pk")),
         Identity.objects.filter(player=OuterRef("pk")),
         BarredIdentity.objects.filter(member__player=OuterRef("pk")),

@@ -9,7 +9,7 @@ from table.game import ending, flow, frames
 from table.game.refusals import Refusal
 from table.game.state import Phase
 from table.game.styles import STYLES
-from table.models import Account, HouseRules, Table
+from table.models import Account, HouseRules, PracticeGame, Table
 from table.services.common import audit_log, db, events, text
 from table.services.money.ledger import public_house
 from table.services.play import betting
@@ -112,6 +112,7 @@ def reopen(transaction: TableTransaction, actor: str) -> None:
         status = Table.Status.FINISHED
     elif transaction.format.awaits_start(transaction.state):
         status = Table.Status.WAITING
+    PracticeGame.objects.filter(table=table).update(is_put_away=False)
     change(transaction, actor, "reopen", status=status, paused_by_operator=False)
 
 

@@ -4,9 +4,11 @@ import pytest
 
 from table.game.state import Phase
 from table.models import Table
+from table.services.common import clock
 from table.services.computers import bests, practice
 from table.services.money import audit
 from table.services.play.transactions import lock_table
+from table.services.site import housekeeping
 from table.services.tables import controls, invitations
 
 PLAYER_WINS = "9s 2c Kd 3h"
@@ -114,3 +116,35 @@ def test_a_computer_passes_the_cards_to_the_person_who_backed_that_hand(casino, 
     play(table, ann.player, **{hand: 1})
     holders = {turn["hand"]: "a computer" if turn["computer"] else turn["nickname"] for turn in table.frames("turn")}
     assert holders == {"player": "a computer", "banker": "a computer", hand: "Ann"}
+
+
+def test_a_table_that_the_operator_paused_or_closed_again_is_not_reopened_by_waiting(casino, ann):
+    paused = start(casino, ann, "mini")
+    play(paused, ann.player, player=1)
+    with lock_table(paused.pk) as transaction:
+        controls.pause(transaction, "op")
+    leave_for_an_hour(paused)
+    closed = start(casino, ann, "mini")
+    play(closed, ann.player, player=1)
+    leave_for_an_hour(closed)
+    for control in (controls.reopen, controls.close):
+        with lock_table(closed.pk) as transaction:
+            control(transaction, "op")
+    assert [start(casino, ann, "mini").row.status, paused.row.status, closed.row.status] == ["open", "closed", "closed"]
+
+
+def test_months_away_cost_neither_the_stack_nor_the_computers_that_never_bet(casino, ann):
+    played, untouched = start(casino, ann, "mini"), start(casino, ann, "party")
+    play(played, ann.player, player=300)
+    Table.objects.update(awake=False)
+    for _ in range(2):
+        casino.time.now += 40 * clock.DAY_MS
+        housekeeping.prune()
+    assert start(casino, ann, "mini").chips(ann.player) == 1300
+    assert (start(casino, ann, "party").until("betting")["party"]["entrants"], untouched.row.members.count()) == (6, 6)
+
+
+def test_on_a_full_server_a_players_games_take_turns(casino, ann, settings):
+    settings.PRACTICE_TABLES = 1
+    mini, big, again = (start(casino, ann, game) for game in ("mini", "big", "mini"))
+    assert (again.pk, mini.row.status, big.row.status) == (mini.pk, "open", "closed")

@@ -42,6 +42,14 @@ def test_how_widely_a_bet_varies_allows_for_stakes_that_cancel(stakes, nets):
     assert USUAL.variance(stakes) == pytest.approx(sum(chance * (net - mean) ** 2 for chance, net in ways), rel=1e-4)
 
 
+def test_one_lucky_long_shot_is_not_called_rare_but_forty_are():
+    totals, verdicts = Totals(), []
+    for _ in range(40):
+        totals.add({"tie": 1000}, {"tie": 9000}, USUAL)
+        verdicts.append(totals.can_be_called_rare)
+    assert (verdicts[0], verdicts[-1]) == (False, True)
+
+
 def test_the_chart_shows_an_early_fall_however_many_rounds_follow():
     totals = Totals()
     for returned in (0, 200_000, *[100_000] * 5000):
