@@ -1,5 +1,6 @@
 """The lab: its systems by hand, its figures against exact ones, and its page."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from math import sqrt
@@ -90,6 +91,14 @@ def test_the_figures_agree_with_an_exact_calculation_within_their_sampling_error
     for _, _, banker, _, _, times in (row.split() for row in rows.all_inner_texts()):
         error = 50 / sqrt(int(times.replace(",", "")))
         assert float(banker.strip("%")) == pytest.approx(100 * BANKER / (BANKER + PLAYER), abs=3.5 * error + 0.05)
+
+
+def test_a_trial_that_misses_the_rare_great_loss_says_so_and_its_margin_still_holds(people):
+    page = people.open("/lab/?system=martingale&unit=1&bankroll=1000000&maximum=1000000&hands=20&stop=1")
+    share = figures(page)["share"]
+    margin = float(re.search(r"within ([\d.]+)%", page.inner_text("#answers"))[1])
+    assert 0 < share < margin - 1.24
+    expect(page.locator("#answers .message")).to_contain_text("that is chance")
 
 
 def test_a_shoe_has_about_81_hands_and_streaks_are_counted_within_it_across_ties(call):

@@ -219,7 +219,7 @@ def test_three_people_play_chemin_de_fer_until_the_bank_has_passed_twice(server,
             lambda: next((page for page in pages if page.locator(".seat.you.acting").count()), None), "a turn"
         )
         choices, seat = page.inner_text("#choices .actions"), page.query_selector(".seat.you.acting .plate")
-        bankers += [page] * ("Stake the bank" in choices)
+        bankers += [page] * ("Be the banker" in choices)
         choose(page, choices)
         wait_for(lambda seat=seat: not seat.evaluate("seat => seat.isConnected"), "the choice")
     assert len(set(bankers)) == 3
@@ -233,7 +233,7 @@ def choose(page, choices):
         page.click("[data-choice=draw]" if "draw" in page.inner_text(".hint") else "[data-choice=stand]")
     elif not choices:
         page.click("#turn-over")
-    elif "Stake the bank" in choices or "Cover" in choices:
+    elif page.locator("#choices form").count():
         page.click("#choices form button")
     else:
         page.click("[data-choice=pass]")

@@ -39,6 +39,11 @@ def test_seats_stay_put_and_a_crowd_gives_them_to_its_biggest_and_latest_bettors
     ]
 
 
+def test_a_computer_gives_its_seat_to_a_friend_who_has_not_bet_yet(call):
+    computers = [guest(player, 50) | {"computer": True} for player in (1, 2, 3, 4)]
+    assert seated(call, (computers, True, 1, 0), ([*computers, guest(5)], True, 1, 1))[1] == [1, 2, 3, 5]
+
+
 def test_stacks_keep_their_places_and_the_rest_merge_into_one_pile(call):
     ann, bo, cy = ({"owner": {"player": player}, "amount": player * 100} for player in (1, 2, 3))
     cases = [

@@ -112,9 +112,9 @@ def test_double_taps_keep_the_seat_and_a_broke_player_can_pass_refill_or_leave(s
     for page in (banker, punter):
         double_tap(page, page.get_by_role("button", name="Take a seat"))
     leave = banker.locator("#leave-seat").bounding_box()
-    expect(banker.get_by_role("button", name="Stake the bank")).to_be_visible()
+    expect(banker.get_by_role("button", name="Be the banker")).to_be_visible()
     expect_it_to_fit_every_screen(banker)
-    double_tap(banker, banker.get_by_role("button", name="Stake the bank"))
+    double_tap(banker, banker.get_by_role("button", name="Be the banker"))
     expect(punter.locator("[data-choice=banco]")).to_be_visible()
     expect_it_to_fit_every_screen(punter)
     assert banker.locator("#leave-seat").bounding_box() == leave

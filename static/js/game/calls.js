@@ -138,7 +138,7 @@ const QUESTIONS = {
   ],
   ask_cover: (c) => [
     _("Will you bet against the bank?"),
-    _("Up to {amount}. You win as much if Player beats Banker.", c),
+    _("Up to {amount}, doubled if Player wins. Banco bets against the whole bank.", c),
   ],
   ask_banco: (c) => [
     _("Will you take on the whole bank alone?"),

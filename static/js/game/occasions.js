@@ -5,7 +5,7 @@ import { isolated } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isBeforeFinal } from "./evening.js";
 import { CHIP } from "./money.js";
-import { chipsInHand, lockedBets } from "./people.js";
+import { chipsInHand, isAllIn, lockedBets } from "./people.js";
 import { NAMES } from "./words.js";
 
 const LONG_STREAK = 5;
@@ -42,9 +42,7 @@ export function allInWords(state) {
   const { round, you } = state;
   if (round?.phase !== "locked") return "";
   if (you && sum(you.stakes) && chipsInHand(state) < CHIP) return _("You are all in!");
-  const [first, ...others] = lockedBets(state).filter(
-    ({ stakes, chips, automatic }) => !automatic && sum(stakes) && chips - sum(stakes) < CHIP,
-  );
+  const [first, ...others] = lockedBets(state).filter((bettor) => !bettor.automatic && isAllIn(bettor));
   if (!first) return "";
   const [nickname, [spot, ...more]] = [isolated(first.nickname), Object.keys(first.stakes)];
   if (others.length) return _("{nickname} is all in, and not alone!", { nickname });

@@ -17,6 +17,7 @@
  */
 
 import { isLive, isSealed, sum } from "../client/store.js";
+import { CHIP } from "./money.js";
 import { returned, shownCards } from "./rules.js";
 import { teamOf } from "./teams.js";
 
@@ -37,6 +38,9 @@ export function chipsInHand(state) {
   const bank = circle && circle.banker === you?.player ? circle.bank - (isLive(state) ? (you.stakes.bank ?? 0) : 0) : 0;
   return (you?.balance ?? 0) + bank;
 }
+
+/** Less than a chip cannot be bet. @param {Frame} bettor */
+export const isAllIn = ({ stakes, chips }) => sum(stakes) > 0 && chips - sum(stakes) < CHIP;
 
 /** The largest bets of a locked round, each with the stack that it came from. @param {State} state @returns {Frame[]} */
 export const lockedBets = (state) => (state.round?.open_bets ?? betsOf(state)).bettors;

@@ -7,9 +7,9 @@ import { chart, scaleOf } from "./chart.js";
 import { aboutChips, aboutSigned, grouped, howOften, percent } from "./numbers.js";
 import { SYSTEMS } from "./systems.js";
 
-/** Going broke is the news, unless it is a small part of the losing. @param {Pick<Summary, "ruined" | "behind" | "ends">} summary */
-export function headline({ ruined, behind, ends }) {
-  const isRuin = ruined > 0 && ruined * 10 >= behind;
+/** Going broke is the news, unless it is a small part of the losing. Systems that are compared get the same measure. @param {Summary} summary @param {Summary[]} all */
+export function headline({ ruined, behind, ends }, all) {
+  const isRuin = all.some((each) => each.ruined > 0 && each.ruined * 10 >= each.behind);
   const share = (isRuin ? ruined : behind) / ends.length;
   const of = Math.min(share, 1 - share) < 0.01 ? ends.length : 100;
   const values = { count: grouped(Math.round(share * of)), of: grouped(of) };
@@ -63,6 +63,13 @@ function asText({ ends, averageStaked }, { bankroll }) {
   );
 }
 
+/** @param {Summary} summary */
+const fluke = ({ edge, averageStaked }) =>
+  _(
+    "This trial did not lose, and that is chance: even 10,000 evenings can run lucky, or miss a rare and huge loss. In the long run, stakes like these lose about {chips} an evening.",
+    { chips: aboutChips(edge * averageStaked) },
+  );
+
 /** @param {Summary[]} summaries @param {Question} question */
 export function answers(summaries, question) {
   const scale = scaleOf(summaries, question);
@@ -70,23 +77,29 @@ export function answers(summaries, question) {
     h(
       "article",
       {},
-      h("h2", {}, headline(summary)),
+      h(
+        "h2",
+        {},
+        summaries.length > 1 && h("small", {}, SYSTEMS[question.systems[at]].name, " "),
+        headline(summary, summaries),
+      ),
       h(
         "p",
         { class: "quiet" },
-        h("b", {}, SYSTEMS[question.systems[at]].name),
-        " · ",
+        summaries.length === 1 && h("b", {}, SYSTEMS[question.systems[at]].name, " · "),
         at
           ? _("the same evenings, on the same shoes")
           : _("{count} evenings, dealt from real shoes", { count: grouped(summary.ends.length) }),
       ),
       figures(summary, at ? "other-" : ""),
+      summary.average >= 0 && h("p", { class: "message error" }, fluke(summary)),
       chart(summary, question, scale),
+      h("p", { class: "quiet key" }, _("Each line is one evening: green ended ahead, grey behind, and red broke.")),
       h(
         "p",
         {},
         _(
-          "A system changes how you lose, and never how much of each stake: the house keeps {edge} of these bets. A trial of this size comes within {error} of that 19 times in 20.",
+          "A system changes how you lose, and never how much of each stake: the house keeps {edge} of these bets. A trial like this comes within {error} of that 19 times in 20.",
           { edge: percent(summary.edge, 2), error: percent(summary.usualError, 2) },
         ),
       ),

@@ -55,7 +55,7 @@ export function chart({ ends, paths }, { bankroll, unit, hands }, { step, first,
       points: path.map((amount, hand) => `${hand},${y(amount)}`).join(" "),
     }),
   );
-  const farEnough = (/** @type {number} */ amount) => Math.abs(y(amount) - y(bankroll)) > 8;
+  const farEnough = (/** @type {number} */ amount) => Math.abs(y(amount) - y(bankroll)) > 6;
   const ticks = [
     bankroll,
     ...[bankroll + last * step, Math.max(bankroll + (first - 1) * step, 0)].filter(farEnough),

@@ -7,7 +7,7 @@ export const EVENINGS = 10_000;
 export const EVENINGS_DRAWN = 60;
 const USUAL_DEVIATIONS = 1.96; // 19 results in 20 fall within this many of what is expected
 
-/** @typedef {{chips: number, staked: number, onBanker: number, path: number[] | null}} Evening */
+/** @typedef {{chips: number, staked: number, onBanker: number, swings: number, path: number[] | null}} Evening `swings` adds up the square of each hand's result */
 
 /** @param {string} system @param {Question} question @param {Ending[]} endings @param {number[] | null} path gets the chips after each hand @returns {Evening} */
 export function play(system, { spot, unit, bankroll, maximum, hands, stop }, endings, path) {
@@ -17,10 +17,13 @@ export function play(system, { spot, unit, bankroll, maximum, hands, stop }, end
   let chips = bankroll;
   let staked = 0;
   let onBanker = 0;
+  let swings = 0;
   for (let hand = 0; hand < hands && chips >= unit && chips < enough; hand++) {
     const { winner, player, banker } = endings[hand];
     const stake = Math.min(units * unit, maximum, wholeChips(chips));
-    chips += (stake / CHIP) * (backed === "banker" ? banker : player) - stake;
+    const net = (stake / CHIP) * (backed === "banker" ? banker : player) - stake;
+    chips += net;
+    swings += net * net;
     staked += stake;
     if (backed === "banker") onBanker += stake;
     path?.push(chips);
@@ -28,7 +31,7 @@ export function play(system, { spot, unit, bankroll, maximum, hands, stop }, end
     units = after(winner === backed);
     if (spot === "last") backed = winner;
   }
-  return { chips, staked, onBanker, path };
+  return { chips, staked, onBanker, swings, path };
 }
 
 /** Every system gets the same shoes. Yields the share that is done. @param {Question} question @param {() => Ending[]} nextShoe @returns {Generator<number, Evening[][]>} */
@@ -61,8 +64,8 @@ export function summary(evenings, { bankroll, unit }, exact) {
     averageStaked: staked / evenings.length,
     share: net / staked,
     edge,
-    usualError:
-      (USUAL_DEVIATIONS * Math.sqrt(sum((each) => (each.chips - bankroll + edge * each.staked) ** 2))) / staked,
+    // By the hands, since the evenings' results can all look safe when the one that loses everything is rare.
+    usualError: (USUAL_DEVIATIONS * Math.sqrt(sum(({ swings }) => swings))) / staked,
     ends: Float64Array.from(evenings, ({ chips }) => chips).sort(),
     paths: evenings.flatMap(({ path }) => (path ? [path] : [])),
   };

@@ -14,6 +14,6 @@ export function clickOnLift(area) {
     if (!first || !button || !event.cancelable) return;
     if (Math.hypot(last.clientX - first.clientX, last.clientY - first.clientY) > MOST_DRIFT_PX) return;
     event.preventDefault();
-    button.click();
+    /** @type {Element} */ (event.target).dispatchEvent(new MouseEvent("click", { bubbles: true }));
   });
 }

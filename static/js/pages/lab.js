@@ -52,10 +52,11 @@ async function answer(asked) {
   const played = await inSlices(playEvenings(question, dealer(question.seed)), show, running.signal);
   if (!played) return;
   const summaries = played.map((evenings) => summary(evenings, question, exact));
+  $("#answers").className = summaries.length > 1 ? "columns" : "";
   fill($("#answers"), ...answers(summaries, question)).setAttribute("aria-busy", "false");
   setText(
     $("#said"),
-    summaries.map((each, at) => `${SYSTEMS[question.systems[at]].name}: ${headline(each)}`).join(" "),
+    summaries.map((each, at) => `${SYSTEMS[question.systems[at]].name}: ${headline(each, summaries)}`).join(" "),
   );
   progress.hidden = true;
   if (seedChanged(question.seed)) showStreaks(question.seed);

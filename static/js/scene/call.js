@@ -37,7 +37,9 @@ export function wordsFor(state) {
       finished: [isEvening ? _("The evening is over.") : _("The tournament is over."), ""],
       closed: [
         _("This table is closed."),
-        table.practice ? _("To play on, choose the game in the lobby.") : _("There are other tables in the lobby."),
+        table.practice
+          ? _("It opens again when its host chooses this game in the lobby.")
+          : _("There are other tables in the lobby."),
       ],
     };
     if (table.status in still)

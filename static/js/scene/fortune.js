@@ -1,4 +1,4 @@
-/** What a hand did to the viewer's stack, heard and seen in proportion. With no bet of their own, they see who doubled up. @import {Fortune} from "../game/suspense.js" @import {State, View} from "../client/types.js" */
+/** What a hand did to the viewer's stack, heard and seen in proportion. With no bet of their own, they see who doubled up, or lost everything. @import {Fortune} from "../game/suspense.js" @import {State, View} from "../client/types.js" */
 
 import { sum } from "../client/store.js";
 import { signedChips } from "../game/money.js";
@@ -32,24 +32,30 @@ function ownWords({ net, share, isRuin }) {
     : _("Your chips grow by {percent}%", { percent });
 }
 
-/** @param {State} state @returns {(Fortune & {words: string}) | null} */
+/** @param {Fortune & {nickname: string}} fortune */
+function othersWords(fortune) {
+  if (fortune.isRuin) return _("{nickname} loses it all", fortune);
+  return fortune.share < 1.5 ? _("{nickname} doubles up", fortune) : _("A big win for {nickname}", fortune);
+}
+
+/** @param {State} state @returns {(Fortune & {words: string, isOwn: boolean}) | null} */
 function fortuneNow(state) {
   const { round, you } = state;
   if (!round?.result) return null;
   if (you?.last?.round === round.id) {
     const own = fortuneOf(you.last, chipsInHand(state));
-    return own.net ? { ...own, words: ownWords(own) } : null;
+    return own.net ? { ...own, words: ownWords(own), isOwn: true } : null;
   }
   if (you && sum(you.stakes)) return null; // their own is on its way
-  const [best] = lockedBets(state)
+  const [first] = lockedBets(state)
+    .filter(({ automatic }) => !automatic)
     .map(({ nickname, stakes, chips }) => {
       const [staked, net] = [sum(stakes), netOf(round, stakes) ?? 0];
       return { ...fortuneOf({ staked, returned: staked + net }, chips + net), nickname: isolated(nickname) };
     })
-    .filter(({ net, share }) => net > 0 && share >= DOUBLED)
-    .sort((a, b) => b.net - a.net);
-  if (!best) return null;
-  return { ...best, words: best.share < 1.5 ? _("{nickname} doubles up", best) : _("A big win for {nickname}", best) };
+    .filter(({ net, share, isRuin }) => isRuin || (net > 0 && share >= DOUBLED))
+    .sort((a, b) => Math.sign(b.net) - Math.sign(a.net) || Math.abs(b.net) - Math.abs(a.net));
+  return first ? { ...first, words: othersWords(first), isOwn: false } : null;
 }
 
 /** @returns {View} */
@@ -59,14 +65,14 @@ export function fortuneView() {
     if (frame.type === "bend") return;
     const { round, you } = state;
     const { box: spot } = plan.zones.find((zone) => !zone.slim) ?? plan.zones[0];
-    if (round?.result) put(box, { x: plan.width / 2, y: spot.y + spot.height * 0.3 });
+    if (round?.result) put(box, { x: plan.width / 2, y: spot.y });
     // A refill changes the balance, but not what the hand meant.
     if (!changed(round?.result && round.id, you?.last?.round)) return;
     const fortune = fortuneNow(state);
     const kind = fortune && fortune.net > 0 ? "win" : "loss";
-    box.className = fortune ? kind : "";
+    box.className = fortune ? `${kind} ${fortune.isOwn ? "own" : ""}` : "";
     const isGreat = fortune?.weight === 2 && (frame.type !== "snapshot" || fortune.isRuin);
-    $("#scene").classList.toggle("stricken", isGreat && kind === "loss");
+    $("#scene").classList.toggle("stricken", isGreat && fortune.isOwn && kind === "loss");
     fill(
       box,
       isGreat && h("p", {}, h("b", {}, signedChips(fortune.net)), " ", h("span", {}, ...withNames(fortune.words))),

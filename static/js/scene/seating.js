@@ -30,17 +30,19 @@ export function reseat(before, guests, { round, isEveryone, now }) {
   const biggest = bySize.slice(0, Math.ceil(places.length / 2));
   const latest = guests.filter((guest) => guest.latest).slice(0, Math.floor(places.length / 3));
   /** @param {Guest} guest */
-  const claim = (guest) => (!sum(guest.stakes) ? 0 : biggest.includes(guest) ? 3 : latest.includes(guest) ? 2 : 1);
+  const byStake = (guest) => (!sum(guest.stakes) ? 0 : biggest.includes(guest) ? 3 : latest.includes(guest) ? 2 : 1);
+  /** A computer gives way to any person. @param {Guest} guest */
+  const claim = (guest) => (guest.computer ? -0.5 : byStake(guest));
 
   for (const guest of bySize.sort((a, b) => claim(b) - claim(a))) {
     if (places.some((sitter) => sitter?.guest === guest)) continue;
     const claims = places.map((sitter) => {
       if (!sitter) return -1;
-      return claim(sitter.guest) && now - sitter.since < LEAST_STAY_MS ? Infinity : claim(sitter.guest);
+      return claim(sitter.guest) > 0 && now - sitter.since < LEAST_STAY_MS ? Infinity : claim(sitter.guest);
     });
     const weakest = Math.min(...claims);
     if (weakest >= claim(guest)) continue;
-    places[weakest < 0 ? claims.indexOf(weakest) : claims.lastIndexOf(weakest)] = { guest, since: now, round };
+    places[weakest === -1 ? claims.indexOf(weakest) : claims.lastIndexOf(weakest)] = { guest, since: now, round };
   }
   return places;
 }

@@ -34,6 +34,7 @@ export function choicesView(app) {
   const turnControls = (state, turn, options) => [
     ...options.map((option) => answerControl(app, state, option)),
     turn.options.includes("draw") &&
+      turn.hand === "banker" &&
       button(_("Hint"), toggleHints, { "data-hint": true, "aria-pressed": String(hinting) }),
   ];
 
@@ -70,7 +71,7 @@ export function choicesView(app) {
     leave.hidden = !seated && !inLine;
     setText(leave, inLine ? _("Stop waiting") : _("Leave the seat"));
 
-    const hint = turn && hinting ? usualPlay(state, turn) : "";
+    const hint = turn && (hinting || turn.hand === "player") ? usualPlay(state, turn) : "";
     const [dearer] = turn?.options.filter((option) => !options.includes(option)) ?? [];
     const shortfall =
       dearer &&

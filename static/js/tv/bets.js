@@ -5,9 +5,9 @@
  */
 
 import { chipStack } from "../art/chips.js";
-import { sum, termsOf } from "../client/store.js";
+import { termsOf } from "../client/store.js";
 import { chips } from "../game/money.js";
-import { paidOn, peopleOf } from "../game/people.js";
+import { isAllIn, lockedBets, paidOn, peopleOf } from "../game/people.js";
 import { briefChips, NAMES, paysText } from "../game/words.js";
 import { $, fill, h, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -24,9 +24,9 @@ export function betsOn(state, spot) {
   const { named, ...total } = stakesOn(state, peopleOf(state), spot);
   /** @param {Person} owner */
   function noteOn({ player }) {
-    const open = spot !== "tie" && state.round?.open_bets?.bettors.find((bet) => bet.player === player);
-    if (!open) return "";
-    return open.automatic ? _("auto") : sum(open.stakes) >= open.chips ? _("all in") : "";
+    const open = lockedBets(state).find((bet) => bet.player === player);
+    if (spot === "tie" || !open?.stakes) return "";
+    return open.automatic ? _("auto") : isAllIn(open) ? _("all in") : "";
   }
   return {
     ...total,

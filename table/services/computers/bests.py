@@ -35,7 +35,9 @@ def note(transaction: TableTransaction) -> None:
 def of_player(player: int) -> dict[str, Standing]:
     """By game, those in which they have played a hand."""
     found = db.run(
-        "SELECT game, t.status = 'closed' AND NOT is_put_away, a.balance + a.in_play, highest_stack, best_place,"
+        "SELECT game, (t.status = 'closed' AND NOT is_put_away)"
+        " OR EXISTS (SELECT 1 FROM table_tournament WHERE table_id = t.id AND number = t.tournament_number),"
+        " a.balance + a.in_play, highest_stack, best_place,"
         " best_place_of FROM table_practicegame g JOIN table_table t ON t.id = g.table_id"
         " JOIN table_account a ON a.house_id = t.house_id AND a.player_id = g.player_id"
         " WHERE g.player_id = %s AND highest_stack > 0",

@@ -98,6 +98,7 @@ def test_a_tournament_goes_on_where_it_was_left(casino, ann):
     table = start(casino, ann, "party")
     play(table, ann.player, player=200)
     leave_for_an_hour(table)
+    assert "Go on with 1,200 chips" in ann.get("/").text
     again = start(casino, ann, "party")
     assert (again.until("betting")["party"]["played"], again.chips(ann.player)) == (1, 1200)
 

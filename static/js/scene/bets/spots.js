@@ -6,6 +6,7 @@ import { styleTraitsOf } from "../../game/traits.js";
 import { briefChips, NAMES, paysText, winsWhen } from "../../game/words.js";
 import { $, afterPaint, fill, h, setText, watcher } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { recall, remember } from "../../lib/memory.js";
 import { clickOnLift } from "../../lib/taps.js";
 import { plan, planWatcher } from "../stage.js";
 import { fly } from "./flights.js";
@@ -17,6 +18,15 @@ import { printOn, spotOn } from "./spot.js";
  * @property {boolean} isOpen
  * @property {{stakes: Stakes, unconfirmed?: string[]}} expected
  */
+
+/** The first tap on a side bet's name asks what it is, and costs nothing. @param {Event} event @param {string} spot */
+function onlyAsks({ target }, spot) {
+  /** @type {string[]} */
+  const explained = recall("explained", []);
+  const asks = target instanceof Element && target.matches("[title] .name") && !explained.includes(spot);
+  if (asks) remember("explained", [...explained, spot]);
+  return asks;
+}
 
 /** @param {Viewer} app @param {(spot: string) => void} onTap @returns {View} */
 export function spotsView(app, onTap) {
@@ -44,7 +54,12 @@ export function spotsView(app, onTap) {
       const { spot } = zone;
       if (spot === "more") return printOn(more, zone, _("Side bets"), [tuckedStake]);
       const element = tappable
-        ? h("button", { type: "button", "data-spot": spot, title: winsWhen(spot, terms), onclick: () => onTap(spot) })
+        ? h("button", {
+            type: "button",
+            "data-spot": spot,
+            title: winsWhen(spot, terms),
+            onclick: (event) => onlyAsks(event, spot) || onTap(spot),
+          })
         : h("div");
       const [name, pays] = tappable
         ? [NAMES[spot], paysText(spot, terms)]
