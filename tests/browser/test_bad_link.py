@@ -158,15 +158,19 @@ def test_a_socket_in_the_servers_queue_is_left_to_wait(people):
 def test_a_late_turn_over_does_not_turn_the_next_hand(server, people):
     page = people.open()
     sent = commands_of(page)
-    page.goto(table(server, "late-turn", "--style", "big", turn=3))
+    page.goto(path := table(server, "late-turn", "--style", "big", turn=300))
     join(page, "Slow hands")
     bet(page, "player")
     bet(page, "banker")
     ready(page)
-    page.wait_for_selector(".holdable")
+    direct = people.tab(page.context)
+    direct.goto(server.url + path)
+    for tab in (page, direct):
+        tab.wait_for_selector(".holdable")
     people.link.stall(UP)
-    page.keyboard.press("s")
-    expect(page.locator(".player .card.up")).to_have_count(2)  # the dealer turned them
+    for tab in (page, direct):
+        tab.keyboard.press("s")
+    expect(page.locator(".player .card.up")).to_have_count(2)
     expect(page.locator(".holdable:not(.opened)")).to_have_count(2)
     people.link.mend()
     expect(page.locator(".pinned.lost")).to_contain_text("Did not reach the table in time: Turn over.")

@@ -65,7 +65,7 @@ def test_three_weeks_of_a_club(server, people, chat):
     host, path, invitation = host_a_table(server, people, "Thursday Club")
     host.keyboard.press("Escape")
     host.click("#host-toggle")
-    press(host, "Make it a club", "link")
+    press(host, "Make it a weekly club", "link")
     host.fill("[name=first_game]", "2031-03-20T20:00")
     host.select_option("[name=season]", "month")
     press(host, "Make it a club")
@@ -151,7 +151,7 @@ def test_a_streamers_overlay(server, people):
     assert (source.locator(".card.up").count(), source.evaluate(FAULTS)) == (0, [])
     host.click("#turn-over")
     expect(source.locator(".card.up")).to_have_count(2)
-    expect(source.locator("#leaders li").first).to_contain_text("Fan")
+    expect(source.locator("#leaders li", has_text="Fan")).to_contain_text("1,000")
 
     host.click("#host-toggle")
     host.click("[data-tab=room]")

@@ -49,9 +49,9 @@ def test_from_the_qr_code_to_the_podium(server, people):
     slug = tv.get_attribute("body", "data-slug")
     rows = list(csv.DictReader(host.request.get(f"/t/{slug}/standings.csv").text().lstrip("\ufeff").splitlines()))
     said = "\n".join(tv.evaluate("texts"))
-    assert re.search(r"before the cut\. The bets are in\..*(wins, |Tie at ).*And in first place…", said, re.DOTALL), (
-        said
-    )
+    assert re.search(
+        r"before the cut\. (The bets are in|[^\n]* all in).*(wins, |Tie at ).*And in first place…", said, re.DOTALL
+    ), said
     expect(phones["Mei"].locator("#podium[open] #own-result")).to_contain_text("You")
     *in_play, withheld, final = phones["Mei"].evaluate("texts")
     assert ("about to be announced" in withheld, "of 42" in final) == (True, True), (withheld, final)

@@ -262,4 +262,4 @@ def test_an_idle_player_is_warned_and_then_told_why_the_seat_went(call):
     states = [[{"circle": circle, "you": {"player": 1}}] for circle in (seated, unseated)]
     before, after = call("tray/seat.js", "placeOf", states)
     assert ("People are waiting" in before["warning"], before["loss"]) == (True, "")
-    assert ("you were not staking" in after["loss"], after["warning"]) == (True, "")
+    assert ("you were not betting" in after["loss"], after["warning"]) == (True, "")

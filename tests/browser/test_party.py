@@ -133,7 +133,7 @@ def test_a_broke_player_is_told_and_rebuys_once_and_a_latecomer_backs_the_winner
         party.close_betting()
         expect(winner.locator("#podium[open] #own-result")).to_have_text("You won!")
         expect(late.locator("#podium[open] #own-result")).to_have_text("You backed the winner!")
-        links = late.eval_on_selector_all("#podium a", "links => links.map((link) => link.href)")
+        links = late.eval_on_selector_all("#podium a:visible", "links => links.map((link) => link.href)")
         assert [winners_name in late.request.get(link).text() for link in links] == [True, True]
 
 

@@ -122,7 +122,7 @@ def test_the_podium_fits_a_small_phone(people, party, places, steps):
         expect(table.page.locator(f".step-{place} bdi")).to_have_count(named)
     expect(table.page.locator(".step small")).to_have_text(["and 21 more"] if 2 in steps else [])
     expect(table.page.locator("#podium .computer-mark")).to_have_count(1)
-    for part in table.page.locator("#podium :is(.step, a)").all():
+    for part in table.page.locator("#podium :is(.step, a):visible").all():
         expect(part).to_be_in_viewport(ratio=0.99)
     assert table.page.evaluate(ILLEGIBLE) == []
     assert 2 in steps or accessibility_findings(table.page) == []

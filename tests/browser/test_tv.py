@@ -82,7 +82,7 @@ def test_a_hand_goes_from_who_has_yet_to_bet_to_what_is_at_stake(people):
     expect(page.locator("#spots li")).to_have_count(0)
     expect(page.locator("#standings .backers").nth(1)).to_have_text("♥1 Priya")
     STAGES["final-hand"](tv)
-    expect(page.locator("#call-line")).to_have_text("Final hand. The bets are in.")
+    expect(page.locator("#call-line")).to_have_text("Final hand. Kofi is all in, and not alone!")
     expect(page.locator("[data-spot=player] li .sum")).to_have_text(["6,286all in", "2,514all in"])
     expect(names(tv, "[data-spot=banker]")).to_have_text(["Mei", "Yuki", "Ravi", "Lena"])
     expect(page.locator(".plaque p")).to_have_text(["Kofi wins it all", "Mei wins it all"])
