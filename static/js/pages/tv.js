@@ -11,7 +11,7 @@ import { momentsView } from "../scene/moments.js";
 import { seatsView } from "../scene/seats.js";
 import { shoeView } from "../scene/shoe.js";
 import { isMuted, soundView, toggleMute } from "../scene/sound.js";
-import { stageView } from "../scene/stage.js";
+import { plan, stageView } from "../scene/stage.js";
 import { suspenseView } from "../scene/suspense.js";
 import { voiceView } from "../scene/voice.js";
 import { arrivalsView } from "../tv/arrivals.js";
@@ -51,7 +51,7 @@ const views = [
   handsView(),
   momentsView(),
   suspenseView(),
-  fortuneView(),
+  fortuneView(() => plan.dealer),
   countdownView(),
   betsView(),
   sealedView(),

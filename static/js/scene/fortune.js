@@ -58,14 +58,18 @@ function fortuneNow(state) {
   return first ? { ...first, words: othersWords(first), isOwn: false } : null;
 }
 
-/** @returns {View} */
-export function fortuneView() {
+function overTheSpots() {
+  const { box } = plan.zones.find((zone) => !zone.slim) ?? plan.zones[0];
+  return { x: plan.width / 2, y: box.y };
+}
+
+/** @param {() => {x: number, y: number}} [place] @returns {View} */
+export function fortuneView(place = overTheSpots) {
   const [box, changed] = [$("#fortune"), watcher()];
   return (state, frame) => {
     if (frame.type === "bend") return;
     const { round, you } = state;
-    const { box: spot } = plan.zones.find((zone) => !zone.slim) ?? plan.zones[0];
-    if (round?.result) put(box, { x: plan.width / 2, y: spot.y });
+    if (round?.result) put(box, place());
     // A refill changes the balance, but not what the hand meant.
     if (!changed(round?.result && round.id, you?.last?.round)) return;
     const fortune = fortuneNow(state);
