@@ -172,6 +172,7 @@ def test_a_late_turn_over_does_not_turn_the_next_hand(server, people):
         tab.keyboard.press("s")
     expect(page.locator(".player .card.up")).to_have_count(2)
     expect(page.locator(".holdable:not(.opened)")).to_have_count(2)
+    expect(page.locator("#connection")).to_contain_text("Not confirmed yet: Turn over.")
     people.link.mend()
     expect(page.locator(".pinned.lost")).to_contain_text("Did not reach the table in time: Turn over.")
     assert [type(command["turn"]) for command in sent if command["type"] == "show"] == [int]

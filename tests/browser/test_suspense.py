@@ -130,9 +130,10 @@ def test_a_side_bet_says_what_wins_it_others_stakes_show_and_players_cards_read_
     table.show("betting", 4, side_bets=["big", "panda_8", "lucky_6"])
     page.tap("[data-spot=panda_8] .name", force=True)
     expect(page.locator("#tip")).to_have_text("Panda 8 Player wins with a three-card 8.")
-    assert table.sent == []
+    page.tap("[data-spot=tie]")
+    assert [list(command["stakes"]) for command in table.heard("bet")] == [["tie"]]
     page.tap("[data-spot=panda_8] .name", force=True)
-    assert [list(command["stakes"]) for command in table.heard("bet")] == [["panda_8"]]
+    assert list(table.heard("bet", count=2)[1]["stakes"]) == ["panda_8"]
     page.focus("[data-spot=lucky_6]")
     expect(page.locator("#tip")).to_contain_text("with two cards or three: 12:1, 20:1.")
     expect(page.locator("[data-spot=panda_8] .wager:not(.mine) b:visible")).to_have_text("10")
