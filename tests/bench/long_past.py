@@ -40,7 +40,7 @@ def shoes(slug, number, *, bets=True):
     if bets:
         _bet_on(table, rounds, at)
     else:
-        step = {"table_id": table.pk, "frame": record, "private": {}}
+        step = {"table_id": table.pk, "frame": {"type": "card", **record}, "private": {}}
         steps = range(STEPS_A_ROUND)
         db.insert(Step, [{"round_id": r, "seq": -r * STEPS_A_ROUND - n, **step} for r in rounds for n in steps])
     connection.cursor().execute("SELECT 1" if db.is_sqlite() else "ANALYZE")
