@@ -57,13 +57,14 @@ def _prospects(stored_terms: bytes) -> luck.Prospects:
 
 
 def _rounds_of(player: int, table: int | None, after: int) -> Iterator[tuple[int, Kind, str, str, bytes]]:
+    at_table = [table] if table else []  # in SQL, "this or any" would hide from PostgreSQL how many rows there are
     sql = (
         "SELECT w.round_id, t.invitation IS NULL, t.practice, stakes, returns, record FROM table_wager w"
         " JOIN table_round r ON r.id = w.round_id JOIN table_table t ON t.id = w.table_id"
-        " WHERE w.player_id = %s AND w.table_id = COALESCE(%s, w.table_id) AND w.round_id > %s"
+        f" WHERE w.player_id = %s AND w.round_id > %s{' AND w.table_id = %s' if at_table else ''}"
         f" AND w.returned IS NOT NULL ORDER BY w.round_id LIMIT {ROWS_AT_ONCE}"
     )
-    while rows := db.run(sql, player, table, after):
+    while rows := db.run(sql, player, after, *at_table):
         for round_id, is_public, is_practice, stakes, returns, record in rows:
             kind = Kind.PUBLIC if is_public else Kind.PRACTICE if is_practice else Kind.PRIVATE
             yield round_id, kind, stakes, returns, record
