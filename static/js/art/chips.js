@@ -17,6 +17,8 @@ export const FACES = [
   "#2a45b8",
   "#7a3f1c",
 ];
+/** Casinos print 5K on a chip whatever they speak, and no more would fit. */
+const FIGURES = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const [MOST_IN_STACK, THICKNESS] = [6, 3.1];
 
 /** @param {number} amount */
@@ -24,7 +26,7 @@ const rungOf = (amount) => Math.max(LADDER.filter((value) => value <= amount).le
 
 /** @param {number} amount */
 export function chip(amount) {
-  const element = h("span", { class: "chip disc" }, shortChips(amount));
+  const element = h("span", { class: "chip disc" }, shortChips(amount, FIGURES));
   element.style.setProperty("--face", FACES[rungOf(amount)]);
   return element;
 }

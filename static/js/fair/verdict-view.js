@@ -1,6 +1,7 @@
 /** What the browser says of a round: an alarm on proof, a calm notice on a pattern, and otherwise a quiet mark. @import {App} from "../client/app.js" @import {View} from "../client/types.js" @import {Verdict} from "./verdicts.js" */
 
 import { $, afterPaint, fill, h, setText } from "../lib/dom.js";
+import { percent } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { pin } from "../table/notices/messages.js";
 import { FLAWS } from "./flaws.js";
@@ -45,7 +46,7 @@ export function verdictView(app) {
   function raiseAlarm(verdict) {
     const { round, flaws } = verdict;
     raised.set(round, verdict);
-    const title = h("strong", {}, _("Round {round} failed its check.", { round }));
+    const title = h("strong", {}, _("Round {round} failed its check.", { round: String(round) }));
     const link = h("a", { href: `/rounds/${round}/` }, _("See the round"));
     pin("failure", [title, ` ${flaws.map((flaw) => FLAWS[flaw]).join(" ")} `, link], () =>
       verdicts.dismissAlarm(round),
@@ -80,10 +81,10 @@ export function verdictView(app) {
   return (state, frame) => {
     if (frame.type === "snapshot" || frame.type === "result") {
       const { pledged, missing } = state.seeds;
-      const rate = pledged ? ((100 * missing) / pledged).toFixed(1) : "0";
+      const rate = percent(pledged ? missing / pledged : 0, 1);
       setText(
         $("#seed-rate"),
-        _("Seeds missing at this table: {missing} of {pledged} ({rate}%)", { missing, pledged, rate }),
+        _("Seeds missing at this table: {missing} of {pledged} ({rate})", { missing, pledged, rate }),
       );
     }
     if (frame.type === "sent") afterPaint(() => witness.observe(app.state ?? state, frame));

@@ -3,13 +3,11 @@
 import { isolated } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { chips } from "./money.js";
+import { listed } from "./words.js";
 
 /** Rebuys and latecomers that came together. Beyond those listed, it is not known which they were. @param {Frame} frame */
 function batchNews({ entry, entries, entered }) {
-  const values = { nickname: isolated(entry.nickname), count: entered - 1 };
-  if (entered === 2)
-    return _("{nickname} and {other} come in with new chips.", { ...values, other: isolated(entries[1].nickname) });
-  return _("{nickname} and {count} others come in with new chips.", values);
+  return _("{names} come in with new chips.", { names: listed(entered === 2 ? entries : [entry], 2, entered) });
 }
 
 /** A top-up, rebuys or latecomers; nothing for any other frame. @param {Frame} frame */

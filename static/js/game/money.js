@@ -1,19 +1,20 @@
 /** Amounts are hundredths of a chip. */
 
+import { LANGUAGE, numberFormat } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 
 export const CHIP = 100;
-const whole = new Intl.NumberFormat("en");
-const exact = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
-const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const whole = numberFormat();
+const exact = numberFormat({ minimumFractionDigits: 2 });
+const short = new Intl.NumberFormat(LANGUAGE, { notation: "compact", maximumSignificantDigits: 3 });
 
 /** @param {number} amount */
 export const chips = (amount) => (amount % CHIP ? exact : whole).format(amount / CHIP);
 
 /** Three digits at most, and never more than the true amount. @param {number} amount */
-export function shortChips(amount) {
+export function shortChips(amount, format = short) {
   const dropped = 10 ** Math.max(String(Math.trunc(Math.abs(amount))).length - 3, 0);
-  return short.format((amount - (amount % dropped)) / CHIP);
+  return format.format((amount - (amount % dropped)) / CHIP);
 }
 
 /** @param {number} amount */
@@ -26,6 +27,8 @@ const LONGEST_TYPED = 40;
 const MOST_DIGITS = 9;
 /** 1000, 1,000 or 1,00,000, perhaps followed by .00 */
 const WHOLE = /^(\d+|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.00?)?$/;
+/** 1.000, perhaps followed by ,00. Where that is how a thousand is written, 1,000 is one too: chips have no thousandths. */
+const WHOLE_BY_POINTS = whole.format(1000) === "1.000" ? /^(\d+|[1-9]\d{0,2}(?:[. ]\d{3})+)(?:,00?)?$/ : null;
 /** @type {Record<string, string>} */
 const SEPARATORS = { "٬": ",", "،": ",", "’": "'", "٫": ".", "。": "." };
 
@@ -49,7 +52,7 @@ function read(typed) {
     .replace(/./g, (sign) => SEPARATORS[sign] ?? sign)
     .trim();
   if (!/^[\d,.' ]*\d[\d,.' ]*$/.test(plain)) return refused(_("Enter a number of chips, in digits."));
-  const digits = WHOLE.exec(plain)?.[1].replace(/\D/g, "");
+  const digits = (WHOLE_BY_POINTS?.exec(plain) ?? WHOLE.exec(plain))?.[1].replace(/\D/g, "");
   if (!digits) return refused(_("Chips are whole, with no decimals. Write a thousand as 1000 or 1,000."));
   if (Number(digits) >= 10 ** MOST_DIGITS) return refused(_("That amount is too large."));
   return Number(digits) ? { amount: Number(digits) * CHIP, problem: "" } : refused(_("Enter at least 1 chip."));

@@ -2,9 +2,10 @@
 
 import { chips, signedChips } from "../game/money.js";
 import { h } from "../lib/dom.js";
+import { numberText, percent } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { chart, scaleOf } from "./chart.js";
-import { aboutChips, aboutSigned, grouped, howOften, percent } from "./numbers.js";
+import { aboutChips, aboutSigned, howOften } from "./numbers.js";
 import { SYSTEMS } from "./systems.js";
 
 /** Going broke is the news, unless it is a small part of the losing. Systems that are compared get the same measure. @param {Summary} summary @param {Summary[]} all */
@@ -12,7 +13,7 @@ export function headline({ ruined, behind, ends }, all) {
   const isRuin = all.some((each) => each.ruined > 0 && each.ruined * 10 >= each.behind);
   const share = (isRuin ? ruined : behind) / ends.length;
   const of = Math.min(share, 1 - share) < 0.01 ? ends.length : 100;
-  const values = { count: grouped(Math.round(share * of)), of: grouped(of) };
+  const values = { count: numberText(Math.round(share * of)), of: numberText(of) };
   return isRuin
     ? _("In {count} of {of} evenings, you lose it all.", values)
     : _("In {count} of {of} evenings, you end behind.", values);
@@ -89,7 +90,7 @@ export function answers(summaries, question) {
         summaries.length === 1 && h("b", {}, SYSTEMS[question.systems[at]].name, " · "),
         at
           ? _("the same evenings, on the same shoes")
-          : _("{count} evenings, dealt from real shoes", { count: grouped(summary.ends.length) }),
+          : _("{count} evenings, dealt from real shoes", { count: numberText(summary.ends.length) }),
       ),
       figures(summary, at ? "other-" : ""),
       summary.average >= 0 && h("p", { class: "message error" }, fluke(summary)),

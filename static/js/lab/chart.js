@@ -1,8 +1,9 @@
 /** Some evenings hand by hand, beside where all of them ended. @import {Summary} from "./evenings.js" @import {Question} from "./question.js" */
 
 import { h, svg } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
-import { aboutChips, grouped } from "./numbers.js";
+import { numberText } from "../lib/formats.js";
+import { _, pgettext } from "../lib/i18n.js";
+import { aboutChips } from "./numbers.js";
 
 const BARS = 32;
 const OFF_THE_SCALE = 0.002; // of the evenings, at either end. They count in the outermost bars
@@ -68,7 +69,7 @@ export function chart({ ends, paths }, { bankroll, unit, hands }, { step, first,
     "The chips of the first {drawn} evenings, hand by hand, and where all {all} ended. The figures follow.",
     {
       drawn: paths.length,
-      all: grouped(ends.length),
+      all: numberText(ends.length),
     },
   );
   return h(
@@ -80,8 +81,8 @@ export function chart({ ends, paths }, { bankroll, unit, hands }, { step, first,
     h(
       "p",
       { class: "across" },
-      h("span", {}, _("Start")),
-      h("span", {}, _("Hand {number}", { number: grouped(hands) })),
+      h("span", {}, pgettext("where a chart begins", "Start")),
+      h("span", {}, _("Hand {number}", { number: numberText(hands) })),
     ),
     h("p", {}, _("Where they ended")),
   );

@@ -1,8 +1,8 @@
 /** The streaks' picture, which is a table too. @import {Followers} from "./streaks.js" */
 
 import { h } from "../lib/dom.js";
+import { numberText, percent } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
-import { grouped, percent } from "./numbers.js";
 import { LONGEST } from "./streaks.js";
 
 /** @param {Record<string, number>} next @param {number} at */
@@ -23,7 +23,7 @@ function row(next, at) {
     {},
     h("th", { scope: "row" }, at + 1 === LONGEST ? `${LONGEST}+` : at + 1),
     h("td", {}, h("div", { class: "shares" }, ...parts)),
-    h("td", {}, grouped(times)),
+    h("td", {}, numberText(times)),
   );
 }
 

@@ -1,11 +1,12 @@
 /** Times in the reader's own zone. */
 
+import { LANGUAGE } from "./formats.js";
+
 const [MINUTE_MS, HOUR_MS, DAY_MS] = [60_000, 3_600_000, 86_400_000];
 
 /** The browser's own kind of the page's language knows whether 21:25 is 9:25 PM. */
 export function timeLocale() {
-  const { lang } = document.documentElement;
-  return navigator.language.startsWith(lang) ? navigator.language : lang;
+  return navigator.language.startsWith(LANGUAGE) ? navigator.language : LANGUAGE;
 }
 
 /** "Thursday 20:00" within the coming week, and otherwise with its date. @param {number} at @param {number} now */
@@ -37,8 +38,7 @@ const STYLES = {
   game: gameTime,
   "from-now": fromNow,
   day: (at) => new Date(at).toLocaleDateString(timeLocale(), { dateStyle: "medium" }),
-  plain: (at) =>
-    new Date(at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" }),
+  plain: (at) => new Date(at).toLocaleString(LANGUAGE, { dateStyle: "medium", timeStyle: "short" }),
 };
 
 export function showTimes() {

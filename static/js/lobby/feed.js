@@ -1,5 +1,7 @@
 /** The lobby's socket, open only while the page is in sight. @import {ServerFrame} from "../generated/frames.js" */
 
+import { LANGUAGE } from "../lib/formats.js";
+
 /** The server says something every six seconds or so. */
 const SILENCE_MS = 9000;
 const LONGEST_PATIENCE_MS = 30_000;
@@ -9,7 +11,7 @@ const NO_ROOM_CODES = [4009, 4102];
 /** @param {(frame: ServerFrame) => void} onFrame @param {() => void} onStale what was sent can no longer be trusted */
 export function openFeed(onFrame, onStale) {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
-  const url = `${scheme}://${location.host}/ws/lobby/?language=${document.documentElement.lang}`;
+  const url = `${scheme}://${location.host}/ws/lobby/?language=${LANGUAGE}`;
   /** @type {WebSocket | null} */
   let socket = null;
   let [timer, failures] = [0, 0];

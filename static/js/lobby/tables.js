@@ -1,8 +1,8 @@
 /** Keeps the lobby's tables and your balance up to date. @import {ListingFrame, LobbyFrame} from "../generated/frames.js" */
 
-import { chips } from "../game/money.js";
+import { CHIP, chips } from "../game/money.js";
 import { $, $$, setText } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { drawStoredRoad, hasHeading, writeClosed, writeFigures, writeHeading } from "./card.js";
 import { openFeed } from "./feed.js";
 import { steadily } from "./steady.js";
@@ -30,7 +30,16 @@ function writeBalance({ player, balance }) {
   const sameVisitor = String(player ?? "") === $("#tables").dataset.player;
   for (const line of $$("#chips")) {
     line.toggleAttribute("data-unknown", !sameVisitor);
-    if (sameVisitor) setText(line, _("You have {chips} chips. Choose a table.", { chips: chips(balance ?? 0) }));
+    if (sameVisitor)
+      setText(
+        line,
+        ngettext(
+          "You have {chips} chip. Choose a table.",
+          "You have {chips} chips. Choose a table.",
+          (balance ?? 0) / CHIP,
+          { chips: chips(balance ?? 0) },
+        ),
+      );
   }
   return sameVisitor;
 }

@@ -5,7 +5,7 @@ import { chips } from "../game/money.js";
 import { ownTeamLine } from "../game/teams.js";
 import { ordinal, placeText } from "../game/words.js";
 import { $, button, fill, h, isolated, setText, watcher, withNames } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 import { avatar } from "../scene/avatar.js";
 import { animate } from "../scene/motion.js";
@@ -32,7 +32,7 @@ function card({ you, standings }, evening) {
     return [
       title,
       h("h2", {}, place),
-      h("p", { class: "gain" }, _("+{count} points", { count: own.heat_points })),
+      h("p", { class: "gain" }, ngettext("+{count} point", "+{count} points", own.heat_points)),
       avatar(you.nickname, you.colour),
       overall,
     ];

@@ -4,7 +4,7 @@ import { isBeforeFinal } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { briefChips, ordinal } from "../game/words.js";
 import { $, fill, h, watcher } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext, pgettext } from "../lib/i18n.js";
 import { hasResult, hidesPlaces, isAbandoned, ownFinalPlace } from "../standings/result.js";
 
 /** @typedef {[figure: string | number, label: string, looks?: string]} Cell */
@@ -20,12 +20,12 @@ function race(state, { cut, played }) {
   const { you, standings } = state;
   const [place, rows] = [you?.place, standings?.rows ?? []];
   if (you?.points && (isBeforeFinal(state) || !place))
-    return [ordinal(you.points.place), _("on {points} points", you.points)];
+    return [ordinal(you.points.place), ngettext("on {count} point", "on {count} points", you.points.points)];
   if (isBeforeFinal(state) || (!played && !state.evening)) return null; // everyone is level
   if (!place) return cut ? [briefChips(cut), _("at the cut")] : [briefChips(rows[0]?.chips ?? 0), _("leading stack")];
   if (place.out === "beaten") return [briefChips(place.chips), _("chips")];
   if (place.out) return [_("Out"), place.out === "cut" ? _("missed the cut") : _("no chips"), "behind"];
-  if (!place.place) return [_("Bet"), _("to take a place")];
+  if (!place.place) return [pgettext("advice: bet, to take a place", "Bet"), _("to take a place")];
   if (place.from_cut !== null) return margin(place.from_cut, _("above the cut"), _("below the cut"), _("with the cut"));
   const rival = rows.find(({ player, place, out }) => player !== you?.player && place && !out);
   return margin(place.chips - (rival?.chips ?? 0), _("in the lead"), _("behind the leader"), _("for the lead"));
@@ -34,7 +34,7 @@ function race(state, { cut, played }) {
 /** @param {State} state @param {Party} party @returns {Cell[]} */
 function inPlay(state, party) {
   const [place, left] = [state.you?.place, Math.max(party.hands - party.played, 0)];
-  const handsLeft = left === 1 ? _("hand left") : _("hands left");
+  const handsLeft = ngettext("hand left", "hands left", left);
   const last = race(state, party);
   const field = isBeforeFinal(state)
     ? _("of {count} in this heat", { count: place?.of })
@@ -59,16 +59,18 @@ function afterPlay(state, party) {
     ];
   return [
     [ordinal(own.place), _("of {count}", { count: own.of }), "mine"],
-    state.you?.points ? [state.you.points.points, _("points")] : [briefChips(own.chips), _("chips")],
+    state.you?.points
+      ? [state.you.points.points, ngettext("point", "points", state.you.points.points)]
+      : [briefChips(own.chips), _("chips")],
   ];
 }
 
 /** @param {State} state @returns {Cell[]} */
 const beforeStart = ({ table, present }) => [
   [present.players, _("here")],
-  table.heats ? [table.heats, _("heats or so")] : [table.tournament_rounds, _("hands")],
+  table.heats ? [table.heats, ngettext("heat", "heats or so", table.heats)] : [table.tournament_rounds, _("hands")],
   [chips(table.terms.minimum), _("minimum")],
-  [table.minutes ?? "", table.heats ? _("minutes") : _("minutes or so")],
+  [table.minutes ?? "", table.heats ? _("minutes") : ngettext("minute or so", "minutes or so", table.minutes ?? 0)],
 ];
 
 /** @returns {View} */

@@ -5,6 +5,7 @@ import { signedChips } from "../game/money.js";
 import { chipsInHand, lockedBets, netOf } from "../game/people.js";
 import { fortuneOf } from "../game/suspense.js";
 import { $, fill, h, isolated, watcher, withNames } from "../lib/dom.js";
+import { percent } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { animate } from "./motion.js";
 import { tones } from "./sound.js";
@@ -26,10 +27,10 @@ const SPARKS = [0, 14, 48];
 /** @param {Fortune} fortune */
 function ownWords({ net, share, isRuin }) {
   if (isRuin) return _("That was all of your chips");
-  const percent = net < 0 ? Math.min(Math.round(100 * share), 99) : Math.round(100 * share);
+
   return net < 0
-    ? _("That was {percent}% of your chips", { percent })
-    : _("Your chips grow by {percent}%", { percent });
+    ? _("That was {share} of your chips", { share: percent(Math.min(share, 0.99)) })
+    : _("Your chips grow by {share}", { share: percent(share) });
 }
 
 /** @param {Fortune & {nickname: string}} fortune */

@@ -5,7 +5,7 @@ import { CHIP, chips } from "../game/money.js";
 import { teamMark } from "../game/teams.js";
 import { briefChips, LETTERS } from "../game/words.js";
 import { $, fill, h, keepingFocus, nameOf, setText, watcher } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, pgettext } from "../lib/i18n.js";
 import { avatar } from "./avatar.js";
 import { computerMark, computerName } from "./computers.js";
 import { animate } from "./motion.js";
@@ -67,7 +67,10 @@ function seatPlace() {
       ),
       computer && computerMark(guest.nickname),
       automatic && !guest.stakes.forfeit && h("span", { class: "unseen" }, _("Automatic bet")),
-      ready && !automatic && !computer && h("span", { class: "badge ready" }, _("Ready")),
+      ready &&
+        !automatic &&
+        !computer &&
+        h("span", { class: "badge ready" }, pgettext("someone has finished betting", "Ready")),
       fixed?.warning &&
         h("span", { class: "badge warned", role: "img", "aria-label": _("About to lose the seat") }, "!"),
     ];

@@ -4,6 +4,7 @@ import { cardSvg, face } from "../art/cards.js";
 import { total } from "../game/rules.js";
 import { cardName, NAMES } from "../game/words.js";
 import { $, $$, fill, setText } from "../lib/dom.js";
+import { inRow } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 
 /** @type {Hand[]} */
@@ -13,7 +14,7 @@ const HANDS = ["player", "banker"];
 export const handsInWords = (hands, counted) =>
   HANDS.filter((hand) => hands[hand].length)
     .map((hand) => {
-      const values = { hand: NAMES[hand], cards: hands[hand].map(cardName).join(", "), total: total(hands[hand]) };
+      const values = { hand: NAMES[hand], cards: inRow(hands[hand].map(cardName)), total: total(hands[hand]) };
       return counted ? _("{hand} holds {cards}, making {total}.", values) : _("{hand} holds {cards}.", values);
     })
     .join(" ");

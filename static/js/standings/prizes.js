@@ -1,6 +1,7 @@
 /** Tells a phone who was drawn for a prize, just after the TV has. @import {View} from "../client/types.js" */
 
 import { $, fill, isolated, watcher, withNames } from "../lib/dom.js";
+import { inRow } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { pin, toast } from "../table/notices/messages.js";
 import { DRAW_MS } from "./ceremony.js";
@@ -16,7 +17,7 @@ export function prizesView() {
   const changed = watcher();
   function list() {
     const names = draws.slice(0, Math.max(draws.length - withheld, 0)).map(({ nickname }) => isolated(nickname));
-    fill($("#podium-prizes"), ...(names.length ? withNames(_("Prizes: {names}", { names: names.join(_(", ")) })) : []));
+    fill($("#podium-prizes"), ...(names.length ? withNames(_("Prizes: {names}", { names: inRow(names) })) : []));
   }
   return ({ standings, you, table }) => {
     draws = standings?.draws ?? [];

@@ -27,7 +27,7 @@ export function tableHeadingView() {
     document.body.toggleAttribute("data-house-banked", traits.house_banked);
     Object.assign(document.body.dataset, { phase: round?.phase ?? "none", style: terms.style, status: table.status });
     setText(title, tableName(table));
-    if (round) setText($("#round-number"), _("Round #{round}", { round: round.id }));
+    if (round) setText($("#round-number"), _("Round #{round}", { round: String(round.id) }));
     if (state.evening)
       return void fill(
         details,

@@ -7,12 +7,10 @@ import { termsOf } from "../client/store.js";
 import { NAMES, paysText, winsWhen } from "../game/words.js";
 import { TRAITS } from "../generated/game.js";
 import { $, dialog, fill, h, setText, watcher } from "../lib/dom.js";
+import { percent } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 
 const ASK_AGAIN_MS = 3000;
-
-/** @param {number} share */
-const percent = (share) => `${(100 * share).toFixed(2).replace("-", "−")}%`;
 
 /** Without odds the rows stay, so that the panel keeps its size. @param {State} state @param {OddsFrame | null} odds */
 function drawRows(state, odds) {
@@ -24,8 +22,8 @@ function drawRows(state, odds) {
       {},
       h("th", { scope: "row" }, NAMES[spot], h("small", {}, winsWhen(spot, terms))),
       h("td", {}, paysText(spot, terms)),
-      h("td", {}, found ? percent(found.win) : "…"),
-      h("td", { class: found && found.edge < 0 && "up" }, found ? percent(found.edge) : "…"),
+      h("td", {}, found ? percent(found.win, 2) : "…"),
+      h("td", { class: found && found.edge < 0 && "up" }, found ? percent(found.edge, 2) : "…"),
     );
   });
   fill($("#odds tbody"), ...rows);

@@ -3,6 +3,7 @@
 import { askedMarks, drawRoad, followRoad } from "../art/roads.js";
 import { LETTERS, NAMES } from "../game/words.js";
 import { $, $$, dialog, fill, h, setText, watcher } from "../lib/dom.js";
+import { inRow } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 
 /** @param {Frame} roads */
@@ -22,7 +23,7 @@ export function drawRoads(roads) {
       { class: "ask" },
       _("If {hand}", { hand: NAMES[hand] }),
       askedMarks(ask[hand]),
-      h("span", { class: "unseen" }, colours.join(", ")),
+      h("span", { class: "unseen" }, inRow(colours)),
     );
   };
   fill($("#counts"), ...tally, asked("player"), asked("banker"));

@@ -6,6 +6,7 @@ import { paidOn } from "../game/people.js";
 import { SPOT_NAMES } from "../generated/game.js";
 import { $, fill, h } from "../lib/dom.js";
 import { fetchJson } from "../lib/fetch-json.js";
+import { inRow } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/memory.js";
 import { pin } from "../table/notices/messages.js";
@@ -46,7 +47,7 @@ function items({ round, stakes, returns }, state) {
       const taxed = net > 0 && (spot === "bank" || (spot === "banker" && terms.commission === "commission"));
       const commission = taxed ? ` ${_("({amount} commission)", { amount: chips(stake - net) })}` : "";
       const remarks = round === state.round?.id ? remarksOn(state, spot, stake).filter(Boolean) : [];
-      const remark = remarks.length ? ` (${remarks.join(", ")})` : "";
+      const remark = remarks.length ? ` (${inRow(remarks)})` : "";
       return `${SPOT_NAMES[spot]}\u00a0${net ? signedChips(net) : _("returned")}${commission}${remark}`;
     });
   const loss = signedChips(merged.reduce((all, { net }) => all + net, 0));

@@ -3,7 +3,7 @@
 import { shortChips } from "../../game/money.js";
 import { paidOn } from "../../game/people.js";
 import { fill, h, svg, watcher } from "../../lib/dom.js";
-import { _ } from "../../lib/i18n.js";
+import { ngettext } from "../../lib/i18n.js";
 import { rail } from "../rail.js";
 import { put } from "../stage.js";
 import { stackPlace } from "./stack.js";
@@ -62,7 +62,7 @@ export function spotOn(element, zone, name, pays, keepsMine) {
       }
       const net = netOn(state, 10_000);
       if (!changed(amount, bettors, net)) return;
-      const count = bettors === 1 ? _("1 bettor") : _("{bettors} bettors", { bettors });
+      const count = ngettext("{count} bettor", "{count} bettors", bettors);
       fill(crowd, bettors > 0 && `${shortChips(amount)} · ${count}`);
       element.classList.toggle("won", (net ?? 0) > 0);
       element.classList.toggle("beaten", (net ?? 0) < 0);
