@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from table.rules.bets import CHIP, chips_text
+from table.rules.bets import CHIP
+from table.services.common.formats import chips_text
 
 LEFT, RIGHT, TOP, BOTTOM = 70, 590, 12, 188
 STRETCHES = 260  # about one for every two pixels

@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from table.protocol import MOST_CHIPS
 from table.rules.bets import CHIP
-from table.services.common import text
+from table.services.common import formats, text
 
 
 class WholeNumberField(forms.IntegerField):
-    """Takes 1000, "1,000" and "1 000" alike."""
+    """Takes 1000, "1,000" and "1 000" alike, and "1.000" in a language that writes it so."""
 
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
     default_error_messages = {"invalid": _("Enter a whole number, such as 500 or 1,000.")}
@@ -19,7 +19,7 @@ class WholeNumberField(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         if value is None or not str(value).strip():
             return None
-        if (number := text.whole_number(str(value))) is None:
+        if (number := text.whole_number(str(value), groups_by_points=formats.groups_by_points())) is None:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return number
 

@@ -260,12 +260,7 @@ def returned(spot: str, stake: int, shown: Showdown, paytable: Paytable) -> int:
     return stake // CHIP * SPOTS[spot].per_chip(shown, paytable)
 
 
-def odds_text(tiers: Tiers) -> str:
-    """As the felt prints them: one figure, or the lowest and the highest."""
-    return "–".join(f"{odds / CHIP:g}" for odds in sorted({min(tiers), max(tiers)})) + ":1"
-
-
 def chips_text(amount: int) -> str:
-    """An amount as people read it: 1,047.50 or 25."""
+    """An amount in English, for operators and programs: 1,047.50 or 25."""
     whole, hundredths = divmod(abs(amount), CHIP)
     return ("-" if amount < 0 else "") + f"{whole:,}" + (f".{hundredths:02}" if hundredths else "")

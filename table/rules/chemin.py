@@ -7,7 +7,7 @@ from table.rules.coup import Coup, Winner, banker_draws, has_natural, player_dra
 CUT_PERCENT = 5
 COVER = "cover"
 BANK = "bank"
-SPOT_NAMES = {COVER: translatable("Cover"), BANK: translatable("Bank at risk")}
+SPOT_NAMES = {COVER: translatable("Against the bank"), BANK: translatable("Bank at risk")}
 
 
 def punter_may(draw: bool, punter_total: int) -> bool:

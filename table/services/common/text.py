@@ -66,11 +66,16 @@ def unaccented(words: str) -> str:
     return "".join(each for each in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(each))
 
 
-def whole_number(typed: str) -> int | None:
-    """Reads 1000, "1,000", "1 000" and other scripts' digits. None for anything ambiguous: 1.000, 1,5, 0,001 or 10²."""
+def whole_number(typed: str, *, groups_by_points: bool = False) -> int | None:
+    """Reads 1000, "1,000", "1 000" and other scripts' digits. None for anything ambiguous: 1,5, 0,001 or 10².
+
+    So is 1.000, unless that is how its writer groups digits.
+    """
     if len(typed) > MOST_TYPED_NAME or any(character.isdigit() != character.isdecimal() for character in typed):
         return None
     plain = unicodedata.normalize("NFKC", typed).strip()
+    if groups_by_points and "," not in plain:
+        plain = plain.replace(".", ",")
     grouped = re.fullmatch(r"\d{1,3}([, '_\u066c]\d{3}){1,4}", plain) and int(plain[0])
     return int(re.sub(r"\D", "", plain)) if grouped or re.fullmatch(r"\d{1,15}", plain) else None
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from table import charts
 from table.game.frames import parts
-from table.rules.bets import CHIP, chips_text
+from table.rules.bets import CHIP
+from table.services.common.formats import chips_text
 from table.services.tournaments.story.shape import Race
 from table.web.reports.report import Runner
 

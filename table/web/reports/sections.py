@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from table.game.frames import parts
+from table.services.common.formats import ordinal
 from table.web.reports import race_chart, wording
 from table.web.reports.report import Report
-from table.web.shared.filters import ordinal
 
 PODIUM_PLACES = 3
 MOST_ON_A_STEP = 4

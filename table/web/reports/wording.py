@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from table.game.formats import registry
 from table.game.frames import parts
 from table.models import Tournament
-from table.rules.bets import CHIP, chips_text
+from table.rules.bets import CHIP
+from table.services.common.formats import chips_text, ordinal
 from table.services.tournaments.game_rounds import FINAL
 from table.services.tournaments.story.shape import Race, Win
 from table.web.reports.report import Report
 from table.web.shared import filters
-from table.web.shared.filters import ordinal
 
 
 class Sentence(NamedTuple):

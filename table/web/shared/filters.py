@@ -8,12 +8,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from table.rules import bets, chemin
-from table.rules.bets import chips_text
-from table.services.common import clock, table_names
+from table.services.common import clock, formats, table_names
+from table.services.common.formats import chips_text
 from table.web.shared import links
 
 register = template.Library()
 register.filter("table_name", table_names.shown)
+register.filter("number", formats.number_text)
+register.filter("ordinal", formats.ordinal)
 
 SPOT_NAMES = (
     {spot: bets.SPOTS[spot].name for spot in bets.SPOTS} | chemin.SPOT_NAMES | {bets.FORFEIT: bets.FORFEIT_NAME}
@@ -29,20 +31,15 @@ def chips(amount: int | None) -> str:
 
 
 @register.filter
-def whole_chips(count: int) -> str:
-    """Grouped as every other amount is. Django's own format for Chinese groups by four."""
-    return chips_text(count * bets.CHIP)
+def in_chips(amount: int | None) -> int:
+    """To choose a plural by, which a fraction takes."""
+    whole, hundredths = divmod(amount or 0, bets.CHIP)
+    return 0 if hundredths else whole
 
 
 @register.filter
 def signed_chips(amount: int) -> str:
     return ("+" if amount > 0 else "") + chips_text(amount).replace("-", "−")
-
-
-@register.filter
-def ordinal(place: int) -> str:
-    endings = {1: _("%(place)dst"), 2: _("%(place)dnd"), 3: _("%(place)drd")}
-    return endings.get(0 if place % 100 in (11, 12, 13) else place % 10, _("%(place)dth")) % {"place": place}
 
 
 @register.filter
@@ -52,13 +49,13 @@ def spot_name(spot: str) -> str:
 
 @register.filter
 def odds_text(side_bet: str) -> str:
-    return bets.odds_text(bets.SPOTS[side_bet].odds)
+    return formats.odds_text(bets.SPOTS[side_bet].odds)
 
 
 @register.filter
 def wins_when(side_bet: str) -> str:
     spot = bets.SPOTS[side_bet]
-    return str(_(spot.wins_when)).format(tiers=", ".join(bets.odds_text((odds,)) for odds in spot.odds))
+    return str(_(spot.wins_when)).format(tiers=formats.in_row(formats.odds_text((odds,)) for odds in spot.odds))
 
 
 @register.filter
@@ -68,7 +65,7 @@ def style_name(style: str) -> str:
 
 @register.filter
 def stakes_text(stakes: dict[str, int]) -> str:
-    return ", ".join(f"{spot_name(spot)}: {chips_text(amount)}" for spot, amount in stakes.items())
+    return formats.in_row(f"{spot_name(spot)}: {chips_text(amount)}" for spot, amount in stakes.items())
 
 
 @register.filter

@@ -1,0 +1,54 @@
+"""Numbers and lists as the active language writes them. The browser's are in static/js/lib/formats.js."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cache
+
+from babel import Locale, lists, numbers
+from django.conf import settings
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from table.rules.bets import CHIP, Tiers
+
+
+@cache
+def _parsed(language: str) -> Locale:
+    return Locale.parse(language, sep="-")
+
+
+def _locale() -> Locale:
+    return _parsed(get_language() or settings.LANGUAGE_CODE)
+
+
+def number_text(number: float) -> str:
+    return numbers.format_decimal(number, locale=_locale())
+
+
+def chips_text(amount: int) -> str:
+    """1,047.50 or 25."""
+    return numbers.format_decimal(Decimal(amount) / CHIP, "#,##0.00" if amount % CHIP else None, _locale())
+
+
+def odds_text(tiers: Tiers) -> str:
+    """As the felt prints them: one figure, or the lowest and the highest."""
+    return "–".join(number_text(odds / CHIP) for odds in sorted({min(tiers), max(tiers)})) + ":1"
+
+
+def percent(share: float) -> str:
+    pattern = _locale().percent_formats[None].pattern.replace("0", "0.00")
+    return numbers.format_percent(share, pattern, _locale())
+
+
+def ordinal(place: int) -> str:
+    forms = {"one": _("%(place)sst"), "two": _("%(place)snd"), "few": _("%(place)srd")}
+    return forms.get(_locale().ordinal_form(place), _("%(place)sth")) % {"place": number_text(place)}
+
+
+def in_row(items: Iterable[str]) -> str:
+    return lists.format_list(list(items), "standard-narrow", _locale())
+
+
+def groups_by_points() -> bool:
+    """Whether a thousand is 1.000."""
+    return numbers.get_group_symbol(_locale()) == "."
