@@ -101,7 +101,6 @@ class Channel(models.Model):
     club = models.OneToOneField(Club, models.CASCADE)
     service = models.CharField(max_length=8)
     secret_path = models.CharField(max_length=300)
-    language = models.CharField(max_length=16)
     origin = models.CharField(max_length=600)  # by which its host reached the site, for the links in notices
     invites = models.BooleanField(default=False)  # those links are the invitation
     quiet_until = models.BigIntegerField(default=0)

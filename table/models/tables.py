@@ -1,5 +1,6 @@
 """A table: how it is set up, and where its game stands."""
 
+from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -135,6 +136,7 @@ class Table(models.Model):
     cloth = models.CharField(
         max_length=8, choices=[(name, name) for name in CLOTHS], default="green", db_default="green"
     )
+    language = models.CharField(max_length=16, blank=True, default="", db_default="")  # of its TVs and notices
     hide_invitation = models.BooleanField(default=False, db_default=False)
     practice = models.BooleanField(default=False, db_default=False)  # made by "Play with the computer"
     is_club = models.BooleanField(default=False, db_default=False)
@@ -200,6 +202,11 @@ class Table(models.Model):
 
     def picture_url(self, name: str) -> str:
         return f"/t/{self.slug}/pictures/{name}/"
+
+    @property
+    def spoken(self) -> str:
+        """The language of words that have no one reader."""
+        return self.language or settings.LANGUAGE_CODE
 
     @property
     def logo_url(self) -> str | None:

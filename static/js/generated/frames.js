@@ -387,6 +387,7 @@
  * @property {number} screens
  * @property {boolean} has_tv_address
  * @property {string} cloth
+ * @property {string} language
  * @property {boolean} hide_invitation
  * @property {boolean} practice
  * @property {boolean} requires_sign_in

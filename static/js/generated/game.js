@@ -31,7 +31,7 @@ export const SPOT_NAMES = {
   lucky_6: _("Lucky 6"),
   dragon_7: _("Dragon 7"),
   panda_8: _("Panda 8"),
-  cover: _("Cover"),
+  cover: _("Against the bank"),
   bank: _("Bank at risk"),
   forfeit: _("Forfeit"),
 };

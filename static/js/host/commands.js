@@ -33,10 +33,10 @@ export class HostCommands {
     return button(label, send, { "data-host": action, ...attributes });
   }
 
-  /** The server gives them a friendly name instead, in the host's language. @param {number} player */
+  /** The server gives them a friendly name instead, in the table's language. @param {number} player */
   hideName(player) {
     return this.control(_("Hide the name"), "hide_name", {
-      fields: { player, language: document.documentElement.lang },
+      fields: { player },
     });
   }
 

@@ -37,7 +37,9 @@ function drawPeople(list, people, controlsFor, noteFor = () => "") {
 
 /** @param {Frame} request */
 const aboutRequest = ({ number, here }) =>
-  here ? _("Number {number}. That player is still connected.", { number }) : _("Number {number}", { number });
+  here
+    ? _("Number {number}. That player is still connected.", { number: String(number) })
+    : _("Number {number}", { number: String(number) });
 
 /** @param {HostCommands} commands @param {() => void} showDoor @returns {View} */
 export function doorView(commands, showDoor) {
@@ -74,7 +76,7 @@ export function doorView(commands, showDoor) {
     const [only] = [...requests, ...waiting];
     if (waiting.length + requests.length > 1)
       return [_("At the door: {count}.", { count: waiting.length + requests.length }), " ", see];
-    const named = { nickname: isolated(only.nickname), number: only.number };
+    const named = { nickname: isolated(only.nickname), number: String(only.number) };
     if (!only.request) return [...withNames(_("{nickname} is at the door.", named)), " ", letIn(only)];
     if (only.here)
       return [...withNames(_("Someone asks for the place of {nickname}, who is still here.", named)), " ", see];

@@ -4,7 +4,7 @@ import { finalTime, isBeforeFinal, isInBreak } from "../game/evening.js";
 import { runsTable } from "../game/roles.js";
 import { styleTraitsOf } from "../game/traits.js";
 import { $, button, h, setText, watcher } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { hidesPlaces } from "../standings/result.js";
 import { playAgainQuestion } from "./play-again.js";
 import { redraw } from "./redraw.js";
@@ -16,10 +16,12 @@ function statusText(state, players) {
   if (evening && ["open", "paused"].includes(table.status) && isBeforeFinal(state))
     return [_("Heat {heat} of {heats}", evening), finalTime(state) || _("The clock is stopped.")].join(" · ");
   if (table.heats && table.status === "waiting")
-    return _("Players so far: {players}. About {heats} heats and a final, within {minutes} min.", {
-      ...table,
-      players,
-    });
+    return ngettext(
+      "Players so far: {players}. A heat and a final, within {minutes} min.",
+      "Players so far: {players}. About {count} heats and a final, within {minutes} min.",
+      table.heats,
+      { ...table, players },
+    );
   if (table.ending)
     return table.ending === "finish"
       ? _("The game ends after this hand.")
@@ -28,7 +30,12 @@ function statusText(state, players) {
   /** @type {Record<string, string>} */
   const texts = {
     waiting: table.minutes
-      ? _("Players so far: {players}. {hands} hands, about {minutes} min.", { players, hands, minutes: table.minutes })
+      ? ngettext(
+          "Players so far: {players}. {count} hand, about {minutes} min.",
+          "Players so far: {players}. {count} hands, about {minutes} min.",
+          hands,
+          { players, minutes: table.minutes },
+        )
       : _("Players so far: {players}.", { players }),
     open: party
       ? _("Hands played: {played} of {hands}. Still in: {players}.", {

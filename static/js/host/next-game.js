@@ -2,7 +2,7 @@
 
 import { readChips } from "../game/money.js";
 import { $, setText, watcher } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { showProblem } from "./answers.js";
 
 const USUAL_MINUTES = 30;
@@ -44,8 +44,8 @@ export function nextGameView(commands) {
     showFields();
     const game = [
       kind.selectedOptions[0].text,
-      hands && _("{hands} hands", { hands }),
-      minutes && _("{minutes} minutes", { minutes }),
+      hands && ngettext("{count} hand", "{count} hands", hands),
+      minutes && ngettext("{count} minute", "{count} minutes", minutes),
       style.selectedOptions[0].text,
     ]
       .filter(Boolean)

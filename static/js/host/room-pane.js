@@ -1,4 +1,4 @@
-/** The panel's pane for TVs and the cloth. @import {HostCommands} from "./commands.js" @import {View} from "../client/types.js" */
+/** The panel's pane for TVs, their language and the cloth. @import {HostCommands} from "./commands.js" @import {View} from "../client/types.js" */
 
 import { $, h, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -9,6 +9,8 @@ import { redraw } from "./redraw.js";
 export function roomView(commands) {
   const [code, changed] = [/** @type {HTMLInputElement} */ ($("#tv-code")), watcher()];
   const cloths = { green: _("Green"), blue: _("Blue"), red: _("Red"), purple: _("Purple"), charcoal: _("Charcoal") };
+  const language = /** @type {HTMLSelectElement} */ ($("#table-language"));
+  language.addEventListener("change", () => commands.send("language", { text: language.value }));
   warnOfLoopback();
   $("#pair-tv").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -18,6 +20,7 @@ export function roomView(commands) {
 
   return ({ table }, frame) => {
     if (frame.type === "ack" && frame.command?.action === "pair_tv") code.value = "";
+    if (document.activeElement !== language) language.value = table.language;
     const { screens, cloth, hide_invitation: hidden } = table;
     if (!changed(screens, cloth, hidden)) return;
     redraw(

@@ -2,7 +2,6 @@
 
 import { answers, headline } from "../lab/answer.js";
 import { playEvenings, summary } from "../lab/evenings.js";
-import { grouped, percent } from "../lab/numbers.js";
 import { DEFAULTS, readQuestion } from "../lab/question.js";
 import { dealers } from "../lab/shoes.js";
 import { inSlices } from "../lab/slices.js";
@@ -10,6 +9,7 @@ import { countFollowers, SHOES } from "../lab/streaks.js";
 import { streakTables } from "../lab/streaks-view.js";
 import { SYSTEMS } from "../lab/systems.js";
 import { $, $$, fill, h, setText, watcher } from "../lib/dom.js";
+import { numberText, percent } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 
 const form = /** @type {HTMLFormElement} */ ($("#question"));
@@ -96,7 +96,7 @@ setText(
     "No. Banker wins {share} of the hands that are not ties, whatever came before. Here is what followed every streak in {shoes} shoes. Long streaks are rare, so their shares stray further by chance.",
     {
       share: percent(exact.banker.win / (exact.banker.win + exact.player.win), 1),
-      shoes: grouped(SHOES),
+      shoes: numberText(SHOES),
     },
   ),
 );

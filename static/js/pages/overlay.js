@@ -9,6 +9,7 @@ import { shoeView } from "../scene/shoe.js";
 import { stageView } from "../scene/stage.js";
 import { asAudience } from "../tv/audience.js";
 import { tvConnectionView } from "../tv/connection.js";
+import { languageView } from "../tv/language.js";
 import { leadersView, overlayLines, overlayPlan } from "../tv/overlay.js";
 import { Show } from "../tv/show.js";
 
@@ -17,6 +18,7 @@ const show = new Show(app);
 app.statusViews.push(tvConnectionView());
 const views = [
   show.view,
+  languageView(),
   leadersView(show),
   stageView(() => show.redraw(), overlayPlan),
   callView((state) => overlayLines(state, show)),

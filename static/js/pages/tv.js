@@ -25,6 +25,7 @@ import { finalistsView } from "../tv/finalists.js";
 import { headingView } from "../tv/heading.js";
 import { intervalView } from "../tv/interval.js";
 import { invitationView } from "../tv/invitation.js";
+import { languageView } from "../tv/language.js";
 import { lessonView } from "../tv/lesson.js";
 import { linesFor } from "../tv/lines.js";
 import { newsView } from "../tv/news.js";
@@ -43,6 +44,7 @@ const show = new Show(app);
 app.statusViews.push(tvConnectionView());
 const views = [
   show.view,
+  languageView(),
   headingView(show),
   stageView(() => show.redraw(), tvPlan),
   callView((state) => linesFor(state, show)),

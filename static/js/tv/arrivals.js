@@ -2,7 +2,7 @@
 
 import { nextGameWords } from "../game/club.js";
 import { $, h, setText, watcher } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { arrivalsPage } from "./lesson.js";
 import { pageOf, personItem, rearrange } from "./people.js";
 
@@ -17,11 +17,15 @@ function billing(state) {
   if (table.club) return nextGameWords(state);
   if (!table.format_traits.ends) return _("Open table");
   if (table.heats)
-    return table.heats > 1 ? _("About {heats} heats and a final · {minutes} minutes", table) : _("A heat and a final");
-  const values = { hands: table.tournament_rounds, minutes: table.minutes };
+    return ngettext(
+      "A heat and a final · {minutes} minutes",
+      "About {count} heats and a final · {minutes} minutes",
+      table.heats,
+      table,
+    );
   const kind = table.format_traits.has_field ? _("Party tournament") : _("Tournament");
-  const length = table.minutes && (table.minutes > 1 ? _("about {minutes} minutes", values) : _("about a minute"));
-  return [kind, values.hands > 1 ? _("{hands} hands", values) : _("one hand"), length].filter(Boolean).join(" · ");
+  const length = table.minutes && ngettext("about a minute", "about {count} minutes", table.minutes);
+  return [kind, ngettext("{count} hand", "{count} hands", table.tournament_rounds), length].filter(Boolean).join(" · ");
 }
 
 /** @param {Show} show @returns {View} */
@@ -36,7 +40,7 @@ export function arrivalsView(show) {
         : all;
     if (!changed(shown, count, billing(state))) return;
     setText($("#billing"), billing(state));
-    const counted = count === 1 ? _("1 player is in") : _("{count} are in", { count });
+    const counted = ngettext("{count} player is in", "{count} are in", count);
     setText($("#gathering h2"), count ? counted : _("Who will be first?"));
     list.className = `people ${Object.entries(SIZES).find(([, most]) => count <= most)?.[0] ?? "many"}`;
     const empty = Array.from({ length: Math.max(SIZES.few - count, 0) }, (_empty, at) =>

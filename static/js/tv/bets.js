@@ -10,7 +10,7 @@ import { chips } from "../game/money.js";
 import { isAllIn, lockedBets, paidOn, peopleOf } from "../game/people.js";
 import { briefChips, NAMES, paysText } from "../game/words.js";
 import { $, fill, h, setText, watcher } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { printOn } from "../scene/bets/spot.js";
 import { stakesOn } from "../scene/bets/wagers.js";
 import { animate } from "../scene/motion.js";
@@ -72,7 +72,7 @@ function spotOn(zone, name, pays) {
     if (!changed(bets, amount, bettors, fate)) return;
     element.classList.toggle("won", fate > 0);
     element.classList.toggle("beaten", fate < 0);
-    const count = bettors === 1 ? _("1 bettor") : _("{bettors} bettors", { bettors });
+    const count = ngettext("{count} bettor", "{count} bettors", bettors);
     setText(
       line,
       !bettors ? pays : abreast > 1 && zone.spot !== "bank" ? `${chips(amount)} · ${count}` : briefChips(amount),

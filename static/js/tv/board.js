@@ -3,6 +3,7 @@
 import { finalTime, isBeforeFinal } from "../game/evening.js";
 import { chips, shortChips } from "../game/money.js";
 import { $, h, isolated, setText, watcher, withNames } from "../lib/dom.js";
+import { inRow } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { pageOf, personItem, rearrange } from "./people.js";
 
@@ -21,7 +22,7 @@ export function worthOf(row) {
 function rowItem(row, isTall, showsMove) {
   const { place, moved = 0, out, backers = 0, backed_by = [] } = row;
   const hasMoved = showsMove && moved !== 0;
-  const fans = isTall ? backed_by.map(({ nickname }) => isolated(nickname)).join(_(", ")) : "";
+  const fans = isTall ? inRow(backed_by.map(({ nickname }) => isolated(nickname))) : "";
   const item = personItem(
     row,
     backers > 0 &&

@@ -2,12 +2,13 @@
 
 import { breakLeft, isFinalNext } from "../game/evening.js";
 import { chips } from "../game/money.js";
+import { listed } from "../game/words.js";
 import { FINALISTS_BY_POINTS } from "../generated/game.js";
 import { $, fill, h, isolated, motionAllowed, setText, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { tones } from "../scene/sound.js";
 import { heatHeadline } from "./lines.js";
-import { listed, measured, pageOf, personItem, rearrange } from "./people.js";
+import { measured, pageOf, personItem, rearrange } from "./people.js";
 import { teamBar } from "./teams.js";
 
 const [ROWS, SIDE_ROWS] = [7, 5];

@@ -5,12 +5,11 @@ import { callWords } from "../game/calls.js";
 import { isBeforeFinal } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { isDeciding } from "../game/occasions.js";
-import { NAMES } from "../game/words.js";
+import { listed, NAMES } from "../game/words.js";
 import { isolated } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { wordsFor } from "../scene/call.js";
 import { isAbandoned } from "../standings/result.js";
-import { listed } from "./people.js";
 
 /** How the last hand went. @param {State} state */
 const lastHand = ({ round }) => (round?.result ? callWords({ code: "result", ...round.result })[0] : "");

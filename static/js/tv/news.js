@@ -4,10 +4,10 @@ import { Witness } from "../fair/witness.js";
 import { chipNews } from "../game/chip-news.js";
 import { courseNews } from "../game/course-news.js";
 import { chips } from "../game/money.js";
+import { listed } from "../game/words.js";
 import { $, $$, fill, h, isolated, watcher, withNames } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { animate } from "../scene/motion.js";
-import { listed } from "./people.js";
 
 const [BRIEF_MS, LONG_MS, MOST_WAITING] = [3500, 15_000, 6];
 
@@ -35,8 +35,7 @@ function upsets(before, after) {
     leader &&
       leader.player !== soleLeader(before)?.player &&
       _("{nickname} takes the lead", { nickname: isolated(leader.nickname) }),
-    broke.length &&
-      (broke.length > 1 ? _("{names} are out of chips", { names }) : _("{names} is out of chips", { names })),
+    broke.length && ngettext("{names} is out of chips", "{names} are out of chips", broke.length, { names }),
   ]
     .filter(Boolean)
     .join(" · ");

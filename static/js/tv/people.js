@@ -1,7 +1,7 @@
 /** People on the TV: faces, names, and lists of them. @import {Child} from "../lib/dom.js" @import {Team} from "../generated/frames.js" @import {Person} from "../client/types.js" */
 
 import { teamMark } from "../game/teams.js";
-import { h, isolated, nameOf } from "../lib/dom.js";
+import { h, nameOf } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { avatar } from "../scene/avatar.js";
 import { animate } from "../scene/motion.js";
@@ -31,14 +31,6 @@ export const whoIs = ({ nickname, badge }) =>
 /** @param {Person & {badge?: Team}} person @param {Child[]} more */
 export const personItem = (person, ...more) =>
   h("li", { "data-player": person.player }, faceOf(person), whoIs(person), ...more);
-
-/** "Ann, Ben and 3 others". @param {{nickname: string}[]} people @param {number} most to name @param {number} [count] of them all */
-export function listed(people, most, count = people.length) {
-  const names = people.slice(0, most).map(({ nickname }) => isolated(nickname));
-  const others = count - names.length;
-  const last = others ? (others > 1 ? _("{count} others", { count: others }) : _("1 other")) : names.pop();
-  return names.length ? _("{names} and {last}", { names: names.join(_(", ")), last }) : (last ?? "");
-}
 
 /** One page of a list that goes round and round. The last page is filled from the one before. @template T @param {T[]} all @param {number} size @param {number} page */
 export function pageOf(all, size, page) {

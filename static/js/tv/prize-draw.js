@@ -1,10 +1,11 @@
 /** The prize draw: names roll by, and slow down on the one that the server drew. @import {Show} from "./show.js" @import {Person, View} from "../client/types.js" */
 
+import { listed } from "../game/words.js";
 import { $, fill, h, motionAllowed, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { tones } from "../scene/sound.js";
 import { DRAW_MS } from "../standings/ceremony.js";
-import { listed, personItem } from "./people.js";
+import { personItem } from "./people.js";
 import { throwConfetti } from "./podium.js";
 
 const SHOWN_MS = 20_000;

@@ -3,7 +3,7 @@
 import { betsOf } from "../game/people.js";
 import { teamOf } from "../game/teams.js";
 import { $, h, setText, watcher } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { personItem, rearrange } from "./people.js";
 
 const [MOST_AWAITED, FEW_AWAITED, MOST_ENVELOPES, MOST_NAMED] = [16, 6, 22, 6];
@@ -24,10 +24,13 @@ export function sealedView() {
     const { placed = 0, yet_to_bet = state.party?.still_in ?? 0, awaited = [] } = sealed ?? {};
     if (!changed(isSealed, isSealed && [bettors, latest, sealed])) return;
     document.body.toggleAttribute("data-sealed", isSealed);
-    setText($("#awaited h2"), yet_to_bet ? _("{count} yet to bet", { count: yet_to_bet }) : _("Everyone has bet."));
+    setText(
+      $("#awaited h2"),
+      yet_to_bet ? ngettext("{count} yet to bet", "{count} yet to bet", yet_to_bet) : _("Everyone has bet."),
+    );
     awaitedList.className = `people ${yet_to_bet > FEW_AWAITED ? "many" : "few"}`;
     rearrange(awaitedList, isSealed && sealed ? items(state, awaited, yet_to_bet, MOST_AWAITED) : []);
-    const counted = placed === 1 ? _("1 sealed bet") : _("{count} sealed bets", { count: placed });
+    const counted = ngettext("{count} sealed bet", "{count} sealed bets", placed);
     setText($("#envelopes h2"), placed ? counted : _("Bet on your phone."));
     envelopes.className = `people ${placed > MOST_NAMED ? "many" : "few"}`;
     rearrange(envelopes, isSealed ? items(state, [...bettors, ...latest], placed, MOST_ENVELOPES) : []);

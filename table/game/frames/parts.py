@@ -211,6 +211,7 @@ class TableInfo(Part):
     screens: int
     has_tv_address: bool
     cloth: str
+    language: str  # of its TVs and notices; if empty, each TV has its own
     hide_invitation: bool
     practice: bool
     requires_sign_in: bool

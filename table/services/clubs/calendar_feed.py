@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import icalendar
+from django.utils import translation
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from table.models import Club, Member
@@ -32,7 +33,8 @@ def find(member: int, signature: str) -> Club | None:
 
 def write(club: Club, link: str) -> bytes:
     """Times are in UTC, so every calendar agrees with the club about when the clocks change."""
-    kind, minutes = wording.next_game(club.table)
+    with translation.override(club.table.spoken):
+        kind, minutes = wording.next_game(club.table)
     feed = icalendar.Calendar(version="2.0", prodid="-//Natural Nine//Club//EN")
     feed.add("x-wr-calname", icalendar.vText(club.table.name))
     feed.refresh_interval = timedelta(hours=6)

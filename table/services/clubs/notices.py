@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from table.models import Channel, Club, ClubGame, Post
 from table.services.clubs import seasons, wording
 from table.services.clubs.webhooks import SERVICES
-from table.services.common import clock
+from table.services.common import clock, formats
 from table.services.identity import people
 from table.services.tables.hosts import addresses
 
@@ -47,7 +48,7 @@ def _write(
     """Old news is not told, as after the server has been off."""
     channel = Channel.objects.filter(club=club, is_gone=False).first()
     if channel and until > clock.now():
-        with translation.override(channel.language):
+        with translation.override(club.table.spoken):
             text = "\n".join(lines(_Writer(club, channel)))
         channel.posts.create(kind=kind, text=text, send_at=clock.now() + wait_ms, expires_at=until)
 
@@ -103,14 +104,16 @@ def result(club: Club, game: ClubGame) -> None:
         named = people.at(club.pk, [*game.winners[:MOST_NAMED], *(row.player for row in leaders)])
         names = {player: writer.quoted(who.nickname) for player, who in named.items()}
         winners = [names[player] for player in game.winners[:MOST_NAMED]]
-        values = {"club": writer.name, "names": _(", ").join(winners) + "…" * (len(game.winners) > MOST_NAMED)}
+        values = {"club": writer.name, "names": formats.in_row(winners) + "…" * (len(game.winners) > MOST_NAMED)}
         yield (
             _("%(club)s: %(names)s won.") if len(winners) == 1 else _("%(club)s: %(names)s shared first place.")
         ) % values
         if leaders:
             yield _("The season's leaders (%(season)s):") % {"season": wording.season_name(club, game.season)}
         for row in leaders:
-            yield _("%(place)d. %(name)s, %(points)d points") % {"name": names[row.player], **row._asdict()}
+            yield ngettext(
+                "%(place)d. %(name)s, %(points)d point", "%(place)d. %(name)s, %(points)d points", row.points
+            ) % {"name": names[row.player], **row._asdict()}
         yield from writer.next_game()
         yield writer.link("club/")
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
 from msgspec import Meta
@@ -239,9 +238,9 @@ def rename(order: Order, player: RowId | None = None, text: Text = "") -> None:
 
 
 @host_action()
-def hide_name(order: Order, player: RowId | None = None, language: Text = "") -> None:
+def hide_name(order: Order, player: RowId | None = None) -> None:
     """By giving them a friendly one."""
-    with translation.override(language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE):
+    with translation.override(order.table.spoken):
         friendly = member_names.friendly(order.table)
     rename(order, player, friendly)
 
@@ -373,6 +372,11 @@ def cloth(order: Order, text: Text = "") -> None:
     if text not in CLOTHS:
         raise Refusal("bad_request", f"The cloths are: {', '.join(CLOTHS)}.")
     controls.change(order.transaction, order.actor, "change cloth", cloth=text)
+
+
+@host_action()
+def language(order: Order, text: Text = "") -> None:
+    controls.set_language(order.transaction, order.actor, text)
 
 
 @host_action()

@@ -68,6 +68,7 @@ def table_info(table: Table) -> parts.TableInfo:
         screens=len(table.screens),
         has_tv_address=bool(table.stream_key),
         cloth=table.cloth,
+        language=table.language,
         hide_invitation=table.hide_invitation,
         practice=table.practice,
         requires_sign_in=table.requires_sign_in,

@@ -16,8 +16,9 @@ from table.game.frames.lobby import Listing, Lobby
 from table.game.state import NewerState
 from table.models import Table
 from table.models.tables import PACES
-from table.rules.bets import CHIP, Commission, chips_text
+from table.rules.bets import CHIP, Commission
 from table.services.common import db, table_names
+from table.services.common.formats import chips_text
 from table.services.status import presence
 
 logger = logging.getLogger(__name__)

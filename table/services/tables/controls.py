@@ -3,6 +3,7 @@
 from copy import copy
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from table.game import ending, flow, frames
@@ -170,3 +171,9 @@ def change_house_rules(actor: str, **fields: Any) -> None:
         if after:
             audit_log.log(actor, "edit hosting rules", {name: getattr(rules, name) for name in after}, after)
         HouseRules.objects.update_or_create(pk=rules.pk or 1, defaults=after)
+
+
+def set_language(transaction: TableTransaction, actor: str, language: str) -> None:
+    if language not in (offered := dict(settings.LANGUAGES)):
+        raise Refusal("bad_request", f"The languages are: {', '.join(offered)}.")
+    change(transaction, actor, "change language", language=language)

@@ -1,11 +1,11 @@
 """The host's side of a club: making it, its schedule, its seasons, its notice and its channel."""
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -32,7 +32,7 @@ SECTIONS = {
     **dict.fromkeys(("skip", "restore", "move"), "games"),
     **dict.fromkeys(("season", "end_season", "friendly"), "seasons"),
     "pin": "notice",
-    **dict.fromkeys(("connect", "disconnect", "test"), "channel"),
+    **dict.fromkeys(("connect", "disconnect", "test", "language"), "channel"),
 }
 
 
@@ -107,8 +107,13 @@ def _act(request: PageRequest, transaction: TableTransaction, action: str, sent:
             _pin(transaction, actor, sent.get("text", ""))
             return _("Saved.")
         case "connect":
-            choices = {"language": get_language(), "origin": links.shareable(request, ""), "invites": "invites" in sent}
+            choices = {"origin": links.shareable(request, ""), "invites": "invites" in sent}
             channels.connect(club, actor, sent.get("address", ""), **choices)
+        case "language":
+            controls.set_language(
+                transaction, actor, forms.ChoiceField(choices=settings.LANGUAGES).clean(sent.get("language"))
+            )
+            return _("Saved.")
         case "disconnect":
             channels.disconnect(club, actor)
         case "test":

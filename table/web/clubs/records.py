@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 
 from table.models import Club, Score
 from table.services.clubs import seasons
+from table.services.common.formats import ordinal
 from table.web.clubs import finding, summaries
-from table.web.shared.filters import ordinal
 from table.web.shared.visitor import PageRequest
 
 GAMES_PER_PAGE, PEOPLE_PER_PAGE = 20, 100

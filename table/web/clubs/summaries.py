@@ -7,9 +7,9 @@ from table.game import gate
 from table.game.frames import parts
 from table.models import Club, ClubGame, Score, Season
 from table.services.clubs import seasons, wording
+from table.services.common.formats import ordinal
 from table.services.identity import people
 from table.web.reports.wording import Sentence, winners_sentence
-from table.web.shared.filters import ordinal
 
 
 class PastGame(NamedTuple):

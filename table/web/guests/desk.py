@@ -14,6 +14,7 @@ from table.config.uploads import MEGABYTE
 from table.forms import idempotent_forms
 from table.models import Table
 from table.services.common import text
+from table.services.common.formats import number_text
 from table.services.identity import nicknames, word_filter
 from table.services.tables.guests import files, listing, sheets
 from table.services.tables.guests.columns import Entry
@@ -44,7 +45,7 @@ def _draw(request: PageRequest, table: Table, problem: ValidationError | None = 
         "unlisted": table.members.inside().filter(on_list=False, player__way="").exclude(player=table.host_id).count(),
         "page": Paginator(search.matching(guests, request.GET), GUESTS_ON_A_PAGE).get_page(request.GET.get("page")),
         "limits": {
-            "guests": f"{sheets.MOST_GUESTS:,}",
+            "guests": number_text(sheets.MOST_GUESTS),
             "megabytes": files.MOST_BYTES // MEGABYTE,
             "bytes": files.MOST_BYTES,
         },

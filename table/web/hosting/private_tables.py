@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -37,7 +38,9 @@ def host(request: PageRequest) -> HttpResponse:
     form = HostForm(request.POST or None)
     if me := joining.player_behind(request, form):
         with errors_on(form), request.visitor.recording() as answer:
-            table = invitations.host_table(me, address=request.visitor.address, **form.table_settings())
+            table = invitations.host_table(
+                me, address=request.visitor.address, language=get_language(), **form.table_settings()
+            )
             return answer.redirect(
                 table.get_absolute_url() + ("guests/" if form.cleaned_data["door"] == "list" else "#invite")
             )

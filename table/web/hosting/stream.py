@@ -1,7 +1,6 @@
 """The TV address, for a streaming program's browser source."""
 
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -27,7 +26,7 @@ def page(request: PageRequest, key: str) -> HttpResponse:
     if key not in (kept := session.get(access.STREAMS, [])):
         session[access.STREAMS] = [*kept, key][-MOST_KEPT:]
     template = "hosting/overlay.html" if "overlay" in request.GET else "hosting/tv.html"
-    return render(request, template, {"table": table, "is_streamed": True})
+    return table_page.for_the_room(request, template, table, is_streamed=True)
 
 
 @never_cache

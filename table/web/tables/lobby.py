@@ -19,6 +19,7 @@ from table.rules.bets import SIDE_SPOTS, SPOTS
 from table.rules.coup import banker_draws
 from table.services.clubs import games
 from table.services.common import db
+from table.services.common.formats import percent
 from table.services.computers import bests
 from table.services.status import listings, ranks
 from table.services.tables import controls
@@ -74,7 +75,7 @@ def drawing_table() -> list[tuple[int, list[tuple[int | None, bool]]]]:
 
 def how_to_play(request: PageRequest) -> HttpResponse:
     odds = fresh_odds(Terms(odds=todays_odds(SIDE_SPOTS)))
-    edges = {spot: f"{float(odds[spot].edge):.2%}" for spot in SPOTS}
+    edges = {spot: percent(float(odds[spot].edge)) for spot in SPOTS}
     context = {
         "drawing_table": drawing_table(),
         "edges": edges,

@@ -6,6 +6,7 @@ import segno
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from table.game import frames
@@ -99,9 +100,16 @@ def page(request: PageRequest, slug: str) -> HttpResponse:
     return shared_page.render(request, "tables/table.html", table, _same_for_all, **facts)
 
 
+def for_the_room(request: PageRequest, template: str, table: Table, **context: object) -> HttpResponse:
+    """In the host's choice of language, since a TV's own is seldom set."""
+    if table.language:
+        translation.activate(table.language)
+    return render(request, template, {"table": table, **context})
+
+
 @never_cache
 def tv_page(request: PageRequest, slug: str) -> HttpResponse:
-    return render(request, "hosting/tv.html", {"table": find(request, slug)})
+    return for_the_room(request, "hosting/tv.html", find(request, slug))
 
 
 @never_cache

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from table.services.common import text
+from table.services.common.formats import number_text
 
 MOST_GUESTS = 5000
 MOST_ROWS = MOST_GUESTS + 200  # with titles, headings and totals
@@ -46,7 +47,9 @@ class Sheet(NamedTuple):
 
 
 def too_many() -> ValidationError:
-    return ValidationError(_("A list can have %(most)s guests at most.") % {"most": f"{MOST_GUESTS:,}"}, code="many")
+    return ValidationError(
+        _("A list can have %(most)s guests at most.") % {"most": number_text(MOST_GUESTS)}, code="many"
+    )
 
 
 def _trimmed(cell: str) -> str:
