@@ -14,7 +14,7 @@ const BETWEEN_LOADS_MS = 700;
 const DOORS = {
   anyone: [_("Anyone"), _("with the link")],
   approval: [_("I approve"), _("each guest")],
-  members: [_("Members"), _("only")],
+  members: [_("Members only"), _("no newcomers")],
 };
 
 /**
