@@ -175,8 +175,9 @@ class Admission:
                 taped.play(viewer)
             if None in self._doubted or (greeting.player or greeting.barred) in self._doubted:
                 self.recheck(viewer)
-            viewer.admitted, viewer.player = True, greeting.player
-            for frame in (gate.with_self(snapshot, greeting.you), *greeting.peeks):
+            viewer.admitted, viewer.player, viewer.hears_talk = True, greeting.player, greeting.hears_talk
+            allowed = snapshot if viewer.hears_talk else snapshot | {"chat": []}
+            for frame in (gate.with_self(allowed, greeting.you), *greeting.peeks):
                 viewer.tell(frame)
             for taped in after:
                 taped.play(viewer)

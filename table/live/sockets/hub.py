@@ -13,7 +13,7 @@ from table.live.runtime.wire import Packet, Wire
 from table.live.runtime.workers import Worker, spawn
 from table.live.sockets.viewer import Viewer
 from table.services.common import clock, faults
-from table.services.play import snapshots
+from table.services.play import chat, snapshots
 from table.services.status import presence, stakes, standings
 from table.services.status.polling import Address
 
@@ -32,9 +32,10 @@ class Taped(NamedTuple):
     seq: int | None
     packet: Packet | None
     private: dict[int, WireFrame]
+    is_talk: bool = False
 
     def play(self, viewer: Viewer) -> None:
-        if self.packet:
+        if self.packet and (viewer.hears_talk or not self.is_talk):
             viewer.wire.write(self.packet)
         if viewer.player in self.private:
             viewer.tell(self.private[viewer.player])
@@ -84,13 +85,14 @@ class Hub:
         self._on_leaving(self)
 
     def broadcast(self, frame: WireFrame, private: dict[int, WireFrame] | None = None, seq: int | None = None) -> None:
-        packet = Packet(frame)
-        write_to_all(self.listening.values(), packet)
-        self._tape(seq, packet, private or {})
+        packet, is_talk = Packet(frame), chat.is_talk(frame)
+        hearers = (wire for viewer, wire in self.listening.items() if viewer.hears_talk)
+        write_to_all(hearers if is_talk else self.listening.values(), packet)
+        self._tape(Taped(seq, packet, private or {}, is_talk))
         self._tell(private or {})
 
     def tell(self, frames: dict[int, WireFrame], skip: Callable[[Viewer], bool] | None = None) -> None:
-        self._tape(None, None, frames)
+        self._tape(Taped(None, None, frames))
         self._tell(frames, skip)
 
     def _tell(self, frames: dict[int, WireFrame], skip: Callable[[Viewer], bool] | None = None) -> None:
@@ -99,9 +101,9 @@ class Hub:
                 if viewer in self.listening and not (skip and skip(viewer)):
                     viewer.tell(frames[player])
 
-    def _tape(self, seq: int | None, packet: Packet | None, private: dict[int, WireFrame]) -> None:
+    def _tape(self, sent: Taped) -> None:
         if self.tape is not None:
-            self.tape.append(Taped(seq, packet, private))
+            self.tape.append(sent)
 
     async def trickle(self, packet: Callable[[], Packet]) -> None:
         """For frames that can wait: a card that falls due meanwhile goes first."""

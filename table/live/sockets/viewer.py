@@ -21,8 +21,8 @@ class Pinger(Protocol):
 
 class Viewer:
     __slots__ = (
-        "admitted", "allowance", "answering", "awaits_sync", "gone", "number", "on_dismissal", "pinged_at", "pinger",
-        "player", "quiet_at", "session_key", "slug", "unanswered", "wire",
+        "admitted", "allowance", "answering", "awaits_sync", "gone", "hears_talk", "number", "on_dismissal",
+        "pinged_at", "pinger", "player", "quiet_at", "session_key", "slug", "unanswered", "wire",
     )  # fmt: skip
 
     def __init__(self, wire: Wire, slug: str, session_key: str | None, pinger: Pinger | None = None) -> None:
@@ -30,7 +30,7 @@ class Viewer:
         self.number = next(_numbers)
         self.on_dismissal: Callable[[Viewer], None] | None = None
         self.player: int | None = None
-        self.admitted = self.gone = self.awaits_sync = False
+        self.admitted = self.gone = self.awaits_sync = self.hears_talk = False
         self.allowance = SocketAllowance()
         self.unanswered = 0
         self.pinger, self.pinged_at, self.answering = pinger, 0.0, True

@@ -93,7 +93,12 @@ def is_paired(table: Table, session: SessionData) -> bool:
 
 
 def may_watch(table: Table, session: SessionData, member: Member | None) -> bool:
-    if not table.is_private or is_paired(table, session):
+    return may_listen(table, session, member) or is_paired(table, session)
+
+
+def may_listen(table: Table, session: SessionData, member: Member | None) -> bool:
+    """To the chat. A TV may not, since a stream's address is easily seen."""
+    if not table.is_private:
         return True
     if member:
         return member.is_inside

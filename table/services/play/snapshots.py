@@ -25,6 +25,7 @@ class Greeting(NamedTuple):
     you: Frame | None = None
     peeks: Sequence[WireFrame] = ()
     barred: int | None = None  # the player who can only watch: under a ban, or with no name for a public table
+    hears_talk: bool = True
 
 
 class Batch(NamedTuple):
@@ -62,7 +63,8 @@ def _greetings(table: Table, game: Readout, session_keys: Sequence[str | None]) 
             own = [frames.wire(peek) for peek in peeks.get(player, ())]
             greetings.append(Greeting(True, player, frames.plain(selves[player]), own))
         else:
-            greetings.append(Greeting(admitted=True, barred=player or None))
+            hears_talk = access.may_listen(table, browser.session, place)
+            greetings.append(Greeting(admitted=True, barred=player or None, hears_talk=hears_talk))
     return greetings
 
 

@@ -108,3 +108,17 @@ async def test_nothing_gives_a_card_or_a_seed_away_before_its_turn(server, admin
         f"/api/rounds/{number}/",
     ):
         assert published[path] >= set(record["cards"]), path
+
+
+async def test_a_tv_address_gets_reactions_and_no_other_chat(server):
+    desk, source = guest(server), Visitor(server)
+    slug = desk.post("/host/", name="Stream", format="open", starting_stack=1000).url.split("/")[4]
+    host = await desk.sit_at(slug)
+    await host.do("chat", text="before")
+    await host.do("host", action="tv_address")
+    source.get(desk.json(f"/api/tables/{slug}/tv-address/")["address"].removeprefix(server.url))
+    screen = await source.sit_at(slug)
+    for text in ("between us", "👏"):
+        await host.do("chat", text=text)
+    await host.next("chat", text="between us")
+    assert (screen.snapshot["chat"], (await screen.next("chat"))["text"]) == ([], "👏")
