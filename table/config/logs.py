@@ -12,11 +12,15 @@ _SECRET_PATH = re.compile(
 )
 
 
+def without_secrets(line: str) -> str:
+    return _SECRET_PATH.sub(r"\1…", line)
+
+
 class HideSecretPaths(logging.Filter):
     """Django logs the path of a request that failed, and some paths are keys."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        record.msg, record.args = _SECRET_PATH.sub(r"\1…", record.getMessage()), None
+        record.msg, record.args = without_secrets(record.getMessage()), None
         return True
 
 

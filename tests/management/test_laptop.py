@@ -109,6 +109,7 @@ async def test_daphnes_own_command_deals_alone_and_stops_cleanly(site):
     second = site.run("--port", free_port(), "table.asgi:application", check=False)
     assert "already running" in one_line(second)
     client = await guest(server).sit_at("dealt")
+    guest(server).get("/i/an-invitation/")
     number = (await client.open_round())["round"]
     await client.do("bet", round=number, stakes={"banker": 100})
     await client.do("ready", round=number)
@@ -116,6 +117,7 @@ async def test_daphnes_own_command_deals_alone_and_stops_cleanly(site):
     assert await asyncio.to_thread(server.stop) == 0
     assert await client.closed() == 4100
     assert (site.shell("print(Dealer.objects.count())"), "Traceback" in server.log) == ("0", False)
+    assert ('"GET /i/…/"' in server.log, "an-invitation" in server.log) == (True, False)
 
 
 def test_a_connection_that_is_closing_after_its_reply_is_given_time():
