@@ -88,6 +88,13 @@ def _forget_places(account: Player) -> None:
 def _forget_in_the_log(account: Player) -> None:
     places = list(Member.objects.filter(owner=account))
     about = Q(player=account)
+    made = list(
+        Action.objects.filter(
+            table__in=[member.table_id for member in places],
+            action="create table",
+            actor__endswith=f"(player {account.pk})",
+        ).values_list("table", flat=True)
+    )
     for member in places:
         about |= Q(table=member.table_id, player=member.player_id)
         own = Action.objects.filter(table=member.table_id, actor__contains=f" (player {member.player_id})")
@@ -99,8 +106,19 @@ def _forget_in_the_log(account: Player) -> None:
         *account.former_names.values_list("nickname", flat=True),
     ]
     any_name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+    _forget_in_titles(made, any_name)
     for entry in Action.objects.filter(about):
         for values in (entry.before, entry.after):
             values.update(dict.fromkeys(values.keys() & {"nickname", "text"}, FORMER_PLAYER))
         entry.reason = any_name.sub(FORMER_PLAYER, entry.reason)
         entry.save(update_fields=["before", "after", "reason"])
+
+
+def _forget_in_titles(made: list[int], any_name: re.Pattern[str]) -> None:
+    """A host may have called a table "Ann's birthday"."""
+    for table, title in Table.objects.filter(pk__in=made, practice=False).values_list("pk", "name"):
+        Table.objects.filter(pk=table).update(name=any_name.sub(FORMER_PLAYER, title))
+    for entry in Action.objects.filter(table__in=made, after__has_key="name"):
+        for values in (entry.before, entry.after):
+            values.update({"name": any_name.sub(FORMER_PLAYER, values["name"])} if "name" in values else {})
+        entry.save(update_fields=["before", "after"])

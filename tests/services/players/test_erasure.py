@@ -12,7 +12,7 @@ from tests.support.evening import Evening
 
 
 def test_no_name_that_a_deleted_player_had_is_left_in_any_row(casino, capsys):
-    evening = Evening(casino, "Bo", "Cy", host="Zelda", style="big")
+    evening = Evening(casino, "Bo", "Cy", host="Zelda", name="Zelda's birthday", style="big")
     (zelda, bo, cy), public = evening.people, casino.table(style="chemin")
     evening.table.present = set(evening.people)
     evening.order("top_up", zelda, amount=100)
@@ -41,6 +41,7 @@ def test_no_name_that_a_deleted_player_had_is_left_in_any_row(casino, capsys):
     call_command("dumpdata")
     dump = capsys.readouterr().out.lower()
     assert '"bo"' in dump
+    assert Table.objects.get(pk=evening.table.pk).name == "—'s birthday"
     assert [name for name in ("zelda", "zuleika", "zenobia", "zara", "zita") if name in dump] == []
     assert audit.run().problems == []
 
