@@ -83,7 +83,7 @@ def evening(guests, teams, betting, step):
 def practice_tables(number):
     """One for each of the newest players. Prints their slugs."""
     for player, game in zip(_newest(number), cycle(practice.GAMES)):
-        print(practice.start(player, game, "Practice").slug)
+        print(practice.start(player, game).slug)
 
 
 @db.unhurried()

@@ -3,8 +3,8 @@
 import { CHIP, wholeChips } from "../game/money.js";
 import { SYSTEMS } from "./systems.js";
 
-export const EVENINGS = 10_000;
-export const EVENINGS_DRAWN = 60;
+const EVENINGS = 10_000;
+const EVENINGS_DRAWN = 60;
 const USUAL_DEVIATIONS = 1.96; // 19 results in 20 fall within this many of what is expected
 
 /** @typedef {{chips: number, staked: number, onBanker: number, swings: number, path: number[] | null}} Evening `swings` adds up the square of each hand's result */

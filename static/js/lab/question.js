@@ -6,7 +6,7 @@ import { SYSTEMS } from "./systems.js";
 
 /** @typedef {{systems: string[], spot: string, unit: number, bankroll: number, maximum: number, hands: number, stop: number, seed: number}} Question */
 
-export const MOST_CHIPS = 1_000_000 * CHIP;
+const MOST_CHIPS = 1_000_000 * CHIP;
 export const MOST_HANDS = 1000;
 const MOST_SEED = 999_999_999;
 /** @type {Record<string, string>} */

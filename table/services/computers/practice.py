@@ -15,6 +15,7 @@ from table.game.formats.registry import FORMATS
 from table.game.refusals import Refusal
 from table.models import Bet, HouseRules, Player, PracticeGame, Table
 from table.services.common import audit_log, clock, db, locks, throttle
+from table.services.common.table_names import PRACTICE_NAMES
 from table.services.computers import choices
 from table.services.identity import access
 from table.services.play.transactions import TableTransaction, lock_table
@@ -38,7 +39,7 @@ def _open_tables() -> QuerySet[Table]:
     return Table.objects.unclosed().filter(practice=True)
 
 
-def start(player: Player, game: str, name: str, address: str = "") -> Table:
+def start(player: Player, game: str, address: str = "") -> Table:
     """Each game goes on at the table where it was left, so a double tap leads to one table too."""
     with db.writing():
         rules = HouseRules.objects.select_for_update().first() or HouseRules()
@@ -52,7 +53,7 @@ def start(player: Player, game: str, name: str, address: str = "") -> Table:
             if _open_tables().count() >= settings.PRACTICE_TABLES:
                 _make_room(player, made_from, [table.pk] if table else [])
             if not (table and kept and kept.is_put_away):
-                table = _set_up(player, game, name, made_from)
+                table = _set_up(player, game, made_from)
                 PracticeGame.objects.update_or_create(player=player, game=game, defaults={"table": table})
         with lock_table(table.pk, [player.pk]) as transaction:
             transaction.set(made_from=made_from)
@@ -105,9 +106,14 @@ def _make_room(player: Player, made_from: str, locked_next: list[int]) -> None:
     raise ValidationError(_("Every computer table is in use just now. Try again in a few minutes."))
 
 
-def _set_up(player: Player, game: str, name: str, made_from: str) -> Table:
+def _set_up(player: Player, game: str, made_from: str) -> Table:
     actor = audit_log.host(player.person)
-    fields = {"slug": f"p-{secrets.token_hex(6)}", "name": name, **invitations.fresh_invitation(), **GAMES[game]}
+    fields = {
+        "slug": f"p-{secrets.token_hex(6)}",
+        "name": PRACTICE_NAMES[game],
+        **invitations.fresh_invitation(),
+        **GAMES[game],
+    }
     fields |= {"host": player, "made_from": made_from, "practice": True, "status": Table.Status.WAITING}
     table = controls.with_style_defaults(**fields)
     controls.create_table(actor, table)

@@ -135,6 +135,6 @@ def _words(row: _Row, language: str) -> tuple[str, str]:
             commission == Commission.NONE and _("No commission"),
             all(getattr(row, name) == seconds for name, seconds in pace.items()) and _("Speed"),
         ]
-        return table_names.translated(row.name, private=bool(row.private)), " · ".join(
+        return table_names.translated(row.name, is_hosted=bool(row.private and not row.practice)), " · ".join(
             fact for fact in facts if isinstance(fact, str)
         )

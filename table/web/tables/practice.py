@@ -8,7 +8,7 @@ from table.web.accounts import joining
 from table.web.shared import guards
 from table.web.shared.forms import errors_on
 from table.web.shared.visitor import PageRequest
-from table.web.tables.forms import GAME_NAMES, PracticeForm
+from table.web.tables.forms import PracticeForm
 
 
 @guards.only_as_drawn
@@ -18,8 +18,7 @@ def start(request: PageRequest) -> HttpResponse:
     form = PracticeForm(request.POST or None)
     if me := joining.player_behind(request, form):
         with errors_on(form):
-            game = form.cleaned_data["game"]
-            table = practice.start(me, game, str(GAME_NAMES[game]), request.visitor.address)
+            table = practice.start(me, form.cleaned_data["game"], request.visitor.address)
             request.visitor.keep_invitation(table)
             return redirect(table)
     return render(request, "tables/practice.html", {"form": form})

@@ -21,7 +21,7 @@ def ann(casino, joined):
 
 
 def start(casino, ann, game):
-    table = casino.at(practice.start(ann.player, game, "Practice"))
+    table = casino.at(practice.start(ann.player, game))
     table.present = {ann.player}
     return table
 

@@ -20,7 +20,7 @@ from table.services.tables import computer_roster
 def alone(casino, caplog):
     def start(game):
         [ann] = casino.join("Ann")
-        table = casino.at(practice.start(ann, game, "Practice"))
+        table = casino.at(practice.start(ann, game))
         table.present = {ann}
         return table, ann
 
@@ -149,14 +149,14 @@ def test_their_number_is_bounded_and_they_never_sit_in_public(casino, alone):
 def test_a_server_has_few_tables_a_persons_spare_one_gives_way_and_an_abandoned_one_closes(casino, settings):
     settings.PRACTICE_TABLES = 2
     ann, bo, cy = casino.join("Ann", "Bo", "Cy")
-    first = practice.start(ann, "mini", "Practice")
-    assert practice.start(ann, "mini", "Practice") == first
+    first = practice.start(ann, "mini")
+    assert practice.start(ann, "mini") == first
     casino.time.now += practice.ARRIVING_MS + 1
-    second, busy = practice.start(ann, "party", "Practice"), casino.at(practice.start(bo, "big", "Practice"))
+    second, busy = practice.start(ann, "party"), casino.at(practice.start(bo, "big"))
     with pytest.raises(ValidationError, match="in use"):
-        practice.start(cy, "mini", "Practice")
+        practice.start(cy, "mini")
     casino.time.now += practice.ABANDONED_WHEN_FULL_MS + 1
-    third = practice.start(cy, "mini", "Practice")
+    third = practice.start(cy, "mini")
     casino.time.now += practice.ABANDONED_MS + 1
     busy.until("betting")
     assert practice.close_abandoned() == 1

@@ -83,7 +83,7 @@ def nets_of(casino, player):
 def test_public_practice_and_private_tables_are_apart(casino, ann):
     tables = (
         casino.table(),
-        casino.at(practice.start(ann, "mini", "P")),
+        casino.at(practice.start(ann, "mini")),
         casino.at(invitations.host_table(ann, name="F")),
     )
     for table, chips in zip(tables, (1, 20, 300), strict=True):

@@ -18,7 +18,7 @@ WORK = {
     "the lobby": lambda *_: (Client().get("/"), Client().get("/api/tables/")),
     "a rename": lambda _, player: players.rename(player, f"{player}a"),
     "hosting": lambda _, player: invitations.host_table(player, name="Friday"),
-    "practice": lambda _, player: practice.start(players.join(f"Guest {Player.objects.count()}"), "mini", "Mini"),
+    "practice": lambda _, player: practice.start(players.join(f"Guest {Player.objects.count()}"), "mini"),
 }
 
 

@@ -136,7 +136,7 @@ def test_a_computer_is_added_and_removed_but_never_hosts_and_is_never_muted_or_l
 def test_a_practice_table_uses_no_allowance_stays_with_its_maker_and_closes_with_their_account(casino):
     controls.change_house_rules("test", tables_per_host=1)
     ann, bo = casino.join("Ann", "Bo")
-    table = casino.at(practice.start(ann, "mini", "Practice"))
+    table = casino.at(practice.start(ann, "mini"))
     invitations.enrol(table.pk, bo)
     assert table.ask(ann, "host", action="hand_over", player=bo.pk)["reason"] == "practice"
     casino.at(invitations.host_table(ann, name="Real")).do(ann, "host", action="close")
@@ -145,7 +145,7 @@ def test_a_practice_table_uses_no_allowance_stays_with_its_maker_and_closes_with
 
 
 def test_pruning_closes_an_abandoned_practice_table(casino):
-    table = casino.at(practice.start(casino.join("Ann")[0], "mini", "Practice"))
+    table = casino.at(practice.start(casino.join("Ann")[0], "mini"))
     casino.time.now += 2 * clock.HOUR_MS
     housekeeping.prune()
     assert table.row.status == "closed"
