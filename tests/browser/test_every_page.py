@@ -1,12 +1,14 @@
-"""Every page, in every language: no id twice, no words missing, and nothing in the console."""
+"""Every page in every language, at 320 px: no id twice, no words missing or cut, and nothing in the console."""
 
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.party import Party
-from tests.support.chromium import PHONE, bet, ready
+from tests.browser.test_layout import ILLEGIBLE
+from tests.browser.test_party_screens import SMALL_PHONE
+from tests.support.chromium import bet, ready
 from tests.support.clients import operator
+from tests.support.languages import in_every_language
 
 FAULTS = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -17,6 +19,7 @@ FAULTS = """() => {
   const references = ["for", "aria-labelledby", "aria-controls"].flatMap(
     (name) => all(`[${name}]`).flatMap((each) => each.getAttribute(name).split(" ")));
   return [
+    ...(document.documentElement.scrollWidth > screen.width ? ["it scrolls sideways"] : []),
     ...ids.filter((id, at) => ids.indexOf(id) < at).map((id) => `#${id} is repeated`),
     ...references.filter((id) => !ids.includes(id)).map((id) => `#${id} is missing`),
     ...wordless.map((each) => `no words in ${each.outerHTML.slice(0, 80)}`),
@@ -34,12 +37,16 @@ PANEL = (
 )
 
 
+def faults_here(page):
+    return page.evaluate(FAULTS) + page.evaluate(ILLEGIBLE)
+
+
 def faults_of(page, paths, drawn=DRAWN):
     found = {}
     for path in paths:
         page.goto(path)
         page.wait_for_selector(drawn, state="attached")
-        found[path] = page.evaluate(FAULTS)
+        found[path] = faults_here(page)
     return {path: faults for path, faults in found.items() if faults}
 
 
@@ -49,28 +56,28 @@ def party(server):
         yield made
 
 
-@pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES])
+@in_every_language
 def test_every_page_of_the_site(server, people, party, language):
-    page = people.open(device=PHONE, locale=language)
+    page = people.open(device=SMALL_PHONE, locale=language)
     assert faults_of(page, VISITOR.split()) == {}
     expect(page.locator("html")).to_have_attribute("lang", language)
     assert faults_of(page, LAB.split(), "#answers > *") == {}
     assert faults_of(page, LEARNER.split(), "#answers button") == {}
 
     path = f"/t/{server.site.table(f'swept-{language}', betting=3000)}/"
-    page = people.open(path, f"Swept {language}", PHONE, locale=language)
+    page = people.open(path, f"Swept {language}", SMALL_PHONE, locale=language)
     bet(page, "player")
     ready(page)
     records = [page.get_attribute(link, "href") for link in ("#proof-mark[href]", "#shoe-link")]
     page.goto(party.invitation)
     assert faults_of(page, [path, *records, *PLAYER.split(), party.path]) == {}
 
-    host = party.phone_of(people, party.host, locale=language)
+    host = party.phone_of(people, party.host, SMALL_PHONE, locale=language)
     assert faults_of(host, [f"{party.path}tv/", f"{party.path}results/", party.path]) == {}
     host.click("#host-toggle")
-    for pane in ("evening", "people", "room"):
+    for pane in ("evening", "people", "door", "room"):
         host.click(f"[data-tab={pane}]")
-        assert host.evaluate(FAULTS) == []
+        assert faults_here(host) == []
     club = party.make_club()
     assert faults_of(host, [club + page for page in ("", "manage/", "games/", "members/", "link/")]) == {}
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP, PHONE
+from tests.support.languages import in_every_translation
 from tests.support.stand_in import NAMES, StandIn
 
 ILLEGIBLE = Path(__file__).with_name("legibility.js").read_text()
@@ -44,16 +45,14 @@ def test_no_text_overlaps_or_is_cut_off_alone_with_13_or_with_1000(people):
     assert illegible_text(sit(people, "Measured"), SCREENS, (1, 13, 1000)) == {}
 
 
-@pytest.mark.parametrize(
-    ("nickname", "options", "screens"),
-    [
-        ("读者", {"locale": "zh-CN"}, [(320, 568), (1366, 768)]),
-        (None, {}, [(320, 568), (568, 320), (1024, 768), (1366, 650)]),
-    ],
-    ids=["in Chinese", "for a spectator"],
-)
-def test_nor_does_it(people, nickname, options, screens):
-    assert illegible_text(sit(people, nickname, **options), screens, (1000,)) == {}
+@in_every_translation
+def test_nor_does_it_in_another_language(people, language):
+    table = sit(people, f"Reader {language}", locale=language)
+    assert illegible_text(table, [(320, 568), (1366, 768)], (1000,)) == {}
+
+
+def test_nor_does_it_for_a_spectator(people):
+    assert illegible_text(sit(people, None), [(320, 568), (568, 320), (1024, 768), (1366, 650)], (1000,)) == {}
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from tests.browser.steps import stop_the_clock
 from tests.browser.test_layout import ILLEGIBLE
 from tests.browser.test_quality import AXE, FINDINGS
 from tests.support.chromium import PHONE
+from tests.support.languages import in_every_language
 from tests.support.stand_in import ROUND, StandIn, crowd_frames, format_fields, person
 
 PARTY = {"stage": "opening", "hands": 24, "played": 17, "final_from": 18, "minimum": 1_000_000, "entrants": 500}
@@ -71,11 +72,10 @@ def accessibility_findings(page):
     return page.evaluate(FINDINGS)
 
 
-@pytest.mark.parametrize(
-    ("locale", "screens"), [("en-GB", [(320, 568), (568, 320), (1024, 768)]), ("zh-CN", [(320, 568)])], ids=["en", "zh"]
-)
-def test_the_place_line_and_the_tray_are_whole_on_every_screen(people, party, locale, screens):
-    table, found = sit(people, party, f"Small {locale}", locale=locale), {}
+@in_every_language
+def test_the_place_line_and_the_tray_are_whole_on_every_screen(people, party, language):
+    table, found = sit(people, party, f"Small {language}", locale=language), {}
+    screens = [(320, 568), (568, 320), (1024, 768)] if language == "en" else [(320, 568)]
     broke = PLACE | {"out": "broke", "from_cut": None, "may_rebuy": True}
     for width, height in screens:
         table.page.set_viewport_size({"width": width, "height": height})

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP, PHONE, bet, phase, ready
+from tests.support.languages import in_every_language
 from tests.support.processes import ROOT
 
 AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
@@ -72,9 +73,9 @@ def test_no_public_page_has_a_serious_accessibility_finding_or_scrolls_sideways(
     people.errors.remove(next(error for error in people.errors if "/nowhere/" in error))
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
-def test_the_table_loads_in_under_200_kb_from_its_own_host(server, people, locale):
-    page = people.open("/t/big/", locale=locale)
+@in_every_language
+def test_the_table_loads_in_under_200_kb_from_its_own_host(server, people, language):
+    page = people.open("/t/big/", locale=language)
     phase(page, "betting")
     expect(page.locator("[data-spot]")).to_have_count(9)
     loaded = page.evaluate(

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from babel.numbers import parse_decimal
 from playwright.sync_api import expect
 
 from table.rules.bets import SIDE_SPOTS
@@ -89,8 +90,11 @@ def test_someone_below_the_minimum_is_told_and_offered_a_table_or_a_refill(serve
     assert [command["type"] for command in sent if "id" in command] == ["refill"]
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
+@pytest.mark.parametrize("locale", ["en-GB", "zh-CN", "es"])
 def test_the_outcome_of_fourteen_bets_is_whole_on_every_screen(server, people, locale):
+    def number_in(text):
+        return float(parse_decimal(text.replace("−", "-"), locale[:2]))
+
     slug = f"fourteen-{locale.lower()}"
     page = people.open(table(server, slug, "--side-bets", "all"), slug, locale=locale, reduced_motion="reduce")
     phase(page, "betting")
@@ -101,8 +105,8 @@ def test_the_outcome_of_fourteen_bets_is_whole_on_every_screen(server, people, l
     ready(page)
     items = page.locator("#outcome .items")
     expect(items).to_be_visible()
-    nets = [float(n.replace("−", "-").replace(",", "")) for n in re.findall(r"[+−][\d,.]+", items.inner_text())]
-    assert 1000 + sum(nets) == pytest.approx(float(page.inner_text("#balance").replace(",", "")))
+    nets = [number_in(text) for text in re.findall(r"[+−][\d,.]+", items.inner_text())]
+    assert 1000 + sum(nets) == pytest.approx(number_in(page.inner_text("#balance")))
     expect_it_to_fit_every_screen(page)
 
 

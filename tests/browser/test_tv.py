@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.languages import in_every_language
 from tests.support.stand_in import NAMES, ROUND
 from tests.support.stand_in_tv import HANDS, INVITATION, STAGES, StandInTv, guest, ranking
 
@@ -24,9 +25,9 @@ def names(tv, selector):
     return tv.page.locator(f"{selector} bdi")
 
 
-@pytest.mark.parametrize(("width", "locale"), [(1280, "en-GB"), (1920, "zh-CN")])
-def test_every_stage_is_legible_and_shows_no_seed_or_round_number(people, width, locale):
-    tv, found = switch_on(people, width, locale=locale), {}
+@in_every_language
+def test_every_stage_is_legible_and_shows_no_seed_or_round_number(people, language):
+    tv, found = switch_on(people, 1920 if language == "es" else 1280, locale=language), {}
     for name, stage in STAGES.items():
         stage(tv)
         found[name] = tv.page.evaluate(ILLEGIBLE) + tv.page.evaluate(SMALL_TEXT)

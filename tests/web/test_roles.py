@@ -204,6 +204,7 @@ def test_sockets_and_commands(world):
         "rename": "Pat",
         "set_door": "anyone",
         "cloth": "blue",
+        "language": "ko",
         "pair_tv": Client().get("/api/tv/").json()["code"],
     }
     for action in hosting.ACTIONS:

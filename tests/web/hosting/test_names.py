@@ -182,7 +182,8 @@ def test_a_name_that_a_host_chose_or_approved_is_not_the_guests_to_change(casino
     assert [names_at(night)[1] for night in (named, approved, free)] == ["Plain"] * 3
 
     guest = Guest(free, "Cy")
-    free.order("hide_name", guest, language="zh-hans")
+    free.order("language", text="zh-hans")
+    free.order("hide_name", guest)
     assert "Only the host" in guest.at_place("rename", nickname="Cy").text
     guest.join("Cy")
     assert not guest.you["nickname"].isascii()

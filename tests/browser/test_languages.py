@@ -1,0 +1,50 @@
+"""What the scripts write and read in each language, and a room in which people differ."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import Party
+
+WRITTEN = """async (base) => {
+  const [money, words, i18n] = await Promise.all(
+    ["game/money.js", "game/words.js", "lib/i18n.js"].map((name) => import(base + name)));
+  const points = (count) => i18n.ngettext("{count} point", "{count} points", count);
+  const read = ["1.000", "1,000", "1.000,00", "1,5", "1.5"].map((typed) => money.readChips(typed) / money.CHIP || null);
+  return [money.chips(104_750), words.paysText("banker", { commission: "commission" }), words.ordinal(22),
+    ...[1, 101, 2000].map(points), read];
+}"""
+REFUSED = [None, 1000, None, None, None]
+
+
+@pytest.mark.parametrize(
+    ("locale", "written"),
+    [
+        ("en-GB", ["1,047.50", "0.95:1", "22nd", "1 point", "101 points", "2,000 points", REFUSED]),
+        ("es-MX", ["1.047,50", "0,95:1", "22.º", "1 punto", "101 puntos", "2.000 puntos", [1000] * 3 + [None] * 2]),
+        ("ko-KR", ["1,047.50", "0.95:1", "22위", "1점", "101점", "2,000점", REFUSED]),
+    ],
+)
+def test_numbers_plurals_and_typed_amounts_follow_the_language(people, locale, written):
+    page = people.open("/join/", locale=locale)
+    base = page.get_attribute("script[type=module]", "src").removesuffix("pages/site.js")
+    assert page.evaluate(WRITTEN, base) == written
+
+
+def test_the_tv_follows_the_hosts_choice_and_a_guest_their_own(server, people):
+    with Party(server, 6) as party:
+        host, tv = (party.phone_of(people, party.host, locale="ja") for _ in range(2))
+        tv.goto(f"{party.path}tv/")
+        expect(tv.locator("html")).to_have_attribute("lang", "en")
+        host.goto(party.path)
+        host.click("#host-toggle")
+        host.click("[data-tab=room]")
+        host.select_option("#table-language", "ko")
+        expect(tv.locator("html")).to_have_attribute("lang", "ko")
+        expect(host.locator("html")).to_have_attribute("lang", "ja")
+
+        guest = party.phone(people, "Linh")
+        guest.click("[data-opens=menu]")
+        guest.click(".languages summary")
+        guest.click("[name=language][value=vi]")
+        expect(guest.locator("html")).to_have_attribute("lang", "vi")
+        assert guest.url.endswith(party.path)
