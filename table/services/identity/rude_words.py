@@ -1,7 +1,8 @@
 """Finds obscene and hateful words in names, chat and random codes.
 
 profanex finds every listed word, even inside another word. This module judges each find by what surrounds it, because
-refusing a real name is a worse error than missing a rude one.
+refusing a real name is a worse error than missing a rude one. That is for English and the operator's words. One
+pattern finds those of the other languages, in the text as it was typed.
 """
 
 import re
@@ -33,6 +34,17 @@ _STAND_INS = (("l", "1"), ("g", "9"), ("g", "6"), ("u", "v"), ("u", "*"), ("i", 
 _BEFORE = re.compile(f"(?:{'|'.join(sorted(word_lists.BEFORE))}){{0,4}}")
 _AFTER = re.compile(f"[sz]?(?:(?:{'|'.join(sorted(word_lists.AFTER))})s?){{0,3}}")
 _CODE_LETTERS = str.maketrans("0123456789lv", "oizeasgtbgiu", " -")
+
+_HAN = "\u3005\u3400-\u9fff"
+_HANGUL = "\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3"
+# Each script's letters, and what else carries on one of its words: 聞きちがい is a single word.
+_SCRIPTS = (
+    ("a-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff", "\u0300-\u036f"),
+    (_HAN, ""),
+    ("\u3041-\u309f", f"\u30a0-\u30ff{_HAN}"),
+    ("\u30a0-\u30ff", "\u3099\u309a"),
+    (_HANGUL, ""),
+)
 
 
 class _Text(NamedTuple):
@@ -77,9 +89,9 @@ def _plain(typed: str) -> _Text:
     return text.without({place for run in runs for place in range(*run.span()) if text.kinds[place] == " "})
 
 
-def _finder(words: Iterable[str]) -> Filter:
+def _finder(words: Iterable[str], *, whole: bool = False) -> Filter:
     return Filter(
-        FilterConfig(banned=sorted(words), allowlist=(), word_boundaries=False, normalize_repeated_chars=True)
+        FilterConfig(banned=sorted(words), allowlist=(), word_boundaries=whole, normalize_repeated_chars=True)
     )
 
 
@@ -103,9 +115,26 @@ def _as_in_codes(words: Iterable[str]) -> set[str]:
     return {word.translate(_CODE_LETTERS) for word in words}
 
 
+def _any_of(words: Iterable[str]) -> str:
+    longest_first = sorted(words, key=lambda word: (-len(word), word))
+    return "|".join("[ _.-]?".join(map(re.escape, word.split())) for word in longest_first)
+
+
+def _other_languages() -> re.Pattern[str]:
+    """A harmless word is matched too, outside the group, so that no rude one can begin inside it."""
+    rude = [_any_of(word_lists.ANYWHERE), f"(?<![{_HANGUL}])(?:{_any_of(word_lists.WORD_STARTS)})"]
+    for letters, others in _SCRIPTS:
+        words = _any_of(filter(re.compile(f"[{letters}]$").search, word_lists.WHOLE_WORDS))
+        rude.append(f"(?<![{letters}{others}])(?:{words})(?![{letters}{others}])")
+    listed = word_lists.HARMLESS | word_lists.ANYWHERE | word_lists.WORD_STARTS | word_lists.WHOLE_WORDS
+    initials = "".join(sorted({word[0] for word in listed}))  # which rule out most places at a glance
+    return re.compile(f"(?=[{initials}])(?:{_any_of(word_lists.HARMLESS)}|({'|'.join(rude)}))", re.IGNORECASE)
+
+
 class _BuiltIn(NamedTuple):
     rude: Filter
-    innocent: Filter
+    innocent: list[Filter]
+    other_languages: re.Pattern[str]
     strong: set[str]
     in_codes: set[str]
 
@@ -118,7 +147,9 @@ def _built_in() -> _BuiltIn:
     # profanex reports only the longest word at a place, so a word that holds a strong one must be strong too.
     holds_stem = re.compile("|".join(map(re.escape, stems))).search
     in_codes = _as_in_codes(library | words | word_lists.IN_CODES)
-    return _BuiltIn(_finder(spellings), _finder(word_lists.INNOCENT), set(filter(holds_stem, spellings)), in_codes)
+    strong = set(filter(holds_stem, spellings))
+    innocent = [_finder(word_lists.INNOCENT), _finder(word_lists.IN_GOOD_COMPANY, whole=True)]
+    return _BuiltIn(_finder(spellings), innocent, _other_languages(), strong, in_codes)
 
 
 def _is_rude(word: str, found: str, kinds: str, stands_alone: bool, names: Collection[str]) -> bool:
@@ -169,9 +200,17 @@ class WordFilter:
         self._built_in = _built_in()
         self._added_in_codes = _as_in_codes(added_words)
 
-    def _spans(self, text: _Text) -> Iterator[tuple[int, int]]:
+    def _spans_as_typed(self, typed: str, text: _Text) -> Iterator[tuple[int, int]]:
+        finds = [(find.start(), find.end() - 1) for find in self._built_in.other_languages.finditer(typed) if find[1]]
+        excuses = [span for excuse in self._allowed for span in _found(excuse, text.letters)] if finds else []
+        for first, last in finds:
+            if not any(text.typed_at[start] <= first and last <= text.typed_at[end - 1] for start, end, _ in excuses):
+                yield first, last
+
+    def _spans(self, typed: str, text: _Text) -> Iterator[tuple[int, int]]:
+        yield from self._spans_as_typed(typed, text)
         yield from _rude_spans(
-            text, self._built_in.rude, [self._built_in.innocent, *self._allowed], word_lists.ALSO_NAMES
+            text, self._built_in.rude, [*self._built_in.innocent, *self._allowed], word_lists.ALSO_NAMES
         )
         for added in self._added:  # our own exceptions must not overrule the operator
             yield from _rude_spans(text, added, self._allowed, names=())
@@ -182,10 +221,10 @@ class WordFilter:
         for sign in re.finditer(word_lists.SIGNS_IN_NAMES, text.letters):
             if not any(start <= sign.start() and sign.end() <= end for start, end, _ in excuses):
                 return True
-        return any(self._spans(text))
+        return any(self._spans(name, text))
 
     def mask(self, line: str) -> str:
-        rude = {place for first, last in set(self._spans(_plain(line))) for place in range(first, last + 1)}
+        rude = {place for first, last in set(self._spans(line, _plain(line))) for place in range(first, last + 1)}
         return "".join(["*" if place in rude and not typed.isspace() else typed for place, typed in enumerate(line)])
 
     def is_spelt_by(self, code: str) -> bool:

@@ -1,4 +1,7 @@
-"""Our changes to profanex's English word list. docs/internals/word-filter.md says how each list is used."""
+"""Our changes to profanex's English word list, and short model-written lists for the other languages.
+
+docs/internals/word-filter.md says how each list is used.
+"""
 
 from itertools import product
 
@@ -53,12 +56,27 @@ PHRASES = frozenset(" ".join(pair) for firsts, seconds in _COMPANY for pair in p
 # Words this short are two syllables of a name when a space divides them (Na Zi, Pa Ki), except these.
 SHORT_YET_DIVISIBLE = _listed("shit cock slut twat piss")
 
-# Names and plain English that the rules would otherwise catch.
+# Rude alone, but beside these a syllable of a Thai or Korean name, or everyday Spanish.
+_KOREAN_SURNAMES = _listed("kim lee park choi jung jeong kang cho yoon jang lim han shin seo kwon hwang ahn song")
+_GOOD_COMPANY = (
+    (_listed("khun nong siri supa suda kitti titi pati pata jira nitta nata natta uma ratcha wara"), {"porn"}),
+    ({"porn"}, _listed("chai thip sak siri pan pimol phan thep sawan")),
+    (_KOREAN_SURNAMES | _listed("dong jong sung seong young yong byung hyun min jin jae tae sang seung"), {"gook"}),
+    ({"gook"}, _KOREAN_SURNAMES | _listed("hee hwan hyun jin joo min young")),
+    (_listed("que hay sin ni un el de en al mi tu ese buen bien muy puro estoy esta estas ando anda"), {"pedo"}),
+    (_listed("los unos mis tus sus de en sin"), {"pedos"}),
+)
+IN_GOOD_COMPANY = frozenset(
+    gap.join(pair) for firsts, seconds in _GOOD_COMPANY for pair in product(firsts, seconds) for gap in (" ", "-", "")
+)
+
+# Names and plain words that the rules would otherwise catch. Accents are gone by now, so "hen tai" is "hẹn tại".
 INNOCENT = _listed("""
     scunthorpe cuntz cuntan snigger niggard niggar bitchener babitch lubitch dobitch kubitch hitier whitler shitler
     de_cock decock van_cock pen_is who're who_re spic_and_span chink_in chink_of moby_dick pussy_cat pussycat
     pussy_willow wet_back blue_tits maine_coon therapist uranus batarse craghead dacunto lesbos jung_gook wan_king
-    bitchfield jizzakh pussyfoot
+    bitchfield jizzakh pussyfoot sehitler por_no superarse notarse gastos_ser va_gina tran_ny hen_tai chin_ky cu_nt
+    bit_chin bit_chup tit_ty shi_te shi-te dou_che dil_do dil-do pae_do pae-do seo_in-gook seo_in_gook
 """)
 
 # What a rude word is run together with. Single letters and name endings (-a, -an, -er, -on) are left out on purpose.
@@ -84,5 +102,42 @@ SIGNS_IN_NAMES = r"(?<!\d)14[ /._-]?88(?!\d)|(?<!k)kkk(?!k)|[卐卍]{2}"
 # Too short or too vague to refuse in a name, but no loss to a random code.
 IN_CODES = _listed("""
     fck fuk fuc fuq fkn fkr fku cnt kunt sht dck dik dyk cok kok kkk ngr nig ngga fgt btch twt wnk prn sex xxx tit jew
-    gay wtf stfu kys pss pee poo crap damn anal slt nzi 1488 hh88 ss88 hoe bum butt turd fart psy pnis kill
+    gay wtf stfu kys pss pee poo crap damn anal slt nzi 1488 hh88 ss88 hoe bum butt turd fart psy pnis kill puta
+""")
+
+# The other languages' words count only as they are spelt here, since an accent is all that tells lồn from lớn.
+# A word that has a plain sense too, or that people are called, is left out: concha, verga, pendejo, 새끼, 小日本.
+
+# Rude unless a letter of the same script is next to them.
+WHOLE_WORDS = _listed("""
+    puta putas hijo_de_puta hija_de_puta hijos_de_puta hijoputa hijueputa puta_madre mierda comemierda gilipollas
+    soplapollas coño jódete que_te_jodan chinga_tu_madre chinga_a_tu_madre hijo_de_la_chingada vete_a_la_chingada
+    vete_a_la_verga me_vale_verga concha_de_tu_madre concha_tu_madre conchetumadre conchetumare mamahuevo mamaguevo
+    malparido malparida maricón maricones sudaca sudacas negrata negratas
+
+    lồn cặc buồi địt đụ đéo địt_mẹ đụ_má đụ_mẹ con_đĩ đĩ_mẹ đĩ_chó vãi_lồn dit_me_may dit_con_me
+
+    鸡巴 雞巴 雞掰 機掰 妈逼 媽逼 狗日的 贱人 賤人 黑鬼 支那人
+
+    まんこ おまんこ ちんこ ちんぽ きちがい ちゃんころ マンコ オマンコ チンコ チンポ キチガイ チャンコロ ヤリマン 死ね
+
+    시발 병신 병신아 병신들 좆 ㅆㅂ
+""")
+
+# Rude at the start of a word, since Korean joins its endings on.
+WORD_STARTS = _listed("""
+    씨발 씨팔 씨바알 시발놈 시발년 시발새끼 개새끼 개색기 개씨발 병신새끼 병신같 좆같 좆까 좆나 좆밥 씹새끼 씹년 씹창
+    미친년 니애미 느금마 쪽바리 쪽발이 짱깨 깜둥이
+""")
+
+# Rude wherever they stand, since they cannot be the end of one word and the start of the next, except as below.
+ANYWHERE = _listed("""
+    肏 屄 傻逼 操你妈 操你媽 干你娘 幹你娘 幹恁娘 臭機掰 臭雞掰 屌你老母 冚家鏟 冚家铲 婊子 王八蛋 死黑鬼 死基佬
+    支那猪 支那豬 支那狗 高丽棒子 高麗棒子 肉便器
+""")
+
+# Plain words that hold one of the above, or its first character.
+HARMLESS = _listed("""
+    体操 體操 早操 做操 跳操 曹操 节操 節操 情操 健身操 健美操 装傻 裝傻 能干 能幹 饼干 干你娘家 幹你娘家
+    시발_자동차 시발_택시 시발_역 시발_지점
 """)

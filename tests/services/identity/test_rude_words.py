@@ -1,12 +1,15 @@
 """The word filter, against the lists in tests/data/words, which are model-written and model-labelled."""
 
 import random
+import re
+import unicodedata
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from table.services.identity import word_lists
 from table.services.identity.rude_words import WordFilter
 
 LISTS = Path(__file__).parents[2] / "data" / "words"
@@ -14,6 +17,16 @@ LISTS = Path(__file__).parents[2] / "data" / "words"
 
 def listed(name):
     return (LISTS / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def decomposed(typed):
+    return unicodedata.normalize("NFD", typed)
+
+
+def without_accents(typed):
+    """As on a keyboard that has none. Půta stays, since nothing else tells it from the Spanish word."""
+    bare = re.sub("[\u0300-\u0309\u030b-\u036f]", "", decomposed(typed))
+    return unicodedata.normalize("NFC", bare).replace("đ", "d").replace("Đ", "D")
 
 
 @pytest.fixture(scope="module")
@@ -29,8 +42,24 @@ def test_rude_names_are_refused(words):
     assert [name for name in listed("rude_names") if not words.refuses(name)] == []
 
 
+@pytest.mark.parametrize("spelling", [str, str.upper, decomposed, without_accents])
+def test_names_and_chat_in_other_languages_are_left_alone(words, spelling):
+    names, lines = (map(spelling, listed(f"{each}_other_languages")) for each in ("real_names", "ordinary_lines"))
+    assert [name for name in names if words.refuses(name)] == []
+    assert [line for line in lines if words.mask(line) != line] == []
+
+
+def test_rude_names_in_other_languages_are_refused(words):
+    assert [name for name in listed("rude_names_other_languages") if not words.refuses(name)] == []
+
+
+def test_every_word_of_the_other_languages_is_found(words):
+    listed_words = word_lists.WHOLE_WORDS | word_lists.WORD_STARTS | word_lists.ANYWHERE
+    assert [word for word in listed_words if words.mask(f"({word})").strip("(* )")] == []
+
+
 def test_the_held_out_figures_get_no_worse(words):
-    assert sum(map(words.refuses, listed("held_out_real_names"))) <= 1
+    assert sum(map(words.refuses, listed("held_out_real_names"))) == 0
     assert sum(map(words.refuses, listed("held_out_rude_names"))) >= 91
 
 
@@ -58,8 +87,8 @@ def test_no_stake_is_masked(words):
         ("Cabrón", "cabron"),
         ("card  shark", "CardShark"),
         ("сука", "СУКА"),
-        ("傻逼", "你是傻逼吗"),
-        ("傻逼", "傻 逼"),
+        ("笨蛋", "你是笨蛋吗"),
+        ("笨蛋", "笨 蛋"),
         ("चूतिया", "तू चूतिया है"),
         ("Coon", "coon"),
         ("Uranus", "Uranus"),
@@ -78,9 +107,11 @@ def test_an_added_word_catches_nothing_else(added, name):
     assert not WordFilter(added=[added]).refuses(name)
 
 
-@pytest.mark.parametrize("name", ["Dick Head", "Nazi", "KKK", "1488", "Fucking", "Muppet", "傻逼"])
+@pytest.mark.parametrize(
+    "name", ["Dick Head", "Nazi", "KKK", "1488", "Fucking", "Muppet", "笨蛋", "傻逼", "Puta", "lồn", "시발"]
+)
 def test_an_allowed_word_wins(name):
-    added = ["muppet", "傻逼"]
+    added = ["muppet", "笨蛋"]
     assert WordFilter(added).refuses(name)
     words = WordFilter(added, allowed=[name.upper()])
     assert not words.refuses(name)
@@ -91,7 +122,7 @@ def test_allowing_a_word_does_not_allow_a_longer_rude_one():
     assert WordFilter(allowed=["ass"]).refuses("asshole")
 
 
-ODD = st.text(st.sampled_from("asfuck 15*!$.\u200d\u0301\ud800\x00\x1c\nİß傻\ufdfa"), max_size=12) | st.text(
+ODD = st.text(st.sampled_from("asfuck 15*!$.\u200d\u0301\ud800\x00\x1c\nİß傻逼肏\ufdfa"), max_size=12) | st.text(
     max_size=12
 )
 
