@@ -19,6 +19,11 @@ _DRAWS_NOTHING = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffc"
     "\U0001d159\U000e0000-\U000e0fff]"
 )
+# Letters whose stroke Unicode does not count as an accent, and katakana as hiragana.
+_SEARCHED_AS = str.maketrans("đðøłı", "ddoli") | {katakana: katakana - 0x60 for katakana in range(0x30A1, 0x30F7)}
+_VOICING_MARKS = "\u3099\u309a"
+_EAST_ASIAN = "[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U0003ffff]"
+_OPTIONAL_SPACE = re.compile(f"(?<={_EAST_ASIAN}) +(?={_EAST_ASIAN})")
 _MOST_STACKED_MARKS = 5
 _MOST_NORMALISED_MARKS = 30  # Unicode's own bound for "stream-safe" text
 
@@ -60,10 +65,15 @@ def fold(nickname: str) -> str:
 
 
 def unaccented(words: str) -> str:
-    """In lower case, so that "zoe" finds Zoë, and she is listed under Z."""
+    """In lower case, so that "zoe" finds Zoë, and she is listed under Z.
+
+    Likewise "duc" finds Đức, さとう finds サトウ and 山田太郎 finds 山田 太郎. But 이 is not part of 임, nor こ of ご.
+    """
     if words.isascii():
         return words.lower()
-    return "".join(each for each in unicodedata.normalize("NFKD", words.casefold()) if not unicodedata.combining(each))
+    letters = unicodedata.normalize("NFKD", words.casefold()).translate(_SEARCHED_AS)
+    bare = "".join(each for each in letters if each in _VOICING_MARKS or not unicodedata.combining(each))
+    return _OPTIONAL_SPACE.sub("", unicodedata.normalize("NFC", bare))
 
 
 def whole_number(typed: str, *, groups_by_points: bool = False) -> int | None:
