@@ -16,12 +16,23 @@ from table.services.tables.guests.sheets import Converted, Row, Sheet
 
 _ADDRESS = re.compile(r"[<(]?[\w.+'-]+@[\w-]+(\.[\w-]+)+[>)]?")
 _NOT_WORDS = re.compile(rf"[\W\d_]*|{_ADDRESS.pattern}|https?://\S*|[A-Z]{{1,3}}-?\d{{3,}}")
-_YES_OR_NO = re.compile(r"(?i)y|n|x|yes|no|maybe|true|false|ja|nein|oui|non|是|否|mrs?\.?|ms\.?|dr\.?")
-_TITLE = re.compile(r"(?i)\b(list|guests|party|attendees|20\d\d)\b|liste?a?\b|名单|名單|名簿|명단|^#")
-_FOOTER = re.compile(r"(?i)((grand )?total|sum|count|summe|gesamt|合计|合計|总计|합계)\b[\s:：\d]*(guests|people|人)?")
-_BULLET = re.compile(r"^(\d{1,4}[.)、]\s*|[-*•·]\s+)(?=\D)")
-_EAST_ASIAN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af々]+")
-_NO_TEAM = ("-", "–", "—", "n/a", "#n/a")
+_YES_OR_NO = re.compile(  # or another answer on a form that is neither a name nor a team
+    r"(?i)y|n|x|yes|no|maybe|true|false|ja|nein|oui|non|s[ií]|có|không|是|否|はい|いいえ|出席|欠席|예|아니[오요]|참석|불참"
+    r"|mrs?\.?|ms\.?|dr\.?|sra?\.?|nam|nữ|[男女]性?|[남여][자성]?"
+)
+_TITLE = re.compile(
+    r"(?i)\b(list|guests|party|attendees|invitados|danh sách|20\d\d)\b|liste?a?\b|20\d\d[年년]"
+    r"|名单|名單|名冊|名簿|一覧|リスト$|명단|목록|^#"
+)
+_FOOTER = re.compile(
+    r"(?i)(((grand )?total|sum|count|summe|gesamt|tổng( cộng| số)?)\b"
+    r"|[合总總共][计計]|합계|총계|총원|[計共총](?=\s*\d))"
+    r"[\s:：\d]*(guests|people|personas|invitados|người|khách|[人名位명])?"
+)
+_BULLET = re.compile(r"^(\d{1,4}[.)、．）]\s*|[-*•·]\s+|・\s*)(?=\D)")
+_EAST_ASIAN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff々]+")
+_VIETNAMESE = re.compile(r"(?i).*(?![ẹịọụ])[ơư\u1ea0-\u1ef9].*")  # Yoruba and Igbo have those four too
+_NO_TEAM = ("-", "–", "—", "－", "n/a", "#n/a", "sin equipo", "không có", "无", "無", "なし", "없음")
 
 
 class Layout(NamedTuple):
@@ -43,7 +54,12 @@ def _values(rows: Sequence[Row], column: int) -> list[str]:
 
 
 def _mostly(pattern: re.Pattern[str], values: Sequence[str]) -> bool:
-    return sum(bool(pattern.fullmatch(value)) for value in values[:200]) > min(len(values), 200) / 2
+    return sum(bool(pattern.fullmatch(text.tidy(value))) for value in values[:200]) > min(len(values), 200) / 2
+
+
+def _are_vietnamese(rows: Sequence[Row], layout: Layout) -> bool:
+    """Judged by the whole list, since Lê Nam has no letter that tells."""
+    return _mostly(_VIETNAMESE, [row.cell(layout.name) + row.cell(layout.family) for row in rows[:200]])
 
 
 def _by_content(rows: Sequence[Row], start: int, skipped: Sequence[int] = ()) -> Layout:
@@ -74,7 +90,20 @@ def _by_content(rows: Sequence[Row], start: int, skipped: Sequence[int] = ()) ->
         *(each for each in common if each in words and len(body) <= 10),
         *(each for each in recurring if different[each] > 1 and filled[each][0].isdecimal()),
     )
-    return Layout(start, name, family, next(iter(teams), None))
+    layout = Layout(start, name, family, next(iter(teams), None))
+    if family is not None and (_mostly(_EAST_ASIAN, filled[name]) or _are_vietnamese(body, layout)):
+        return layout._replace(name=family, family=name)
+    return layout
+
+
+def _spans_two_columns(heading: Row, body: Sequence[Row], column: int) -> bool:
+    """As when "Họ và tên" is in a merged cell, above the family names and then the given ones."""
+    if heading.cell(column + 1) or not headings.puts_family_first(heading.cell(column)):
+        return False
+    beside = _values(body, column + 1)
+    are_words = not (_mostly(_NOT_WORDS, beside) or _mostly(_YES_OR_NO, beside))
+    different = len({value for value in beside if " " not in value})
+    return are_words and different > min(0.6 * len(body), MOST_TEAMS)
 
 
 def _by_headings(rows: Sequence[Row], at: int) -> Layout:
@@ -89,6 +118,8 @@ def _by_headings(rows: Sequence[Row], at: int) -> Layout:
     if whole is None and part is None:
         guessed = _by_content(rows, at + 1, [column for columns in found.values() for column in columns])
         return guessed._replace(team=team)
+    if whole is not None and part is None and _spans_two_columns(rows[at], body, whole):
+        return Layout(at + 1, whole + 1, whole, team)
     if whole is None or part is None:
         return Layout(at + 1, part if whole is None else whole, None, team)
     if sum(row.cell(part) in row.cell(whole) for row in body) > len(body) / 2:
@@ -104,7 +135,7 @@ def _after_titles(rows: Sequence[Row]) -> int:
     for at, (row, following) in enumerate(pairwise(rows[:5])):
         if len(row.filled) > 1:
             break
-        if _TITLE.search(row.filled[0]) or (is_wide and following.number > row.number + 1):
+        if _TITLE.search(text.tidy(row.filled[0])) or (is_wide and following.number > row.number + 1):
             start = at + 1
     return start
 
@@ -114,11 +145,24 @@ def guess(sheet: Sheet) -> Layout:
     return _by_content(sheet.rows, _after_titles(sheet.rows)) if at is None else _by_headings(sheet.rows, at)
 
 
-def _name_in(row: Row, layout: Layout) -> str:
-    given, family = (text.tidy(_ADDRESS.sub("", row.cell(column))) for column in (layout.name, layout.family))
+def _name_columns(sheet: Sheet, layout: Layout) -> list[int]:
+    """In the order in which a name is written."""
+    order = [layout.name, layout.family]
+    if layout.family is not None:
+        heading = sheet.rows[layout.start - 1] if layout.start else Row(0, [])
+        if headings.puts_family_first(heading.cell(layout.family)) or _are_vietnamese(
+            sheet.rows[layout.start :], layout
+        ):
+            order = [layout.family, *headings.columns(heading.cells)[Kind.MIDDLE][:1], layout.name]
+    return [column for column in dict.fromkeys(order) if column is not None]
+
+
+def _name_in(row: Row, layout: Layout, order: Sequence[int]) -> str:
+    parts = {column: text.tidy(_ADDRESS.sub("", row.cell(column))) for column in {layout.name, layout.family, *order}}
+    given, family = parts[layout.name], parts[layout.family]
     if _EAST_ASIAN.fullmatch(given) and _EAST_ASIAN.fullmatch(family):
         return family + given
-    return f"{given} {family}".strip()
+    return " ".join(parts[column] for column in order if parts[column])
 
 
 def _check_width(sheet: Sheet, layout: Layout) -> None:
@@ -139,10 +183,11 @@ def entries(sheet: Sheet, layout: Layout) -> tuple[list[Entry], list[Row]]:
     body, found, left_out = sheet.rows[layout.start :], [], []
     heading = sheet.rows[layout.start - 1].cells if layout.start else None
     has_bullets = sum(bool(_BULLET.match(row.cell(layout.name))) for row in body) > len(body) / 2
+    order = _name_columns(sheet, layout)
     for row in body:
-        name, team = _name_in(row, layout), text.tidy(row.cell(layout.team))
+        name, team = _name_in(row, layout, order), text.tidy(row.cell(layout.team))
         is_repeated_heading = row.cells == heading and headings.count(row.cells)
-        is_footer = row.number >= body[-1].number - 3 and _FOOTER.fullmatch(row.filled[0])
+        is_footer = row.number >= body[-1].number - 3 and _FOOTER.fullmatch(text.tidy(row.filled[0]))
         if not text.is_visible(name.strip("-:")) or is_repeated_heading or is_footer:
             left_out.append(row)
             continue

@@ -20,6 +20,7 @@ ENCODINGS = {
     "cp1252": "Western (Windows)",
     "mac-roman": "Western (Mac)",
     "cp1250": "Central European",
+    "cp1258": "Tiếng Việt (Windows)",
     "cp1251": "Кириллица",
     "gb18030": "简体中文 (GBK)",
     "big5hkscs": "繁體中文 (Big5)",
@@ -104,7 +105,9 @@ def read(content: bytes, encoding: str, separator: str) -> sheets.Sheet:
     if separator not in SEPARATORS:
         separator = _guess_separator(typed)
     rows = _split(typed, separator)
-    if len(rows) == 1 and separator != "tab" and len(names := rows[0].filled) > 2 and not headings.count(names):
+    if len(rows) == 1 and separator == "none" and "、" in typed:
+        rows = sheets.rows_of([name] for name in typed.split("、", sheets.MOST_ROWS))
+    elif len(rows) == 1 and separator != "tab" and len(names := rows[0].filled) > 2 and not headings.count(names):
         # "Anna, Bob, Chen", or the recipients of an e-mail
         rows = sheets.rows_of([name] for name in typed.replace('"', "").split(SEPARATORS[separator], sheets.MOST_ROWS))
     return sheets.Sheet(rows, encoding=encoding, separator=separator)
