@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from table.game import frames, gate
 from table.game.books import Reason
 from table.game.gate import FORMER_PLAYER
-from table.models import Account, Action, ChatLine, FormReceipt, Member, Notice, Player, Table
+from table.models import Account, Action, ChatLine, FormReceipt, Member, Notice, Player, Step, Table
 from table.services.common import audit_log, db, events, locks
 from table.services.money.ledger import Ledger
 from table.services.play import chat, transactions
@@ -57,7 +57,9 @@ def erase(player: Player) -> None:
         empty_accounts(player)
         for table in public:
             transactions.forget_name(table, player.pk)
-        _forget_in_the_log(player)
+        any_name = _any_name_of(player)
+        _forget_in_titles(player, any_name)
+        _forget_in_the_log(player, any_name)
         Notice.objects.filter(frame__player=player.pk).delete()
         _forget_places(player)
         FormReceipt.objects.filter(location__contains=f"/player/{player.pk}/").update(message="")  # the panel's
@@ -85,40 +87,39 @@ def _forget_places(account: Player) -> None:
         events.recheck(table=member.table_id, player=member.player_id)
 
 
-def _forget_in_the_log(account: Player) -> None:
-    places = list(Member.objects.filter(owner=account))
+def _any_name_of(account: Player) -> re.Pattern[str]:
+    names = [
+        account.nickname,
+        *Member.objects.filter(owner=account).values_list("nickname", flat=True),
+        *account.former_names.values_list("nickname", flat=True),
+    ]
+    return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+
+
+def _forget_in_titles(account: Player, any_name: re.Pattern[str]) -> None:
+    """They may have called a table "Ann's birthday"."""
+    places = Member.objects.filter(owner=account, table__practice=False).values("table")
+    made = Action.objects.filter(table__in=places, action="create table", actor__endswith=f"(player {account.pk})")
+    for table, title in made.values_list("table", "table__name"):
+        Table.objects.filter(pk=table).update(name=any_name.sub(FORMER_PLAYER, title))
+        for step in Step.objects.filter(table=table, frame__type="table"):
+            step.frame["table"]["name"] = any_name.sub(FORMER_PLAYER, step.frame["table"]["name"])
+            step.save(update_fields=["frame"])
+        for entry in Action.objects.filter(table=table, after__has_key="name"):
+            for values in (entry.before, entry.after):
+                values.update({key: any_name.sub(FORMER_PLAYER, values[key]) for key in values.keys() & {"name"}})
+            entry.save(update_fields=["before", "after"])
+
+
+def _forget_in_the_log(account: Player, any_name: re.Pattern[str]) -> None:
     about = Q(player=account)
-    made = list(
-        Action.objects.filter(
-            table__in=[member.table_id for member in places],
-            action="create table",
-            actor__endswith=f"(player {account.pk})",
-        ).values_list("table", flat=True)
-    )
-    for member in places:
+    for member in Member.objects.filter(owner=account):
         about |= Q(table=member.table_id, player=member.player_id)
         own = Action.objects.filter(table=member.table_id, actor__contains=f" (player {member.player_id})")
         for actor in set(own.values_list("actor", flat=True)):
             own.filter(actor=actor).update(actor=audit_log.without_name(actor, member.player_id))
-    names = [
-        account.nickname,
-        *(each.nickname for each in places),
-        *account.former_names.values_list("nickname", flat=True),
-    ]
-    any_name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
-    _forget_in_titles(made, any_name)
     for entry in Action.objects.filter(about):
         for values in (entry.before, entry.after):
             values.update(dict.fromkeys(values.keys() & {"nickname", "text"}, FORMER_PLAYER))
         entry.reason = any_name.sub(FORMER_PLAYER, entry.reason)
         entry.save(update_fields=["before", "after", "reason"])
-
-
-def _forget_in_titles(made: list[int], any_name: re.Pattern[str]) -> None:
-    """A host may have called a table "Ann's birthday"."""
-    for table, title in Table.objects.filter(pk__in=made, practice=False).values_list("pk", "name"):
-        Table.objects.filter(pk=table).update(name=any_name.sub(FORMER_PLAYER, title))
-    for entry in Action.objects.filter(table__in=made, after__has_key="name"):
-        for values in (entry.before, entry.after):
-            values.update({"name": any_name.sub(FORMER_PLAYER, values["name"])} if "name" in values else {})
-        entry.save(update_fields=["before", "after"])
