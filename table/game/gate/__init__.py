@@ -47,7 +47,7 @@ from table.game.gate.evening import (
 )
 from table.game.gate.names import FORMER_PLAYER, nameless, person, players_in, rename, set_names, team_of
 from table.game.gate.scoreboard import road_ends, roads, roads_of, roads_of_records, shoe
-from table.game.gate.table import circle, public, replay, seeds, snapshot, stored_snapshot, with_self
+from table.game.gate.table import circle, public, replay, seeds, snapshot, stored_snapshot, with_self, without_chat
 from table.game.gate.tournament import entry, open_bets, own_places, party_info, party_rows, rivals
 
 __all__ = [
@@ -111,4 +111,5 @@ __all__ = [
     "tournament_step",
     "turn",
     "with_self",
+    "without_chat",
 ]  # fmt: skip

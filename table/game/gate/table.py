@@ -60,6 +60,10 @@ def snapshot(stored: Frame, asides: Mapping[str, WireFrame], now: int) -> WireFr
     return frames.wire(msgspec.convert({**stored, **asides, "now": now, "you": None}, frames.Snapshot))
 
 
+def without_chat(spectators: WireFrame) -> WireFrame:
+    return WireFrame(spectators | {"chat": []})
+
+
 def with_self(spectators: WireFrame, you: Frame | None) -> WireFrame:
     return WireFrame(spectators | {"you": you})
 

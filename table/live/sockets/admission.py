@@ -176,7 +176,7 @@ class Admission:
             if None in self._doubted or (greeting.player or greeting.barred) in self._doubted:
                 self.recheck(viewer)
             viewer.admitted, viewer.player, viewer.hears_talk = True, greeting.player, greeting.hears_talk
-            allowed = snapshot if viewer.hears_talk else snapshot | {"chat": []}
+            allowed = snapshot if viewer.hears_talk else gate.without_chat(snapshot)
             for frame in (gate.with_self(allowed, greeting.you), *greeting.peeks):
                 viewer.tell(frame)
             for taped in after:
