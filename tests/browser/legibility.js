@@ -16,7 +16,12 @@ function illegibleText() {
     if (!node.data.trim()) continue;
     const boxes = ancestors(node.parentElement).map((element) => ({ element, style: getComputedStyle(element) }));
     const unseen = boxes.slice(0, -1).some(({ style }) => style.clipPath !== "none" || style.opacity === "0");
-    if (unseen || boxes[0].style.visibility !== "visible" || node.parentElement.closest("svg")) continue;
+    if (
+      unseen ||
+      boxes[0].style.visibility !== "visible" ||
+      node.parentElement.closest("svg, details:not([open]) > :not(summary)")
+    )
+      continue;
     const clips = boxes.filter(({ style }) => style.overflowX !== "visible");
     const isDealers = node.parentElement.closest(".call, .clock, .label");
     // Letter by letter, since the box of a tilted word is much larger than the word.

@@ -21,7 +21,7 @@ REFUSED = [None, 1000, None, None, None]
     [
         ("en-GB", ["1,047.50", "0.95:1", "22nd", "1 point", "101 points", "2,000 points", REFUSED]),
         ("es-MX", ["1.047,50", "0,95:1", "22.º", "1 punto", "101 puntos", "2.000 puntos", [1000] * 3 + [None] * 2]),
-        ("ko-KR", ["1,047.50", "0.95:1", "22위", "1점", "101점", "2,000점", REFUSED]),
+        ("ko-KR", ["1,047.50", "0.95:1", "22위", "승점 1", "승점 101", "승점 2,000", REFUSED]),
     ],
 )
 def test_numbers_plurals_and_typed_amounts_follow_the_language(people, locale, written):

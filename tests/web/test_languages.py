@@ -79,16 +79,16 @@ def test_a_practice_table_is_named_in_each_readers_language(casino, joined):
 @pytest.mark.parametrize(
     ("language", "written"),
     [
-        ("en", ["1,234,567.50", "0.95:1", "1.06%", "22nd", "A, B, C"]),
+        ("en", ["1,234,567.50", "0.95:1", "1.06%", "22nd", "A, B, and C"]),
         ("es", ["1.234.567,50", "0,95:1", "1,06\xa0%", "22.º", "A, B y C"]),
-        ("vi", ["1.234.567,50", "0,95:1", "1,06%", "hạng 22", "A, B, C"]),
+        ("vi", ["1.234.567,50", "0,95:1", "1,06%", "hạng 22", "A, B và C"]),
         ("ja", ["1,234,567.50", "0.95:1", "1.06%", "22位", "A、B、C"]),
     ],
 )
 def test_numbers_ordinals_and_lists_follow_the_language(language, written):
     with translation.override(language):
         numbers = [formats.chips_text(123_456_750), formats.odds_text((95,)), formats.percent(0.010579)]
-        assert [*numbers, formats.ordinal(22), formats.in_row("ABC")] == written
+        assert [*numbers, formats.ordinal(22), formats.in_sentence("ABC")] == written
 
 
 @in_every_language

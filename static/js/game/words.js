@@ -2,7 +2,7 @@
 
 import { FIRST_ODDS, SPOT_NAMES, WINS_WHEN } from "../generated/game.js";
 import { isolated } from "../lib/dom.js";
-import { inRow, inSentence, LANGUAGE, numberText } from "../lib/formats.js";
+import { inSentence, LANGUAGE, numberText } from "../lib/formats.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { CHIP, chips, shortChips } from "./money.js";
 
@@ -41,7 +41,7 @@ export function paysText(spot, { commission, tie_pays, odds }) {
 
 /** What wins a side bet, at this table's odds. @param {string} spot @param {Terms} terms @returns {string | undefined} */
 export const winsWhen = (spot, { odds }) =>
-  WINS_WHEN[spot]?.replace("{tiers}", inRow((odds?.[spot] ?? FIRST_ODDS[spot]).map((tier) => oddsText([tier]))));
+  WINS_WHEN[spot]?.replace("{tiers}", inSentence((odds?.[spot] ?? FIRST_ODDS[spot]).map((tier) => oddsText([tier]))));
 
 /** @type {Record<string, string>} */
 const RANKS = { A: _("an ace"), 8: _("an 8"), T: _("a 10"), J: _("a jack"), Q: _("a queen"), K: _("a king") };

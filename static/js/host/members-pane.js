@@ -14,7 +14,8 @@ const folded = (text) =>
   text
     .normalize("NFKD")
     .replace(/[\p{M}\p{Cf}\s]/gu, "")
-    .toLowerCase();
+    .toLowerCase()
+    .replaceAll("đ", "d");
 
 /** @param {State["table"]} table @param {Frame} member */
 export function summaryOf(table, member) {

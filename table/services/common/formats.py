@@ -45,8 +45,8 @@ def ordinal(place: int) -> str:
     return forms.get(_locale().ordinal_form(place), _("%(place)sth")) % {"place": number_text(place)}
 
 
-def in_row(items: Iterable[str]) -> str:
-    return lists.format_list(list(items), "standard-narrow", _locale())
+def in_sentence(items: Iterable[str]) -> str:
+    return lists.format_list(list(items), locale=_locale())
 
 
 def groups_by_points() -> bool:

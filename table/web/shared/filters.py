@@ -55,7 +55,7 @@ def odds_text(side_bet: str) -> str:
 @register.filter
 def wins_when(side_bet: str) -> str:
     spot = bets.SPOTS[side_bet]
-    return str(_(spot.wins_when)).format(tiers=formats.in_row(formats.odds_text((odds,)) for odds in spot.odds))
+    return str(_(spot.wins_when)).format(tiers=formats.in_sentence(formats.odds_text((odds,)) for odds in spot.odds))
 
 
 @register.filter
@@ -65,7 +65,7 @@ def style_name(style: str) -> str:
 
 @register.filter
 def stakes_text(stakes: dict[str, int]) -> str:
-    return formats.in_row(f"{spot_name(spot)}: {chips_text(amount)}" for spot, amount in stakes.items())
+    return formats.in_sentence(f"{spot_name(spot)}: {chips_text(amount)}" for spot, amount in stakes.items())
 
 
 @register.filter

@@ -103,7 +103,7 @@ def test_the_cards_of_the_struck_off_and_of_a_closed_table_are_refused(host, cli
     host.store("Anna")
     assert "has removed you" in phone.get(cards[0]).text
     assert "no longer on the list" in client.post(cards[1]).text
-    assert "<svg" not in host.browser.get(f"{host.path}guests/cards/").text
+    assert "<svg" not in host.browser.get(f"{host.path}guests/cards/").text.partition("<footer")[0]
     log = b"".join(host.browser.get(f"{host.path}log.csv")).decode()
     assert ("Anna" in log, "Bob" in log) == (True, False)
     host.night.order("readmit", host.member("Anna").player)

@@ -116,7 +116,7 @@ def test_five_thousand_are_stored_in_a_few_statements_and_no_more_fit(host):
     assert (len(queries) < 80, len(host.listed)) == (True, 5000)
     assert "5,000 guests" in host.browser.post(f"{host.path}guests/", {"action": "add", "name": "One More"}).text
     cards = host.browser.get(f"{host.path}guests/cards/?team=Team+3&page=2").text
-    assert (cards.count("<svg"), cards.count('"card-sheet"')) == (50, 7)
+    assert (cards.partition("<footer")[0].count("<svg"), cards.count('"card-sheet"')) == (50, 7)
 
 
 def test_the_desk_counts_searches_and_adds(host):
@@ -127,7 +127,7 @@ def test_the_desk_counts_searches_and_adds(host):
 
     def shown(query):
         page = host.browser.get(f"{host.path}guests/?{query}").text
-        assert "<b>1</b> of 4 have come" in page
+        assert "<b>1</b> of 4 has come" in page
         return [name for name in ("Anna", "Eve", "Jon", "Zoë") if f">{name}</bdi>" in page]
 
     assert (shown("q=ZOE"), shown("show=inside"), shown("team=Legal&page=x")) == (["Zoë"], ["Anna"], ["Eve", "Zoë"])
