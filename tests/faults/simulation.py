@@ -35,6 +35,7 @@ from table.services.status import presence
 from table.services.tables import computer_roster, controls, invitations
 from tests.faults.auditor import COMPUTER_BETS, Auditor, PartyAuditor
 from tests.faults.evening_auditor import TEAMS, EveningAuditor
+from tests.faults.simulated_club import SimulatedClub
 from tests.support.casino import Casino, command
 
 FAST = {"betting_seconds": 1, "step_seconds": 0.1, "turn_seconds": 0.45}
@@ -49,6 +50,7 @@ TABLES = [
 PLAYERS = 24
 ENTRANTS, HANDS = 8, 9
 GUESTS = slice(ENTRANTS, ENTRANTS + 9)  # of the evening
+MEMBERS = slice(GUESTS.stop, GUESTS.stop + 5)  # of the club
 
 
 class Crash(Exception):
@@ -79,6 +81,13 @@ class Simulation:
         self.auditors[self.party] = PartyAuditor(self.players[:ENTRANTS], HANDS, computers_at(self.party))
         self.auditors[self.practice] = Auditor(computers_at(self.practice))
         self.evening = self.hold_an_evening(*people[GUESTS])
+        self.club = SimulatedClub(self, patch, people[MEMBERS], FAST)
+        self.auditors[self.club.table] = self.club.auditor
+        self.entrants = {
+            self.party: self.players[:ENTRANTS],
+            self.evening: self.players[GUESTS],
+            self.club.table: self.club.members,
+        }
         self.agenda, self.inbox, self.committed = [], defaultdict(list), []
         self.acknowledged, self.seqs, self.seeds = set(), defaultdict(int), {}
         self.seqs.update(Table.objects.values_list("pk", "seq"))
@@ -109,9 +118,10 @@ class Simulation:
         heapq.heappush(self.agenda, (moment, next(self.numbers), action, arguments))
 
     @contextmanager
-    def may_crash(self):
+    def may_crash(self, table):
         """Sometimes dies before one of the transaction's queries, which rolls it back."""
-        fuse = self.dice.randint(0, 9) if self.dice.random() < 0.04 else -1
+        chance, reach = (0.5, 60) if table == self.club.table else (0.04, 9)  # a start or a result is rare, and long
+        fuse = self.dice.randint(0, reach) if self.dice.random() < chance else -1
 
         def burn(execute, sql, *rest):
             nonlocal fuse
@@ -124,11 +134,16 @@ class Simulation:
         with connection.execute_wrapper(burn):
             yield
 
+    def attempt(self, action, table):
+        with suppress(Crash), self.may_crash(table):
+            action(table)
+
     def run(self, results):
         for table in self.auditors:
             presence.report("web", table, set(self.dice.sample(self.players, PLAYERS - 4)), 1)
         presence.report("web", self.evening, set(self.players[GUESTS][:-2]), 1)  # those two enter by betting
         self.send(self.evening, self.players[GUESTS][0], "host", action="start")
+        self.club.open()
         self.renew_leases()
         self.take_seats()
         self.send(self.party, self.players[0], "host", action="start")
@@ -154,19 +169,20 @@ class Simulation:
         return self.counts + Counter(
             {
                 **evening.tally(),
+                **self.club.check(),
                 "party hands": party.results,
                 "party tournaments": party.tournaments,
                 "computer bets in party hands": party.computer_bets,
                 "practice rounds": practised.results,
                 "computer bets in practice rounds": practised.computer_bets,
-                "rounds": self.auditor.results + party.results + evening.results + practised.results,
+                "rounds": sum(auditor.results for auditor in set(self.auditors.values())),
                 "commands": len(self.acknowledged),
             }
         )
 
     def check_balances(self):
-        pots = {self.tables[0]: self.players, self.party: self.players[:ENTRANTS], self.practice: [self.learner]}
-        for table, players in (pots | {self.evening: self.players[GUESTS]}).items():
+        pots = {self.tables[0]: self.players, self.practice: [self.learner]}
+        for table, players in (pots | self.entrants).items():
             auditor, accounts = self.auditors[table], Account.objects.filter(house=Table.objects.get(pk=table).house_id)
             rows = list(accounts.values_list(Coalesce("player", "holder"), "balance"))
             open_wagers = Wager.objects.filter(round__in=auditor.rounds).values_list("player", "stakes")
@@ -199,14 +215,16 @@ class Simulation:
         if self.looks[table] != look or self.holders[table] not in self.dealers:
             return
         try:
-            with self.may_crash():
+            with self.may_crash(table):
                 next_look = rounds.look(table, self.holders[table], resuming=resuming)[0].next_look
         except Crash:
             self.look_at(table, self.time.now + self.dice.randint(0, 2000), resuming=True)
         except rounds.LeaseLost:
             self.holders[table] = "nobody"
         else:
-            if next_look is not None:
+            if next_look is None:
+                self.holders[table] = "nobody"
+            else:
                 self.look_at(table, next_look)
 
     def wake_old_dealer(self, table, dealer):
@@ -245,8 +263,8 @@ class Simulation:
 
     def react(self, table, frame):
         dice, kind, number = self.dice, frame["type"], frame.get("round")
-        if table in (self.party, self.evening):
-            self.play_party(table, self.players[:ENTRANTS] if table == self.party else self.players[GUESTS], frame)
+        if table in self.entrants:
+            self.play_party(table, self.entrants[table], frame)
         elif kind == "betting" and frame["ends_at"]:
             spots = ["player", "banker"] * 6 + ["tie", *frame["terms"]["side_bets"]]
             for player in [self.learner] if table == self.practice else dice.sample(self.players, 3):
@@ -270,7 +288,7 @@ class Simulation:
 
     def play_party(self, table, people, frame):
         dice, auditor, host = self.dice, self.auditors[table], people[0]
-        status = frame["table"]["status"] if frame["type"] == "table" else None
+        status = frame["table"]["status"] if frame["type"] == "table" and table != self.club.table else None
         if action := {"finished": "play_again", "waiting": "start"}.get(status):
             self.send(table, host, "host", action=action)
         if frame.get("call", {}).get("code") == "heat_over" and dice.random() < 0.5:
@@ -324,7 +342,7 @@ class Simulation:
         self.inbox[table].append((player, frame))
 
     def commit(self, table):
-        batch, has_refills = self.inbox.pop(table), table not in (self.party, self.evening)
+        batch, has_refills = self.inbox.pop(table), table not in self.entrants
         requests = [
             commands.Request(
                 player, command(frame["type"], frame["id"], **{k: frame[k] for k in frame.keys() - {"type", "id"}})
@@ -334,7 +352,7 @@ class Simulation:
         unanswered = self.dice.random() < 0.03
         self.counts["crashes between commit and answer"] += unanswered
         try:
-            with self.may_crash():
+            with self.may_crash(table):
                 answers = commands.carry_out(table, requests)
         except Crash:
             answers, unanswered = [], True

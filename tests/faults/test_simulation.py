@@ -14,6 +14,7 @@ def test_every_balance_survives_crashes_and_unreliable_commands(db, monkeypatch)
     assert tally["old dealers woken"] > 0
     assert tally["party tournaments"] > 1
     assert min(tally["evenings"], tally["heats"], tally["entries into a heat by betting"]) > 0
+    assert tally["club games that count"] > 0
     assert tally["computer bets in party hands"] > 10
     assert tally["computer bets in practice rounds"] > 50
 
