@@ -14,7 +14,9 @@ import psycopg
 from websockets.exceptions import WebSocketException
 
 from tests.faults.auditor import COMPUTER_BETS, Auditor, PartyAuditor
+from tests.faults.club_auditor import HANDS, ClubAuditor, read_club
 from tests.faults.evening_auditor import TEAMS, EveningAuditor
+from tests.faults.storm_club import START_AT_ONCE, Secretary
 from tests.support.clients import guest
 from tests.support.processes import Postgres, Site, start_redis, wait_for
 
@@ -29,6 +31,7 @@ class Bettor:
     def __init__(self, storm, slug, seed):
         self.storm, self.slug, self.dice = storm, slug, random.Random(seed)
         self.visitor, self.ids, self.pending, self.acknowledged = guest(storm.webs[0]), count(), {}, []
+        self.table = None
 
     async def play(self):
         while self.storm.raging or self.pending:
@@ -67,7 +70,8 @@ class Bettor:
         elif not self.storm.raging:
             return []
         elif kind in ("table", "snapshot") and frame["table"]["host"] == self.player:
-            action = {"finished": "play_again", "waiting": "start"}.get(frame["table"]["status"])
+            self.table = table = frame["table"]
+            action = {"finished": "play_again", "waiting": None if table["club"] else "start"}.get(table["status"])
             return [self.command("host", action=action)] if action else []
         elif kind == "evening" and frame.get("call", {}).get("code") == "heat_over" and self.is_host:
             actions = ["finish"] * (frame["evening"]["heat"] > 1) + ["skip_break"]
@@ -109,10 +113,13 @@ class Storm:
         entrants, learner = self.hold(format="party", tournament_rounds=PARTY_HANDS), self.practise()
         guests = self.hold(format="evening", minutes=5)
         guests[0].command("host", action="set_teams", text=", ".join(TEAMS), rule="dealt")
+        members = self.hold(format="party", tournament_rounds=HANDS)
+        secretary = Secretary(members[0])
+        self.site.shell(START_AT_ONCE)
         self.site.shell(
             "Table.objects.exclude(host=None).update(betting_seconds=0.6, step_seconds=0.03, turn_seconds=0.6)"
         )
-        playing = asyncio.gather(*(bettor.play() for bettor in (*bettors, *entrants, *guests, learner)))
+        playing = asyncio.gather(*(who.play() for who in (*bettors, *entrants, *guests, *members, learner, secretary)))
         kinds, tally = list(product(self.targets, ("kill", "freeze", "stop"))), Counter()
         try:
             for number in range(faults):
@@ -125,7 +132,7 @@ class Storm:
         finally:
             self.raging = False
         await asyncio.wait_for(playing, 120)
-        return {**dict(sorted(tally.items())), **self.reckon(bettors, entrants, guests, learner)}
+        return {**dict(sorted(tally.items())), **self.reckon(bettors, entrants, guests, members, learner, secretary)}
 
     def hold(self, **game):
         host, *guests = entrants = [Bettor(self, None, f"{game['format']} {seed}") for seed in range(3)]
@@ -152,7 +159,7 @@ class Storm:
         else:
             await asyncio.to_thread(process.start)
 
-    def reckon(self, bettors, entrants, guests, learner):
+    def reckon(self, bettors, entrants, guests, members, learner, secretary):
         with psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True) as database:
 
             def rows(sql):
@@ -175,35 +182,41 @@ class Storm:
                 computers[slug].append(player)
             locked = [step["round"] for slug, step, _ in steps if step["type"] == "locked" and slug in computers]
             computer_bets = {number: rows(COMPUTER_BETS.format(round=number)) for number in locked}
+            club_rows = read_club(rows)
             # A private table's own pot is made after the public one, so its accounts come last.
             balances = dict(
                 rows("SELECT player_id, balance FROM table_account WHERE kind = 'player' ORDER BY house_id")
             )
         promised, by_round = Counter(), defaultdict(list)
         promised.update({(player, number) for number, found in computer_bets.items() for player, _ in found})
-        for bettor in (*bettors, *entrants, *guests, learner):
+        for bettor in (*bettors, *entrants, *guests, *members, learner):
             for sent in bettor.acknowledged:
                 promised[bettor.player, sent.get("round")] += sent["type"] in STAKING
                 by_round[sent.get("round")].append((bettor.player, sent))
         public, practice = Auditor(), Auditor(computers[learner.slug])
         party = PartyAuditor([entrant.player for entrant in entrants], PARTY_HANDS, computers[entrants[0].slug])
         evening = EveningAuditor(teams, computers[guests[0].slug])
+        club = ClubAuditor(computers[members[0].slug])
+        groups = {public: bettors, party: entrants, evening: guests, club: members, practice: [learner]}
+        auditors = {who.slug: auditor for auditor, people in groups.items() for who in people}
         for slug, step, told in steps:
-            auditor = {entrants[0].slug: party, guests[0].slug: evening, learner.slug: practice}.get(slug, public)
+            auditor = auditors.get(slug, public)
             if step["type"] == "locked":  # a banco ends the covering, so it came last
                 for player, sent in sorted(by_round[step["round"]], key=lambda pair: pair[1]["type"] == "banco"):
                     auditor.acknowledged(player, sent)
                 auditor.computers_bet(step["round"], computer_bets.get(step["round"], ()))
             auditor.step(step, told)
         evening.check_teams([kept for (kept,) in results])
-        for auditor, people in ((public, bettors), (party, entrants), (evening, guests), (practice, [learner])):
+        club.check(club_rows, secretary.times)
+        for auditor, people in groups.items():
             for player in (*(who.player for who in people), *auditor.computers):
                 assert balances.pop(player) in auditor.may_own(player), f"player {player} has the wrong balance"
         assert not balances
         self.site.run("audit")
         return {
-            "rounds": public.results + party.results + evening.results + practice.results,
+            "rounds": sum(auditor.results for auditor in groups),
             **evening.tally(),
+            **club.tally(),
             "Chemin de Fer rounds": sum(step["type"] == "result" and "circle" in step for _, step, _ in steps),
             "party hands": party.results,
             "party tournaments": party.tournaments,

@@ -124,5 +124,6 @@ async def test_a_storm_of_faults_loses_and_doubles_no_bet(cluster, redis, postgr
     tally = await storm.run(faults=12)
     assert "/t/storm-mini/" in guest(storm.webs[0]).get("/").text  # the lobby's own SQL, on PostgreSQL
     assert (tally["bets acknowledged"] > 20, tally["party hands"] > 0, tally["evening hands"] > 0) == (True,) * 3
+    assert tally["club hands"] > 0
     assert tally["computer bets in party hands"] + tally["computer bets in practice rounds"] > 0
     assert (tally["bets lost"], tally["bets doubled"]) == (0, 0)
