@@ -1,4 +1,4 @@
-/** Evaluated in a page: lists the text that overlaps other text or a spot, or is cut off by the screen or by its own box. */
+/** Evaluated in a page: lists the text that overlaps other text or a spot, spills out of its button, or is cut off by the screen or by its own box. */
 function illegibleText() {
   const ancestors = (element) => (element ? [element, ...ancestors(element.parentElement)] : []);
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -24,6 +24,7 @@ function illegibleText() {
       continue;
     const clips = boxes.filter(({ style }) => style.overflowX !== "visible");
     const isDealers = node.parentElement.closest(".call, .clock, .label");
+    const frame = node.parentElement.closest("button:not(.spot, .seat, #others), .button, .plaque, .option");
     // Letter by letter, since the box of a tilted word is much larger than the word.
     for (const letter of node.data.matchAll(/\S/gu)) {
       range.setStart(node, letter.index);
@@ -42,6 +43,8 @@ function illegibleText() {
       const scrolls = [cutBy?.style.overflowX, cutBy?.style.overflowY].includes("auto");
       const isLongName = cutBy?.style.textOverflow === "ellipsis" && node.parentElement.closest("[translate=no]");
       if (cutBy && !scrolls && !isLongName) problems.add(`"${node.data}" is cut off`);
+      const edges = !cutBy && frame?.getBoundingClientRect();
+      if (edges && (ink.left < edges.left || ink.right > edges.right)) problems.add(`"${node.data}" spills out`);
       const covered = squeeze && !squeeze.contains(node) && meet(squeeze.getBoundingClientRect(), ink);
       const onTop = isDealers && document.elementFromPoint((left + right) / 2, (top + bottom) / 2)?.closest(".spot");
       if (onTop) problems.add(`"${node.data}" is under a spot`);

@@ -224,7 +224,7 @@ def test_amounts_are_read_in_any_script_or_refused_with_the_cause(call):
         problems = call("game/money.js", "amountProblem", [[text] for text in texts])
         assert [problem for problem in problems if cause not in problem] == []
     amounts = [[357], [99_999], [104_750], [199_999_900]]
-    assert call("game/money.js", "shortChips", amounts) == ["3.57", "999", "1.04K", "1.99M"]
+    assert call("game/money.js", "shortChips", amounts) == ["3.57", "999", "1,047", "1.99M"]
 
 
 KEYS = {

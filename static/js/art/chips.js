@@ -1,6 +1,6 @@
 /** The chips: one face up, or a stack seen from the side. Their look is in css/scene/chips.css. */
 
-import { CHIP, shortChips } from "../game/money.js";
+import { CHIP, firstThreeDigits } from "../game/money.js";
 import { h, svg } from "../lib/dom.js";
 
 export const LADDER = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000].map((chips) => chips * CHIP);
@@ -26,7 +26,7 @@ const rungOf = (amount) => Math.max(LADDER.filter((value) => value <= amount).le
 
 /** @param {number} amount */
 export function chip(amount) {
-  const element = h("span", { class: "chip disc" }, shortChips(amount, FIGURES));
+  const element = h("span", { class: "chip disc" }, FIGURES.format(firstThreeDigits(amount)));
   element.style.setProperty("--face", FACES[rungOf(amount)]);
   return element;
 }

@@ -11,10 +11,16 @@ const short = new Intl.NumberFormat(LANGUAGE, { notation: "compact", maximumSign
 /** @param {number} amount */
 export const chips = (amount) => (amount % CHIP ? exact : whole).format(amount / CHIP);
 
-/** Three digits at most, and never more than the true amount. @param {number} amount */
-export function shortChips(amount, format = short) {
+/** In chips, and never more than the true amount. @param {number} amount */
+export function firstThreeDigits(amount) {
   const dropped = 10 ** Math.max(String(Math.trunc(Math.abs(amount))).length - 3, 0);
-  return format.format((amount - (amount % dropped)) / CHIP);
+  return (amount - (amount % dropped)) / CHIP;
+}
+
+/** Four digits are no longer than their short form, and Chinese has none for them. @param {number} amount */
+export function shortChips(amount) {
+  const hasFourDigits = String(Math.trunc(Math.abs(amount) / CHIP)).length === 4;
+  return hasFourDigits ? chips(wholeChips(amount)) : short.format(firstThreeDigits(amount));
 }
 
 /** @param {number} amount */
