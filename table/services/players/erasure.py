@@ -18,6 +18,8 @@ from table.services.play.transactions import lock_table
 from table.services.players import players
 from table.services.tables import controls
 
+_SPACED_LETTER = r"[^\W\u0e00-\u0eff\u3005-\ud7a3]"  # in Thai and East Asian scripts, words run on from a name
+
 
 def empty_accounts(player: Player) -> None:
     """Give every pot's chips back to its house. Call it in the transaction that ends the player."""
@@ -93,7 +95,7 @@ def _any_name_of(account: Player) -> re.Pattern[str]:
         *Member.objects.filter(owner=account).values_list("nickname", flat=True),
         *account.former_names.values_list("nickname", flat=True),
     ]
-    return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+    return re.compile(rf"(?<!{_SPACED_LETTER})({'|'.join(map(re.escape, names))})(?!{_SPACED_LETTER})", re.IGNORECASE)
 
 
 def _forget_in_titles(account: Player, any_name: re.Pattern[str]) -> None:

@@ -46,6 +46,13 @@ def test_no_name_that_a_deleted_player_had_is_left_in_any_row(casino, capsys):
     assert audit.run().problems == []
 
 
+def test_a_name_goes_from_a_title_that_has_no_spaces(casino):
+    evening = Evening(casino, host="太郎", name="太郎の誕生日")
+    evening.order("close")
+    erasure.delete(evening.host)
+    assert Table.objects.get(pk=evening.table.pk).name == "—の誕生日"
+
+
 def test_a_missed_step_is_read_with_todays_names(casino):
     table, (ann, bo) = casino.table(style="chemin"), casino.join("Ann", "Bo")
     for player in (ann, bo):
