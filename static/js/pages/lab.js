@@ -1,5 +1,6 @@
 /** The lab. The address always holds the question that is on the page. @import {Exact} from "../lab/evenings.js" */
 
+import { CHIP, readChips } from "../game/money.js";
 import { answers, headline } from "../lab/answer.js";
 import { playEvenings, summary } from "../lab/evenings.js";
 import { DEFAULTS, readQuestion } from "../lab/question.js";
@@ -63,7 +64,9 @@ async function answer(asked) {
 }
 
 function ask() {
-  const typed = Object.entries(DEFAULTS).map(([name, usual]) => [name, field(name).value.trim(), usual]);
+  /** The address may be opened in a language that groups digits differently. @param {string} text */
+  const plain = (text) => String((readChips(text) ?? 0) / CHIP || text);
+  const typed = Object.entries(DEFAULTS).map(([name, usual]) => [name, plain(field(name).value.trim()), usual]);
   const asked = new URLSearchParams(
     typed.filter(([, text, usual]) => text || usual).map(([name, text]) => [name, text]),
   );
