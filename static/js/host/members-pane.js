@@ -9,11 +9,13 @@ import { avatar } from "../scene/avatar.js";
 
 const PAGE = 30;
 
-/** Case, accents, width and spaces make no difference. @param {string} text */
+/** Case, accents, width, spaces and the kind of kana make no difference. @param {string} text */
 const folded = (text) =>
   text
     .normalize("NFKD")
-    .replace(/[\p{M}\p{Cf}\s]/gu, "")
+    .replace(/(?![\u3099\u309a])[\p{M}\p{Cf}\s]/gu, "")
+    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60))
+    .normalize("NFC")
     .toLowerCase()
     .replaceAll("đ", "d");
 
