@@ -20,5 +20,5 @@ export const percent = (share, digits = 0) => percents[digits].format(share).rep
 /** "Ann, Ben, and Cy". @param {string[]} items */
 export const inSentence = (items) => sentence.format(items);
 
-/** "Ann, Ben, Cy". @param {string[]} items */
+/** "Ann, Ben, Cy", where the language allows a list with no "and". @param {string[]} items */
 export const inRow = (items) => row.format(items);

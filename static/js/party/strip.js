@@ -52,9 +52,10 @@ function afterPlay(state, party) {
   if (isAbandoned(state)) return [[_("No result"), _("closed before the end")]];
   if (hidesPlaces(state)) return [["?", _("The places are about to be announced.")]];
   const own = ownFinalPlace(state, state.standings?.rows ?? []);
+  const guests = state.standings?.members ?? 0;
   if (!own)
     return [
-      [state.evening ? (state.standings?.members ?? 0) : party.placed, state.evening ? _("guests") : _("took part")],
+      state.evening ? [guests, ngettext("guest", "guests", guests)] : [party.placed, _("took part")],
       [briefChips(state.standings?.rows[0]?.chips ?? 0), _("winning stack")],
     ];
   return [
@@ -68,7 +69,9 @@ function afterPlay(state, party) {
 /** @param {State} state @returns {Cell[]} */
 const beforeStart = ({ table, present }) => [
   [present.players, _("here")],
-  table.heats ? [table.heats, ngettext("heat", "heats or so", table.heats)] : [table.tournament_rounds, _("hands")],
+  table.heats
+    ? [table.heats, ngettext("heat", "heats or so", table.heats)]
+    : [table.tournament_rounds, ngettext("hand", "hands", table.tournament_rounds)],
   [chips(table.terms.minimum), _("minimum")],
   [table.minutes ?? "", table.heats ? _("minutes") : ngettext("minute or so", "minutes or so", table.minutes ?? 0)],
 ];

@@ -58,7 +58,7 @@ export function roadsView() {
   addEventListener("resize", () => $$("[data-road]").forEach(followRoad));
   return ({ roads, round, shoe_info }) => {
     if (round && shoe_info && moved(round.id)) {
-      setText(link, _("shoe {shoe}, hand {number}", { shoe: shoe_info.serial, number: round.number }));
+      setText(link, _("shoe {shoe}, hand {number}", { shoe: String(shoe_info.serial), number: round.number }));
       link.setAttribute("href", `/shoes/${round.shoe}/`);
     }
     if (roads === drawn) return;
