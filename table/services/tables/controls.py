@@ -174,6 +174,6 @@ def change_house_rules(actor: str, **fields: Any) -> None:
 
 
 def set_language(transaction: TableTransaction, actor: str, language: str) -> None:
-    if language not in (offered := dict(settings.LANGUAGES)):
+    if language and language not in (offered := dict(settings.LANGUAGES)):
         raise Refusal("bad_request", f"The languages are: {', '.join(offered)}.")
     change(transaction, actor, "change language", language=language)

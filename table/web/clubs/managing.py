@@ -111,7 +111,9 @@ def _act(request: PageRequest, transaction: TableTransaction, action: str, sent:
             channels.connect(club, actor, sent.get("address", ""), **choices)
         case "language":
             controls.set_language(
-                transaction, actor, forms.ChoiceField(choices=settings.LANGUAGES).clean(sent.get("language"))
+                transaction,
+                actor,
+                forms.ChoiceField(choices=settings.LANGUAGES, required=False).clean(sent.get("language")),
             )
             return _("Saved.")
         case "disconnect":
