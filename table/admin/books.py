@@ -12,7 +12,7 @@ from table.admin.base import ReadOnly, is_row_number, label_of, spot_label, utc
 from table.admin.site import site
 from table.game.books import Reason
 from table.models import Account, Bet, Player, Round, Transfer
-from table.rules.bets import chips_text
+from table.rules.bets import english_chips
 from table.services.money import kept_bets
 from table.services.money.sealed import without_sealed
 from table.services.play import replays
@@ -88,10 +88,10 @@ class RoundAdmin(Searchable):
         return (played.record["winner"] or "cancelled") if played.record else "in play"
 
     def turnover(self, played: Round) -> str:
-        return chips_text(played.staked)
+        return english_chips(played.staked)
 
     def house_result(self, played: Round) -> str:
-        return chips_text(played.staked - played.returned)
+        return english_chips(played.staked - played.returned)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -139,7 +139,7 @@ class BetAdmin(Searchable):
         return listing
 
     def placed(self, bet: Bet) -> str:
-        stakes = ", ".join(f"{spot_label(spot)}: {chips_text(amount)}" for spot, amount in bet.stakes.items())
+        stakes = ", ".join(f"{spot_label(spot)}: {english_chips(amount)}" for spot, amount in bet.stakes.items())
         if not bet.taken_back:
             return stakes
         causes = getattr(bet, "causes", None) or refunds.causes_of([bet])
@@ -163,4 +163,4 @@ class TransferAdmin(Searchable):
         return _transfers_of(players)
 
     def chips(self, transfer: Transfer) -> str:
-        return chips_text(transfer.amount)
+        return english_chips(transfer.amount)

@@ -20,7 +20,7 @@ from table.admin.repeats import recording, records_itself
 from table.admin.site import site
 from table.forms.fields import AmountField, VisibleTextField
 from table.models import Account, Action, ChatLine, Member, Player
-from table.rules.bets import chips_text
+from table.rules.bets import english_chips
 from table.services.common import audit_log, text
 from table.services.money.sealed import without_sealed
 from table.services.players import moderation, recovery
@@ -110,7 +110,7 @@ class PlayerAdmin(ReadOnly):
         return label_of(player)
 
     def chips(self, player: Any) -> str:
-        return chips_text(player.balance or 0)
+        return english_chips(player.balance or 0)
 
     @admin.display(description="joined (UTC)")
     def joined(self, player: Player) -> str:
@@ -264,7 +264,7 @@ class ActionAdmin(ReadOnly):
             value = values.get(name, "nothing")
             if isinstance(value, list):
                 return ", ".join(map(str, value)) or "none"
-            return chips_text(value) if name == "balance" else str(value)
+            return english_chips(value) if name == "balance" else str(value)
 
         before, after = action.before, action.after
         return "; ".join(

@@ -1,6 +1,6 @@
 """Why a command was turned down. The codes are stable; browsers word them in the viewer's language."""
 
-from table.rules.bets import chips_text
+from table.rules.bets import english_chips
 
 MESSAGES = {
     "bad_request": "That command cannot be read.",
@@ -40,5 +40,5 @@ class Refusal(Exception):
         self.code = code
         self.limit = limit
         self.reason = reason  # which of a general code's cases it is, for browsers to word
-        self.message = message or MESSAGES[code].format(limit=chips_text(limit or 0))
+        self.message = message or MESSAGES[code].format(limit=english_chips(limit or 0))
         super().__init__(self.message)

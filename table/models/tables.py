@@ -204,7 +204,7 @@ class Table(models.Model):
         return f"/t/{self.slug}/pictures/{name}/"
 
     @property
-    def spoken(self) -> str:
+    def shared_language(self) -> str:
         """The language of words that have no one reader."""
         return self.language or settings.LANGUAGE_CODE
 

@@ -260,7 +260,7 @@ def returned(spot: str, stake: int, shown: Showdown, paytable: Paytable) -> int:
     return stake // CHIP * SPOTS[spot].per_chip(shown, paytable)
 
 
-def chips_text(amount: int) -> str:
+def english_chips(amount: int) -> str:
     """An amount in English, for operators and programs: 1,047.50 or 25."""
     whole, hundredths = divmod(abs(amount), CHIP)
     return ("-" if amount < 0 else "") + f"{whole:,}" + (f".{hundredths:02}" if hundredths else "")

@@ -75,7 +75,7 @@ class Simulation:
         with lock_table(self.party) as transaction:
             for way in ("tactician", "doubler", "longshot"):
                 computer_roster.add(transaction, "simulation", way)
-        self.practice, self.learner = practice.start(people[-1], "big", "Practice").pk, self.players[-1]
+        self.practice, self.learner = practice.start(people[-1], "big").pk, self.players[-1]
         Table.objects.filter(pk=self.practice).update(**FAST)
         self.auditors = dict.fromkeys(self.tables, self.auditor)
         self.auditors[self.party] = PartyAuditor(self.players[:ENTRANTS], HANDS, computers_at(self.party))

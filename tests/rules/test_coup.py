@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from table.rules import Card, Winner, play_coup
-from table.rules.bets import chips_text
+from table.rules.bets import english_chips
 from tests.support.processes import ROOT, environment
 
 
@@ -34,7 +34,7 @@ def test_what_is_not_a_card_is_refused(text):
 
 
 def test_amounts_read_as_chips():
-    assert [chips_text(amount) for amount in (0, 5, 2500, 104_750, -95)] == ["0", "0.05", "25", "1,047.50", "-0.95"]
+    assert [english_chips(amount) for amount in (0, 5, 2500, 104_750, -95)] == ["0", "0.05", "25", "1,047.50", "-0.95"]
 
 
 def test_the_rules_load_without_django():

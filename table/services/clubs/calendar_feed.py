@@ -33,7 +33,7 @@ def find(member: int, signature: str) -> Club | None:
 
 def write(club: Club, link: str) -> bytes:
     """Times are in UTC, so every calendar agrees with the club about when the clocks change."""
-    with translation.override(club.table.spoken):
+    with translation.override(club.table.shared_language):
         kind, minutes = wording.next_game(club.table)
     feed = icalendar.Calendar(version="2.0", prodid="-//Natural Nine//Club//EN")
     feed.add("x-wr-calname", icalendar.vText(club.table.name))

@@ -48,7 +48,7 @@ def _write(
     """Old news is not told, as after the server has been off."""
     channel = Channel.objects.filter(club=club, is_gone=False).first()
     if channel and until > clock.now():
-        with translation.override(club.table.spoken):
+        with translation.override(club.table.shared_language):
             text = "\n".join(lines(_Writer(club, channel)))
         channel.posts.create(kind=kind, text=text, send_at=clock.now() + wait_ms, expires_at=until)
 

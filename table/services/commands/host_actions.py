@@ -240,7 +240,7 @@ def rename(order: Order, player: RowId | None = None, text: Text = "") -> None:
 @host_action()
 def hide_name(order: Order, player: RowId | None = None) -> None:
     """By giving them a friendly one."""
-    with translation.override(order.table.spoken):
+    with translation.override(order.table.shared_language):
         friendly = member_names.friendly(order.table)
     rename(order, player, friendly)
 

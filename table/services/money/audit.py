@@ -12,7 +12,7 @@ from table.game.styles import STYLES
 from table.game.terms import Terms
 from table.models import Account, Bet, Round, Table, Transfer, Wager
 from table.rules import chemin, proof
-from table.rules.bets import FORFEIT, Showdown, chips_text
+from table.rules.bets import FORFEIT, Showdown, english_chips
 from table.rules.cards import parse_cards
 from table.rules.coup import Coup
 from table.services.common import db
@@ -56,12 +56,13 @@ def _balances() -> Iterator[str]:
         name = f"account {account.pk} ({account})"
         expected = credits.get(account.pk, 0) - debits.get(account.pk, 0)
         if account.balance != expected:
-            yield f"{name}: balance is {chips_text(account.balance)}, its transfers make {chips_text(expected)}"
+            yield f"{name}: balance is {english_chips(account.balance)}, its transfers make {english_chips(expected)}"
         net = nets.get((account.player_id, account.house_id), 0)
         if account.net != net:
-            yield f"{name}: net winnings are {chips_text(account.net)}, its bets make {chips_text(net)}"
+            yield f"{name}: net winnings are {english_chips(account.net)}, its bets make {english_chips(net)}"
         if account.in_play != (staked := in_play[account.player_id, account.house_id]):
-            yield f"{name}: it has {chips_text(account.in_play)} in play, its bets and bank make {chips_text(staked)}"
+            in_play_now = english_chips(account.in_play)
+            yield f"{name}: it has {in_play_now} in play, its bets and bank make {english_chips(staked)}"
 
 
 def _chips_in_play() -> Counter[tuple[int | None, int | None]]:
@@ -88,8 +89,8 @@ def _banks() -> Iterator[str]:
         circle = table.public_state().circle
         shown = circle.bank if circle else 0
         if table.bank.balance != shown:
-            held = chips_text(table.bank.balance)
-            yield f"table {table.slug}: the bank is {chips_text(shown)}, its account holds {held}"
+            held = english_chips(table.bank.balance)
+            yield f"table {table.slug}: the bank is {english_chips(shown)}, its account holds {held}"
 
 
 def _rounds() -> Iterator[str]:
@@ -158,11 +159,12 @@ class _RoundBooks:
                 bank_change += returns[chemin.BANK] - stakes[chemin.BANK]
             due = sum(amount for spot, amount in returns.items() if spot != chemin.BANK)
             if self.paid[player] != due:
-                yield f"player {player}: was paid {chips_text(self.paid[player])}, the cards pay {chips_text(due)}"
+                paid = english_chips(self.paid[player])
+                yield f"player {player}: was paid {paid}, the cards pay {english_chips(due)}"
             elif wager and returns and (wager.staked, wager.returned) != (sum(stakes.values()), sum(returns.values())):
                 yield f"player {player}: the stored result differs from what the cards pay"
         if bank_change != self.bank_change:
-            yield f"the bank changed by {chips_text(self.bank_change)}, the cards say {chips_text(bank_change)}"
+            yield f"the bank changed by {english_chips(self.bank_change)}, the cards say {english_chips(bank_change)}"
 
 
 def _returns(record: dict, stakes: dict[str, int]) -> dict[str, int]:

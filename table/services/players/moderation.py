@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from table.game import frames
 from table.game.books import Reason
 from table.models import ChatLine, Member, Player, Transfer
-from table.rules.bets import chips_text
+from table.rules.bets import english_chips
 from table.services.common import audit_log, db, events, locks
 from table.services.identity import nicknames
 from table.services.money.ledger import Ledger, public_house
@@ -21,7 +21,7 @@ def move_chips(actor: str, player: Player, change: int, reason: str, form_id: st
         held = ledger.players[player.pk]
         if earlier := Transfer.objects.filter(key=key).first():
             if (earlier.amount, earlier.target_id if change > 0 else earlier.source_id) != (abs(change), held.id):
-                moved = chips_text(earlier.amount)
+                moved = english_chips(earlier.amount)
                 raise ValidationError(f"This form has already moved {moved} chips. Open it again to move more.")
             return
         if held.balance + change < 0:

@@ -9,6 +9,7 @@ from xlsxwriter import Workbook  # type: ignore[import-untyped]
 from xlsxwriter.worksheet import Worksheet  # type: ignore[import-untyped]
 
 from table.rules.bets import CHIP
+from table.services.common import table_names
 from table.services.tournaments.story.shape import Race
 from table.web.reports import wording
 from table.web.reports.report import Report
@@ -117,7 +118,7 @@ def _add_summary(sheets: Sheets, report: Report) -> None:
     ]
     if report.story.checked:
         facts.append((_("Every round checks"), _("Yes")))
-    sheets.add(_("Summary"), [_("Table"), report.table.name], facts)
+    sheets.add(_("Summary"), [_("Table"), table_names.shown(report.table)], facts)
 
 
 def write(report: Report) -> bytes:

@@ -31,7 +31,7 @@ def chips(amount: int | None) -> str:
 
 
 @register.filter
-def in_chips(amount: int | None) -> int:
+def plural_count(amount: int | None) -> int:
     """To choose a plural by, which a fraction takes."""
     whole, hundredths = divmod(amount or 0, bets.CHIP)
     return 0 if hundredths else whole
