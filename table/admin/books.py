@@ -68,7 +68,7 @@ class Searchable(ReadOnly):
 class RoundAdmin(Searchable):
     list_display = ["__str__", "table", "opened", "winner", "turnover", "house_result"]
     list_select_related = ["table"]
-    fields = ["table", "shoe", "number", "opened", "ended", "winner", "turnover", "house_result"]
+    fields = ["table", "shoe", "hand_of_the_shoe", "opened", "ended", "winner", "turnover", "house_result"]
     lookups = ("table",)
     round_field = "pk"
     change_form_template = "admin/round.html"
@@ -83,6 +83,9 @@ class RoundAdmin(Searchable):
     @admin.display(description="ended (UTC)")
     def ended(self, played: Round) -> str:
         return utc(played.ended_at)
+
+    def hand_of_the_shoe(self, played: Round) -> int:
+        return played.number
 
     def winner(self, played: Round) -> str:
         return (played.record["winner"] or "cancelled") if played.record else "in play"

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 
 from table.admin import searches
@@ -60,13 +61,13 @@ class ClubAdmin(ReadOnly):
     def games(self, club: Club) -> str:
         return _state(club)
 
-    def members(self, club: Any) -> int:
-        return int(club.size or 0)
+    # A phone shows no headings, so these say what they are.
 
-    @admin.display(description="Next game (UTC)")
+    def members(self, club: Any) -> str:
+        return f"{club.size or 0:,} member{pluralize(club.size or 0)}"
+
     def next_game(self, club: Club) -> str:
-        return utc(club.game_at)[:16]
+        return f"next {utc(club.game_at)[:16]} UTC" if club.game_at else ""
 
-    @admin.display(description="Last game (UTC)")
     def last_game(self, club: Any) -> str:
-        return utc(club.played_at)[:16]
+        return f"last {utc(club.played_at)[:16]} UTC" if club.played_at else ""

@@ -84,8 +84,8 @@ def _act(actor: str, player: Player, name: str, data: dict[str, Any]) -> bool:
     return True
 
 
-def _done(label: str, player: Player) -> str:
-    return f"Done for {player}: {label.lower()}."
+def _done(label: str, player: Player, chips: int | None = None) -> str:
+    return f"Done for {player}: {label.lower()}{f' ({english_chips(chips)})' if chips else ''}."
 
 
 @admin.register(Player, site=site)
@@ -176,7 +176,7 @@ class PlayerAdmin(ReadOnly):
                     messages.warning(request, f"Nothing was done: {player} is already {ALREADY[name]}.")
                     return redirect(back)
                 with recording(request) as answer:
-                    return answer.redirect(back, _done(label, player))
+                    return answer.redirect(back, _done(label, player, form.cleaned_data.get("chips")))
         context = {"form": form, "title": f"{label}: {player}", "button": label, "player": player}
         return render(request, "admin/action.html", site.each_context(request) | context)
 

@@ -143,7 +143,7 @@ def test_a_repeated_announcement_link_or_grant_counts_once(casino, boss):
     )
     for _ in range(2):
         assert said(floor.send("/admin/announce/", text="Pizza")) == ["Announced to every table."]
-        assert said(grant.send(chips=5, reason="prize")) == ["Done for Ann: grant chips."]
+        assert said(grant.send(chips=5, reason="prize")) == ["Done for Ann: grant chips (5)."]
     assert link.send().context["link"] == link.send().context["link"]
     assert "already moved 5 chips" in grant.send(chips=50, reason="prize").text
     assert (Notice.objects.filter(frame__text="Pizza").count(), RecoveryLink.objects.count()) == (1, 1)
