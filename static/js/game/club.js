@@ -2,7 +2,7 @@
 
 import { now } from "../client/clock.js";
 import { _ } from "../lib/i18n.js";
-import { gameTime, timeLocale } from "../lib/times.js";
+import { gameTime, timeOfDay } from "../lib/times.js";
 
 const OPENS_MS = 600_000;
 
@@ -16,6 +16,5 @@ export function nextGameWords(state) {
   if (!club) return "";
   if (!at) return _("No game is planned.");
   if (!isGathering(state)) return _("Next game: {time}", { time: gameTime(at, now()) });
-  const time = new Date(at).toLocaleTimeString(timeLocale(), { timeStyle: "short" });
-  return _("It starts by itself at {time}, once two people are here.", { time });
+  return _("It starts by itself at {time}, once two people are here.", { time: timeOfDay(at) });
 }

@@ -2,7 +2,7 @@
 
 import { now } from "../client/clock.js";
 import { _ } from "../lib/i18n.js";
-import { timeLocale } from "../lib/times.js";
+import { timeOfDay } from "../lib/times.js";
 
 /** In a heat, or in the break after it: the party in the state is not the one that decides the winner. @param {State} state */
 export const isBeforeFinal = ({ evening }) => evening?.stage === "heat" || evening?.stage === "break";
@@ -24,6 +24,5 @@ export function finalTime({ evening, table }) {
   if (!evening || evening.stopped_at) return "";
   if (table.ending === "final" && evening.stage === "heat") return _("Final after this heat");
   if (evening.stage === "break" && isFinalNext(evening)) return _("The final is next");
-  const at = new Date(Date.now() + evening.final_at - now());
-  return _("Final at about {time}", { time: at.toLocaleTimeString(timeLocale(), { timeStyle: "short" }) });
+  return _("Final at about {time}", { time: timeOfDay(Date.now() + evening.final_at - now()) });
 }

@@ -5,18 +5,23 @@ import { LANGUAGE } from "./formats.js";
 const [MINUTE_MS, HOUR_MS, DAY_MS] = [60_000, 3_600_000, 86_400_000];
 
 /** The browser's own kind of the page's language knows whether 21:25 is 9:25 PM. */
-export function timeLocale() {
+function timeLocale() {
   return navigator.language.startsWith(LANGUAGE) ? navigator.language : LANGUAGE;
 }
+
+/** @param {number} at */
+export const timeOfDay = (at) => new Date(at).toLocaleTimeString(timeLocale(), { timeStyle: "short" });
 
 /** "Thursday 20:00" within the coming week, and otherwise with its date. @param {number} at @param {number} now */
 export function gameTime(at, now) {
   const isThisWeek = at - now < 6 * DAY_MS && at - now > -DAY_MS;
-  const date = isThisWeek ? {} : /** @type {const} */ ({ day: "numeric", month: "long" });
+  // Asked for both at once, Korean puts the weekday in brackets.
+  if (isThisWeek) return `${new Date(at).toLocaleDateString(timeLocale(), { weekday: "long" })} ${timeOfDay(at)}`;
   const year = Math.abs(at - now) > 300 * DAY_MS ? "numeric" : undefined;
   return new Date(at).toLocaleString(timeLocale(), {
     weekday: "long",
-    ...date,
+    day: "numeric",
+    month: "long",
     year,
     hour: "numeric",
     minute: "2-digit",

@@ -29,8 +29,8 @@ function remarksOn({ round, you }, spot, stake) {
   if (!round?.result || spot === "forfeit") return [];
   const exact = { ...round, terms: { ...round.terms, whole_chips: false } };
   return [
-    you?.automatic && _("automatic"),
-    paidOn(exact, spot, stake) > paidOn(round, spot, stake) && _("rounded down"),
+    ...(you?.automatic ? [_("automatic")] : []),
+    ...(paidOn(exact, spot, stake) > paidOn(round, spot, stake) ? [_("rounded down")] : []),
   ];
 }
 
@@ -46,7 +46,7 @@ function items({ round, stakes, returns }, state) {
     .map(({ spot, stake, net }) => {
       const taxed = net > 0 && (spot === "bank" || (spot === "banker" && terms.commission === "commission"));
       const commission = taxed ? ` ${_("({amount} commission)", { amount: chips(stake - net) })}` : "";
-      const remarks = round === state.round?.id ? remarksOn(state, spot, stake).filter(Boolean) : [];
+      const remarks = round === state.round?.id ? remarksOn(state, spot, stake) : [];
       const remark = remarks.length ? ` (${inRow(remarks)})` : "";
       return `${SPOT_NAMES[spot]}\u00a0${net ? signedChips(net) : _("returned")}${commission}${remark}`;
     });

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from table.game.formats import registry
 from table.models import Club, Season, Table
 from table.services.clubs.schedule import local_time
+from table.services.common import formats
 from table.services.play.transactions import next_game_of
 
 
@@ -24,8 +25,7 @@ def season_name(club: Club, season: Season) -> str:
         return _("Season %(number)d") % {"number": season.number}
     if (first.month, last.month) == (1, 12):
         return str(first.year)
-    words = {"first": dateformat.format(first, "F"), "last": dateformat.format(last, "F"), "year": first.year}
-    return (_("%(first)s %(year)d") if first.month == last.month else _("%(first)s to %(last)s %(year)d")) % words
+    return formats.months(first.date(), last.date())
 
 
 def next_game(table: Table) -> tuple[str, int | None]:

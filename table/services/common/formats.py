@@ -1,10 +1,11 @@
-"""Numbers and lists as the active language writes them. The browser's are in static/js/lib/formats.js."""
+"""Numbers, months and lists as the active language writes them. The browser's are in static/js/lib/formats.js."""
 
 from collections.abc import Iterable
+from datetime import date
 from decimal import Decimal
 from functools import cache
 
-from babel import Locale, lists, numbers
+from babel import Locale, dates, lists, numbers
 from django.conf import settings
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -47,6 +48,11 @@ def ordinal(place: int) -> str:
 
 def in_sentence(items: Iterable[str]) -> str:
     return lists.format_list(list(items), locale=_locale())
+
+
+def months(first: date, last: date) -> str:
+    """One month with its year, or a run of them."""
+    return dates.format_interval(first, last, "yMMMM", locale=_locale())
 
 
 def groups_by_points() -> bool:

@@ -86,7 +86,7 @@ def test_a_new_length_stretches_the_season_in_play_and_leaves_the_earlier_ones(t
     club.manage("season", length="year")
     club.keep_result("2027-11-04T20:00", *club.people)
     assert [club.season(1)[0][2], club.season(2)[0][2]] == [100, 200]
-    assert "February to December 2027" in club.desk.get(club.path).text
+    assert "February\u2009–\u2009December 2027" in club.desk.get(club.path).text
 
 
 def test_past_results_come_along(table_of_four):
@@ -97,4 +97,4 @@ def test_past_results_come_along(table_of_four):
     table.keep_result("2027-01-14T20:00", ann, cy, bo)
     table.plan().plan()
     assert (table.season(1)[0], table.season(2)[0]) == ((1, "Cy", 100, 1), (1, "Ann", 200, 2))
-    assert "October to December 2026" in table.desk.get(table.path).text
+    assert "October\u2009–\u2009December 2026" in table.desk.get(table.path).text

@@ -140,7 +140,7 @@ def test_a_members_record(club):
         {"games": 3, "wins": 2, "podiums": 3, "best": "1st"},
         {"games": 3, "wins": 1, "podiums": 2, "best": "1st"},
     ]
-    assert ["Champion: January to March 2027" in page.text for page in records] == [True, False]
+    assert ["Champion: January\u2009–\u2009March 2027" in page.text for page in records] == [True, False]
     club.do(club.host, "host", action="remove", player=ann.pk)
     assert club.desk.get(f"{club.path}members/{ann.pk}/").status_code == 404
     assert not any("Ann" in club.desk.get(club.path + page).text for page in ("", "games/", "members/", "seasons/1/"))
