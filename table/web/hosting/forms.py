@@ -1,5 +1,6 @@
 """The form that opens a private table."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -13,6 +14,7 @@ from table.models import Table
 from table.models.tables import MOST_LIMIT, PACES
 from table.rules.bets import SIDE_SPOTS
 from table.rules.traits import TRAITS
+from table.services.common import formats
 from table.services.common.text import MOST_TYPED, MOST_TYPED_NAME
 from table.services.identity import word_filter
 from table.services.tables.members import teams
@@ -55,7 +57,11 @@ class HostForm(Form):
         required=False,
     )
     starting_stack = WholeNumberField(
-        label=_("Starting stack"), initial="1,000", required=False, min_value=1, max_value=MOST_LIMIT
+        label=_("Starting stack"),
+        initial=partial(formats.number_text, 1000),
+        required=False,
+        min_value=1,
+        max_value=MOST_LIMIT,
     )
     all_side_bets = forms.BooleanField(label=_("Offer every side bet"), required=False)
 
