@@ -113,7 +113,7 @@ class Storm:
         entrants, learner = self.hold(format="party", tournament_rounds=PARTY_HANDS), self.practise()
         guests = self.hold(format="evening", minutes=5)
         guests[0].command("host", action="set_teams", text=", ".join(TEAMS), rule="dealt")
-        members = self.hold(format="party", tournament_rounds=HANDS)
+        members = self.hold(ways=(), format="party", tournament_rounds=HANDS)  # its start would not wait for them
         secretary = Secretary(members[0])
         self.site.shell(START_AT_ONCE)
         self.site.shell(
@@ -134,7 +134,7 @@ class Storm:
         await asyncio.wait_for(playing, 120)
         return {**dict(sorted(tally.items())), **self.reckon(bettors, entrants, guests, members, learner, secretary)}
 
-    def hold(self, **game):
+    def hold(self, ways=("tactician", "doubler", "longshot"), **game):
         host, *guests = entrants = [Bettor(self, None, f"{game['format']} {seed}") for seed in range(3)]
         made = {"name": "Storm", "starting_stack": 1000, **game}
         slug = host.visitor.post("/host/", **made).url.split("/")[-2]
@@ -142,7 +142,7 @@ class Storm:
             entrant.visitor.post("/code/", code=host.visitor.json(f"/api/tables/{slug}/invitation/")["code"])
         for entrant in entrants:
             entrant.slug = slug
-        for way in ("tactician", "doubler", "longshot"):
+        for way in ways:
             host.command("host", action="add_computer", text=way)  # sent as it connects, ahead of its Start
         return entrants
 
