@@ -10,7 +10,10 @@ from tests.support.processes import ROOT
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 USER_PAGES = [page for page in PAGES if DOCS / "internals" not in page.parents]
-PUBLIC_NAMES = re.compile(r"\btable\.rules\b(?!\.)|\btable\.asgi:application|\bdeploy/[\w.]+|\b(?:manage|bot)\.py")
+PUBLIC_NAMES = re.compile(
+    r"\btable\.rules\b(?!\.)|\btable\.asgi:application|\bdeploy/[\w.]+|\b(?:manage|bot)\.py"
+    r"|\btable/locale/[\w/]+|\bdjango(?:js)?\.po"
+)
 PACKAGES = "|".join(path.stem for path in (ROOT / "table").iterdir() if not path.name.startswith(("_", ".")))
 SOURCE_NAME = re.compile(
     rf"[\w/-]+\.(?:py|js|css|html|po)\b|\btable[./](?:{PACKAGES})\b|(?<![\w/])(?:static|templates|tests)[./]\w+"

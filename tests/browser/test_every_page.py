@@ -28,7 +28,7 @@ FAULTS = """() => {
 }"""
 DRAWN = "body:not(.room, [data-slug]), [data-connection=open]:not([data-loading])"
 VISITOR = "/ /how-to-play/ /leaderboard/ /join/ /sign-in/ /code/ /host/ /tv/ /t/chemin/ /t/main/tv/ /school/"
-LAB = "/lab/?compare=flat /lab/?system=none&unit=x&hands=0&seed=x"
+LAB = "/lab/?compare=flat&hands=3 /lab/?system=none&unit=x&hands=0&seed=x"
 LEARNER = "/learn/ /school/#total /school/#pays /school/#coup /school/#test"
 PLAYER = "/ /history/ /account/ /practice/"
 PANEL = (

@@ -201,6 +201,7 @@ def test_markup_stays_text_and_the_dealer_speaks_chinese(server, people):
     expect(reader.locator("[aria-live] #call-line")).to_have_text("请下注。")
     assert reader.locator("main img").count() == 0
     reader.click("[data-opens=menu]")
+    reader.click(".languages summary")
     reader.get_by_role("button", name="English").click()
     expect(reader.locator("#call-line")).to_have_text("Place your bets.")
 

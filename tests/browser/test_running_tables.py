@@ -69,7 +69,7 @@ def test_an_admin_pauses_a_table_and_grants_chips_and_the_players_page_follows(s
     admin.click("[type=submit]")
     row = admin.locator("[data-table=floor]")
     bet(player, "player", 100)
-    expect(row).to_contain_text("1001 bettor")
+    expect(row).to_contain_text("100bet by 1")
     row.get_by_role("button", name="Pause").click()
     expect(player.locator("#call-reason")).to_have_text("The table pauses after this round.")
     expect(row.locator("[aria-busy]")).to_have_count(0)

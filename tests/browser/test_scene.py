@@ -96,7 +96,7 @@ def test_a_result_pays_beside_the_stake_and_tells_what_each_person_won(table):
     paid = table.page.locator("[data-spot=banker] .wager.paid", has_text="+33.25")
     expect(paid.locator(".chip-stack")).to_have_count(2)
     expect(table.page.locator("[data-spot=player] .wager.lost")).to_have_count(2)
-    expect(table.page.locator(".seat .play")).to_have_text(["−131", "+1.07K", "−675", "+33.25"])
+    expect(table.page.locator(".seat .play")).to_have_text(["−131", "+1,073", "−675", "+33.25"])
 
 
 def test_a_natural_a_tie_and_a_long_odds_win_each_have_their_moment(table):

@@ -135,7 +135,7 @@ def test_a_side_bet_says_what_wins_it_others_stakes_show_and_players_cards_read_
     page.tap("[data-spot=panda_8] .name", force=True)
     assert list(table.heard("bet", count=2)[1]["stakes"]) == ["panda_8"]
     page.focus("[data-spot=lucky_6]")
-    expect(page.locator("#tip")).to_contain_text("with two cards or three: 12:1, 20:1.")
+    expect(page.locator("#tip")).to_contain_text("with two cards or three: 12:1 and 20:1.")
     expect(page.locator("[data-spot=panda_8] .wager:not(.mine) b:visible")).to_have_text("10")
     table.show("dealing", 1, hands={"player": ["Th", "Ad", "7c"], "banker": ["Ks", "5h", "2d"]})
     for hand in ("player", "banker"):

@@ -146,12 +146,12 @@ def test_routes(world, settings):
         "control": f"POST/admin/table/table/{table.pk}/control/",
         "do": f"POST/admin/table/player/{browsers['p'].player.pk}/do/",
     }  # fmt: skip
-    reached = set()
+    reached, browser = set(), Client()
     for allowed, *routes in map(str.split, ROUTES.format(**names).strip().splitlines()):
         for route in routes:
             passed = ""
             for role, original in browsers.items():
-                browser = Client()
+                browser.cookies.clear()
                 browser.cookies.load({name: cookie.value for name, cookie in original.cookies.items()})
                 ask = (
                     partial(browser.post, data=form if "/club/" in route else {})

@@ -59,7 +59,8 @@ def test_the_channel_hears_when_a_game_is_near_when_it_opens_and_who_won(casino,
     assert chat.texts == [
         f"Thursday Club plays soon: Thursday 21 January, 20:00 (UTC)\nComing so far: 1\n{invitation}",
         "Thursday Club: the table is open. The game starts by itself: Thursday 21 January, 20:00 (UTC)\n" + invitation,
-        "Thursday Club: Bo won.\nThe season's leaders (January\u2009–\u2009March 2027):\n1. Bo, 100 points\n2. Ann, 67 points\n"
+        "Thursday Club: Bo won.\nThe season's leaders (January\u2009–\u2009March 2027):\n"
+        "1. Bo, 100 points\n2. Ann, 67 points\n"
         f"2. Cy, 67 points\nNext game: Thursday 28 January, 20:00 (UTC)\nhttp://testserver{club.path}",
     ]
     assert set(Post.objects.values_list("text", flat=True)) == {""}
