@@ -48,3 +48,19 @@ def test_the_tv_follows_the_hosts_choice_and_a_guest_their_own(server, people):
         guest.click("[name=language][value=vi]")
         expect(guest.locator("html")).to_have_attribute("lang", "vi")
         assert guest.url.endswith(party.path)
+
+
+VOICES = """window.SpeechSynthesisUtterance = class {};
+speechSynthesis.getVoices = () =>
+  ["en-US", "zh-CN", "zh_TW_#Hant", "zh-HK"].map((lang) => ({ lang, localService: true }));
+speechSynthesis.speak = ({ voice }) => (window.spokenIn = voice.lang);"""
+
+
+@pytest.mark.parametrize(("locale", "voice"), [("zh-HK", "zh-HK"), ("zh-TW", "zh_TW_#Hant")])
+def test_the_dealer_has_the_voice_of_the_readers_region(people, locale, voice):
+    page = people.open(locale=locale)
+    page.add_init_script(VOICES)
+    page.goto("/t/chemin/")
+    page.wait_for_selector("[data-connection=open]")
+    page.dispatch_event("#voice", "click")
+    assert page.evaluate("spokenIn") == voice

@@ -13,6 +13,7 @@ from table.services.common import formats
 from table.services.identity import friendly_names, word_filter
 from table.services.tables import invitations
 from tests.support.languages import LANGUAGES, in_every_language
+from tests.web.reports.games import sheets, two_heats_and_a_final
 
 
 def language_of(response):
@@ -113,3 +114,17 @@ def test_every_suggested_name_fits_and_is_polite(db, language, monkeypatch):
     names = {shape % {"quality": quality, "animal": animal} for quality in lists[0] for animal in lists[1]}
     assert len(names) > 400
     assert [name for name in names if len(name) > 20 or word_filter.current().mask(name) != name] == []
+
+
+def test_a_report_has_the_same_charts_and_sheets_in_every_language(casino, joined):
+    host = joined("Host")
+    report = f"/t/{two_heats_and_a_final(casino, host.player, joined('Ann').player).table.slug}/results/1"
+    drawn = []
+    for language in LANGUAGES:
+        asked = {"Accept-Language": language}
+        coordinates = re.findall(
+            r' (?:points|width|[cxy][xy12]?)="([^"]+)"', host.get(f"{report}/", headers=asked).text
+        )
+        drawn.append((coordinates, [*map(len, sheets(host.get(f"{report}.xlsx", headers=asked)).values())]))
+    assert any("." in coordinate for coordinate in drawn[0][0])
+    assert drawn == [drawn[0]] * len(LANGUAGES)
