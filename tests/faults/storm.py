@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import sys
 import tempfile
 import zlib
@@ -235,7 +236,10 @@ def main(faults):
         try:
             with Site(folder, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as site:
                 tally = asyncio.run(Storm(site, redis, postgres).run(faults))
-                tally["tracebacks logged"] = sum(process.log.count("Traceback") for process in site.processes)
+                logs = "".join(process.log for process in site.processes)
+                tally["tracebacks logged"] = logs.count("Traceback")
+                for told, error in re.findall(r"(.*)\nTraceback.*\n(?:[ \t].*\n)+(.*)", logs):
+                    print(told, error, sep="\n  ")
         finally:
             redis.kill()
     print(*(f"{number:>8,} {what}" for what, number in tally.items()), sep="\n")
