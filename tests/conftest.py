@@ -2,6 +2,7 @@ import gc
 import shutil
 
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -39,6 +40,12 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """The test client leaves its last request's language active in this thread."""
+    translation.deactivate()
 
 
 @pytest.fixture
