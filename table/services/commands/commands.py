@@ -62,7 +62,7 @@ def carry_out(table_id: int, requests: Sequence[Request]) -> list[frames.WireFra
             else:
                 last_acks[player] = (socket, you := transaction.you(player))
                 ack = gate.ack(command.id, you)
-                if isinstance(command, protocol.Host) and command.action == host_actions.recovery_link.__name__:
+                if isinstance(command, protocol.Host) and command.action == host_actions.people.recovery_link.__name__:
                     token = recovery.token_for(player, command.arguments["player"], command.id)
                     ack.link = addresses.shareable(origin, recovery.path_of(token))
                 answers.append(frames.wire(ack))

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Concatenate, ParamSpec
+from typing import Annotated, Concatenate, ParamSpec
 
 import msgspec
 
@@ -19,6 +19,8 @@ from table.services.tables.hosts import attendance, roles
 # Stored receipts' fingerprints count these whatever the action: the first even if they were not sent.
 ALWAYS_FINGERPRINTED = ("player", "amount", "pace", "minimum", "maximum")
 FINGERPRINTED_IF_SENT = ("text", "line", "on")
+
+Text = Annotated[str, msgspec.Meta(max_length=2000)]
 
 
 class MaySend(Enum):
