@@ -128,6 +128,10 @@ class Ledger:
         source, target = (HOUSE, held) if change > 0 else (held, HOUSE)
         self.move(source, target, abs(change), reason, key, round_id)
 
+    def empty(self, held: Held) -> None:
+        """For an account that will not be used again."""
+        self.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
+
     def score(self, held: Held, net: int) -> None:
         held.net += net
         held.in_play += net

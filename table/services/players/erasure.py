@@ -8,7 +8,6 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from table.game import frames, gate
-from table.game.books import Reason
 from table.game.gate import FORMER_PLAYER
 from table.models import Account, Action, ChatLine, FormReceipt, Member, Notice, Player, Step, Table
 from table.services.common import audit_log, db, events, locks
@@ -31,7 +30,7 @@ def empty_accounts(player: Player) -> None:
         held = ledger.players[holder]
         if held.in_play:
             raise ValidationError(_("You have chips on a table. Try again when the round is over."))
-        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
+        ledger.empty(held)
         ledger.flush()
 
 

@@ -7,7 +7,6 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from table.game.books import Reason
 from table.models import Member, PlaceRequest, Player, RecoveryLink, Table
 from table.rules.bets import CHIP
 from table.services.common import audit_log, clock, db, events, throttle
@@ -113,8 +112,8 @@ def _forget(transaction: TableTransaction, members: Sequence[int]) -> None:
     gone = [player for (player,) in db.run("DELETE FROM table_member WHERE id IN %s RETURNING player_id", members)]
     ledger = transaction.books.ledger
     ledger.lock(gone)
-    for held in map(ledger.players.__getitem__, gone):
-        ledger.adjust(held, -held.balance, Reason.CLOSE, f"close:{held.id}")
+    for player in gone:
+        ledger.empty(ledger.players[player])
     ledger.flush()  # as in `_insert`
 
 
