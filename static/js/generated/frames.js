@@ -604,6 +604,7 @@
  * @property {number} line
  * @property {string} text
  * @property {number} at
+ * @property {boolean} reaction
  * @property {number} [team_number]
  */
 

@@ -6,16 +6,15 @@ import { homeOf } from "./rail.js";
 import { plan, planWatcher, put } from "./stage.js";
 
 const [SHOWN_MS, MOST_SHOWN, MOST_CHARACTERS] = [4000, 4, 56];
-export const REACTION = /^\p{Extended_Pictographic}\ufe0f?$/u;
 
 /** @returns {View} */
 export function bubblesView() {
   const [box, replanned] = [$("#bubbles"), planWatcher()];
-  return (_state, { type, line, player, nickname, text }) => {
+  return (_state, { type, line, player, nickname, text, reaction: isReaction }) => {
     if (replanned()) fill(box);
     if (type === "chat_removed") box.querySelector(`[data-line="${line}"]`)?.remove();
     if (type !== "chat") return;
-    const [home, characters, isReaction] = [homeOf(player), [...text], REACTION.test(text)];
+    const [home, characters] = [homeOf(player), [...text]];
     const words = characters.length > MOST_CHARACTERS ? `${characters.slice(0, MOST_CHARACTERS).join("")}…` : text;
     const said = h(
       "p",

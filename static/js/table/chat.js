@@ -82,7 +82,7 @@ export function chatView(app) {
       else if (!control) element?.append(deleteButton(line, text));
     }
     if (atEnd) log.scrollTop = log.scrollHeight;
-    const isNews = frame.type === "chat" && frame.player !== you?.player && !Object.hasOwn(REACTIONS, frame.text);
+    const isNews = frame.type === "chat" && frame.player !== you?.player && !frame.reaction;
     if (isNews && toggle.ariaExpanded !== "true") toggle.classList.add("unread");
   };
 }

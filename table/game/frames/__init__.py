@@ -159,6 +159,7 @@ class Chat(parts.Marked, tag="chat"):
     line: int
     text: str
     at: int
+    reaction: bool
 
 
 class ChatRemoved(Part, tag="chat_removed"):

@@ -13,7 +13,7 @@ from table.live.runtime.wire import Packet, Wire
 from table.live.runtime.workers import Worker, spawn
 from table.live.sockets.viewer import Viewer
 from table.services.common import clock, faults
-from table.services.play import chat, snapshots
+from table.services.play import snapshots
 from table.services.status import presence, stakes, standings
 from table.services.status.polling import Address
 
@@ -85,11 +85,13 @@ class Hub:
         self._on_leaving(self)
 
     def broadcast(self, frame: WireFrame, private: dict[int, WireFrame] | None = None, seq: int | None = None) -> None:
-        packet, is_talk = Packet(frame), chat.is_talk(frame)
-        hearers = (wire for viewer, wire in self.listening.items() if viewer.hears_talk)
-        write_to_all(hearers if is_talk else self.listening.values(), packet)
+        packet, is_talk = Packet(frame), frame["type"] == "chat" and not frame.get("reaction")
+        write_to_all(self._hearing_talk() if is_talk else self.listening.values(), packet)
         self._tape(Taped(seq, packet, private or {}, is_talk))
         self._tell(private or {})
+
+    def _hearing_talk(self) -> list[Wire]:
+        return [wire for viewer, wire in self.listening.items() if viewer.hears_talk]
 
     def tell(self, frames: dict[int, WireFrame], skip: Callable[[Viewer], bool] | None = None) -> None:
         self._tape(Taped(None, None, frames))

@@ -17,17 +17,13 @@ from table.services.identity.access import Participant
 
 RATE_WINDOW_MS = 10_000
 RECENT_LINES = 30
-_REACTION = re.compile("[\u2600-\u2bff\U0001f000-\U0001faff]\ufe0f?")
+_ONE_EMOJI = re.compile("[\u203c\u2049\u2300-\u2bff\U0001f000-\U0001faff]\ufe0f?")
 FIRST_LINES_FACTOR = 4  # a first line passes the table's limit up to this many times it, so chatters shut nobody out
 
 
 def _frame(line: int, who: Person, said: str, at: int) -> frames.WireFrame:
-    return frames.wire(frames.Chat(*gate.person(who), line, said, at, team_number=gate.team_of(who)))
-
-
-def is_talk(frame: frames.WireFrame) -> bool:
-    """A chat line, unless it is the lone emoji of a reaction, which TVs show."""
-    return frame["type"] == "chat" and not _REACTION.fullmatch(frame["text"])
+    reaction = bool(_ONE_EMOJI.fullmatch(said))
+    return frames.wire(frames.Chat(*gate.person(who), line, said, at, reaction, team_number=gate.team_of(who)))
 
 
 def _is_too_fast(table: int, player: int, now: int) -> bool:

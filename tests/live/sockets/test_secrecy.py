@@ -120,5 +120,7 @@ async def test_a_tv_address_gets_reactions_and_no_other_chat(server):
     screen = await source.sit_at(slug)
     for text in ("between us", "👏"):
         await host.do("chat", text=text)
-    await host.next("chat", text="between us")
+    await host.next("chat", text="between us", reaction=False)
     assert (screen.snapshot["chat"], (await screen.next("chat"))["text"]) == ([], "👏")
+    await host.do("chat", text="⏰")
+    await screen.next("chat", text="⏰", reaction=True)
