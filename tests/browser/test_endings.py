@@ -24,7 +24,7 @@ def test_a_phone_names_no_place_before_a_tv_would_even_unpaired_or_after_a_reloa
     expect(strip).to_contain_text("about to be announced")
     expect(page.locator(".worth:visible")).to_have_count(0)
     standings = table.snapshot["standings"]
-    standings |= {"final": True, "members": 9, "rows": [person(0) | {"place": 1}, *standings["rows"]]}
+    standings |= {"final": True, "members": 10, "placed": 9, "rows": [person(0) | {"place": 1}, *standings["rows"]]}
     table.snapshot["table"]["status"] = "finished"
     table.snapshot["you"] |= {"playing": False, "place": None}  # they have since chosen to sit out
     page.reload()
@@ -41,6 +41,9 @@ def test_a_phone_names_no_place_before_a_tv_would_even_unpaired_or_after_a_reloa
     expect(strip).to_contain_text("1st of 9")
     page.reload()
     expect(strip).to_contain_text("1st of 9")
+    standings["rows"][0] = person(1) | {"place": 1}  # so this phone is the tenth member's, who did not play
+    page.reload()
+    expect(strip).to_contain_text("9 took part")
 
 
 def test_a_party_that_is_closed_early_has_no_result(server, people):

@@ -58,6 +58,7 @@ def show(table, moment, place=PLACE, places=range(1, 41), status="open", **chang
             "members": len(rows),
             "rows": rows[:20],
             "final": status == "finished",
+            "placed": len(rows),
             **{name: [] for name in ("teams", "heat_winners", "draws")},
         },
         you=pattern["you"] | person(0) | {"balance": 104_700, "place": place},

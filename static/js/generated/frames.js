@@ -554,6 +554,7 @@
  * @property {Array<Placing>} rows
  * @property {boolean} final
  * @property {number} [ended_at]
+ * @property {number} [placed]
  * @property {Array<TeamPlacing>} teams
  * @property {number} heats_played
  * @property {Array<Named>} heat_winners

@@ -47,15 +47,14 @@ function inPlay(state, party) {
   ];
 }
 
-/** @param {State} state @param {Party} party @returns {Cell[]} */
-function afterPlay(state, party) {
+/** @param {State} state @returns {Cell[]} */
+function afterPlay(state) {
   if (isAbandoned(state)) return [[_("No result"), _("closed before the end")]];
   if (hidesPlaces(state)) return [["?", _("The places are about to be announced.")]];
   const own = ownFinalPlace(state, state.standings?.rows ?? []);
-  const guests = state.standings?.members ?? 0;
   if (!own)
     return [
-      state.evening ? [guests, ngettext("guest", "guests", guests)] : [party.placed, _("took part")],
+      [state.standings?.placed ?? 0, _("took part")],
       [briefChips(state.standings?.rows[0]?.chips ?? 0), _("winning stack")],
     ];
   return [

@@ -56,11 +56,9 @@ export const hidesPlaces = (state) => (hasResult(state) ? awaitsCeremony(state) 
 
 /** The viewer's place in the result. A party's `place` stands in for a row beyond those given. @param {State} state @param {Placing[]} rows */
 export function ownFinalPlace({ you, standings }, rows) {
-  const placed = rows.filter((row) => row.place);
+  const [placed, of] = [rows.filter((row) => row.place), standings?.placed ?? 0];
   const own = placed.find(({ player }) => player === you?.player);
-  const hasEveryPlace = placed.length < rows.length || rows.length >= (standings?.members ?? 0);
+  if (own?.place) return { place: own.place, chips: own.chips, of };
   const told = you?.points ?? you?.place;
-  if (!own?.place)
-    return hasEveryPlace || !told?.place ? null : { place: told.place, of: told.of, chips: you?.place?.chips ?? 0 };
-  return { place: own.place, chips: own.chips, of: hasEveryPlace ? placed.length : (told?.of ?? placed.length) };
+  return placed.length < of && told?.place ? { place: told.place, chips: you?.place?.chips ?? 0, of } : null;
 }

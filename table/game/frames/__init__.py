@@ -149,6 +149,7 @@ class Standings(Part, tag="standings"):
     rows: list[parts.Placing]
     final: bool = False  # they are the game's stored result, and no longer change
     ended_at: int | UnsetType = UNSET  # of that game
+    placed: int | UnsetType = UNSET  # how many have a place in it
     teams: list[parts.TeamPlacing] = []
     heats_played: int = 0  # and scored
     heat_winners: list[parts.Named] = []  # of an evening's latest heat; the first 20

@@ -142,7 +142,7 @@ def final_standings(
         for row in kept
     ]
     rows += [replace(row, place=None, playing=False) for row in others.values()]
-    return frames.Standings(played, len(rows), rows, final=True, ended_at=ended_at)
+    return frames.Standings(played, len(rows), rows, final=True, ended_at=ended_at, placed=len(kept))
 
 
 def paid_bettors(backings: Iterable[Backing], returns: Mapping[int, Stakes]) -> list[parts.PaidBettor]:
