@@ -29,6 +29,7 @@ def game():
     from table.rules.bets import SPOTS
     from table.rules.shoe import CUT_CARD_FROM_END
     from table.rules.traits import TRAITS, Traits
+    from table.services.common.table_names import DEFAULT_NAMES
     from table.web.shared.filters import SPOT_NAMES
 
     flags = "{" + ", ".join(f"{name}: boolean" for name in Traits._fields) + "}"
@@ -39,7 +40,7 @@ def game():
     left_open = '{ tiers: "{tiers}" }'  # for a table's own odds
     wins_when = {key: f"_({json.dumps(spot.wins_when)}, {left_open})" for key, spot in SPOTS.items() if spot.wins_when}
     parts = [
-        f'/** From table/rules/ and table/game/. {NOTICE} */\n\nimport {{ _ }} from "../lib/i18n.js";\n',
+        f'/** From the rules, the game and the names of tables. {NOTICE} */\n\nimport {{ _ }} from "../lib/i18n.js";\n',
         f"export const COLOURS = {COLOURS};\n",
         f"export const CUT_CARD_FROM_END = {CUT_CARD_FROM_END};\n",
         f"export const FINALISTS_BY_POINTS = {BY_POINTS};\n",
@@ -47,6 +48,7 @@ def game():
         _constant("SPOT_NAMES", "string", {spot: f"_({json.dumps(name)})" for spot, name in SPOT_NAMES.items()}),
         _constant("FIRST_ODDS", "number[]", {spot: list(tiers) for spot, tiers in FIRST_ODDS.items()}),
         _constant("WINS_WHEN", "string", wins_when),
+        _constant("TABLE_NAMES", "string", {name: f"_({name})" for name in map(json.dumps, DEFAULT_NAMES)}),
         _constant("WAYS", "{name: string, description: string}", ways),
         "/** @param {string} nickname a computer player's */\n"
         "export const wayOf = (nickname) => Object.values(WAYS).find(({ name }) => nickname.startsWith(name));\n",

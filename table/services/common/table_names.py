@@ -11,11 +11,11 @@ PRACTICE_NAMES = {
     "chemin": translatable("Chemin de Fer"),
     "party": translatable("Party tournament"),
 }
-_DEFAULT_NAMES = (translatable("Main table"), translatable("Squeeze salon"), *PRACTICE_NAMES.values())
+DEFAULT_NAMES = (translatable("Main table"), translatable("Squeeze salon"), *PRACTICE_NAMES.values())
 
 
 def translated(name: str, *, is_hosted: bool) -> str:
-    return gettext(name) if name in _DEFAULT_NAMES and not is_hosted else name
+    return gettext(name) if name in DEFAULT_NAMES and not is_hosted else name
 
 
 def shown(table: Table) -> str:
