@@ -50,6 +50,12 @@ def test_the_tv_follows_the_hosts_choice_and_a_guest_their_own(server, people):
         assert guest.url.endswith(party.path)
 
 
+def test_the_hosts_panel_searches_names_as_the_guest_list_does(call):
+    names = [*NAMES, "Søren Groß", "Guðrún", "İLKAY Işık", "ΝΊΚΟΣ", "ｺﾞﾄｳ"]
+    on_the_server = [text.unaccented(name).replace(" ", "") for name in names]
+    assert call("lib/searchable.js", "searchable", [[name] for name in names]) == on_the_server
+
+
 VOICES = """window.SpeechSynthesisUtterance = class {};
 speechSynthesis.getVoices = () =>
   ["en-US", "zh-CN", "zh_TW_#Hant", "zh-HK"].map((lang) => ({ lang, localService: true }));

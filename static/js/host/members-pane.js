@@ -5,19 +5,10 @@ import { roleOf } from "../game/roles.js";
 import { WAYS } from "../generated/game.js";
 import { $, fill, h, isolated, nameOf, setText, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { searchable } from "../lib/searchable.js";
 import { avatar } from "../scene/avatar.js";
 
 const PAGE = 30;
-
-/** Case, accents, width, spaces and the kind of kana make no difference. @param {string} text */
-const folded = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/(?![\u3099\u309a])[\p{M}\p{Cf}\s]/gu, "")
-    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60))
-    .normalize("NFC")
-    .toLowerCase()
-    .replaceAll("đ", "d");
 
 /** @param {State["table"]} table @param {Frame} member */
 export function summaryOf(table, member) {
@@ -74,9 +65,9 @@ export function membersView(commands, roster, onChoose) {
     if (!table) return;
     const needing = roster.members.filter((member) => member.may_admit || member.may_rebuy);
     for (const { player } of needing) waiting?.add(player);
-    const wanted = folded(search.value);
+    const wanted = searchable(search.value);
     const among = waiting ? [...waiting].flatMap((player) => roster.find(player) ?? []) : roster.rows;
-    const found = among.filter((member) => folded(member.nickname).includes(wanted));
+    const found = among.filter((member) => searchable(member.nickname).includes(wanted));
     const items = found.slice(0, most).map((member) => itemFor(table, member));
     // Rows that stay are left where they are, so that a tap which has begun on one still lands.
     for (const item of [...list.children]) if (!items.some((kept) => kept === item)) item.remove();
