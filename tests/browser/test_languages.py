@@ -3,7 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from table.services.common import text
 from tests.browser.party import Party
+from tests.services.tables.guests.test_languages import NAMES
+from tests.support.link import UP
+from tests.support.processes import wait_for
 
 WRITTEN = """async (base) => {
   const [money, words, i18n] = await Promise.all(
@@ -38,9 +42,16 @@ def test_the_tv_follows_the_hosts_choice_and_a_guest_their_own(server, people):
         host.goto(party.path)
         host.click("#host-toggle")
         host.click("[data-tab=room]")
-        host.select_option("#table-language", "ko")
+        people.link.stall(UP)
+        for second_thought in ("ko", "vi", "ko"):
+            host.select_option("#table-language", second_thought)
+        people.link.mend()
+        changes = "print(Action.objects.filter(action='change language').count())"
+        wait_for(lambda: server.site.shell(changes) == "3", "every choice")
         expect(tv.locator("html")).to_have_attribute("lang", "ko")
         expect(host.locator("html")).to_have_attribute("lang", "ja")
+        host.select_option("#table-language", "")
+        expect(tv.locator("html")).to_have_attribute("lang", "ja")
 
         guest = party.phone(people, "Linh")
         guest.click("[data-opens=menu]")

@@ -18,10 +18,13 @@ export class HostCommands {
   /** Nothing is sent while the same command is unanswered, or has only just gone. @param {string} action @param {Frame} [fields] */
   send(action, fields = {}) {
     const command = JSON.stringify([action, fields]);
-    const same = (/** @type {Frame} */ sent) =>
-      sent.action === action && Object.entries(fields).every(([name, value]) => sent[name] === value);
+    // Only the latest counts, so that someone who chooses green, blue and green again gets green.
+    const unanswered = [...this.app.socket.pending.values()]
+      .reverse()
+      .find((sent) => sent.action === action && sent.player === fields.player);
+    const isOnItsWay = unanswered && Object.entries(fields).every(([name, value]) => unanswered[name] === value);
     const justGone = command === this.#last.command && performance.now() - this.#last.at < REPEAT_MS;
-    if (justGone || [...this.app.socket.pending.values()].some(same)) return;
+    if (justGone || isOnItsWay) return;
     this.#last = { command, at: performance.now() };
     settle(dialog("#host"), AFTER_TAP_MS); // its answer may put another control under the finger
     this.app.send("host", { action, ...fields });
@@ -35,9 +38,7 @@ export class HostCommands {
 
   /** The server gives them a friendly name instead, in the table's language. @param {number} player */
   hideName(player) {
-    return this.control(_("Hide the name"), "hide_name", {
-      fields: { player },
-    });
+    return this.control(_("Hide the name"), "hide_name", { fields: { player } });
   }
 
   /** It shows what the table says, never what was merely tapped. @param {string} label @param {boolean} on @param {string} action @param {Frame} [fields] @param {string} [question] */
