@@ -17,6 +17,7 @@ PLAYER = (
 WAIT_FOR_PATIENT = """import time
 from table.models import Player
 assert any(time.sleep(0.05) or Player.objects.filter(nickname='Patient').exists() for _ in range(600))"""
+TAKES_TAPS = "(selector) => getComputedStyle(document.querySelector(selector)).pointerEvents !== 'none'"
 
 
 def test_a_double_tap_without_scripts_at_a_round_trip_of_400_ms(people, server):
@@ -159,3 +160,17 @@ def test_the_page_sends_a_form_once_and_allows_it_again_after_back(people):
     page.goto("/leaderboard/")
     with page.expect_navigation():
         page.evaluate(f"(kept) => {back}", {"persisted": True})
+
+
+def test_a_double_tap_neither_lands_on_the_next_page_nor_shuts_a_menu(people):
+    page = people.open(device=PHONE)
+    page.add_init_script("performance.now = () => 100; window.timers = []; setTimeout = (then) => timers.push(then)")
+    page.goto("/leaderboard/")
+    assert page.evaluate(TAKES_TAPS, "a[href='/how-to-play/']")
+    with page.expect_navigation():
+        page.tap("a[href='/how-to-play/']")
+    assert not page.evaluate(TAKES_TAPS, "a[href='/leaderboard/']")
+    page.evaluate("timers.forEach((then) => then())")
+    assert page.evaluate(TAKES_TAPS, "a[href='/leaderboard/']")
+    steps.double_tap(page, page.locator(".languages summary"))
+    expect(page.locator(".languages")).to_have_attribute("open", "")

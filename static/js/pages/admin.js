@@ -1,6 +1,6 @@
 /** On every page of the admin panel. */
 
-import "../lib/submit-once.js";
+import "../lib/double-taps.js";
 import { followStyle } from "../admin/table-form.js";
 import { warnOfLoopback } from "../lib/loopback.js";
 import { addPasswordButtons } from "../lib/passwords.js";

@@ -1,5 +1,6 @@
 /** The first lesson. Nothing is timed: each part waits for the learner. @import {Question} from "../school/questions.js" @import {Child} from "../lib/dom.js" @import {Round} from "../client/types.js" */
 
+import "../lib/double-taps.js";
 import { shownCards } from "../game/rules.js";
 import { $, $$, fill, h, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";

@@ -1,6 +1,6 @@
-/** On every page: forms that are sent once, suggested names, times in the reader's own zone, passwords that can be shown, and no old figures after Back. */
+/** On every page: double taps that count once, suggested names, times in the reader's own zone, passwords that can be shown, and no old figures after Back. */
 
-import "../lib/submit-once.js";
+import "../lib/double-taps.js";
 import "../lib/suggest-name.js";
 import { showTimes } from "../lib/times.js";
 

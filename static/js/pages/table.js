@@ -1,7 +1,7 @@
 /** The table's page. @import {State} from "../client/types.js" */
 
 import { App } from "../client/app.js";
-import "../lib/submit-once.js";
+import "../lib/double-taps.js";
 import "../lib/suggest-name.js";
 import { myTurn, termsOf } from "../client/store.js";
 import { styleTraitsOf } from "../game/traits.js";

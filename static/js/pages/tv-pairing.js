@@ -1,5 +1,6 @@
 /** A TV that shows its code, and waits for a host to type it. */
 
+import "../lib/double-taps.js";
 import { $, setText } from "../lib/dom.js";
 import { fetchJson } from "../lib/fetch-json.js";
 import { warnOfLoopback } from "../lib/loopback.js";

@@ -1,5 +1,6 @@
 /** The table on a TV. */
 
+import "../lib/double-taps.js";
 import { App } from "../client/app.js";
 import { $, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
