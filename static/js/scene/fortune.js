@@ -27,7 +27,6 @@ const SPARKS = [0, 14, 48];
 /** @param {Fortune} fortune */
 function ownWords({ net, share, isRuin }) {
   if (isRuin) return _("That was all of your chips");
-
   return net < 0
     ? _("That was {share} of your chips", { share: percent(Math.min(share, 0.99)) })
     : _("Your chips grow by {share}", { share: percent(share) });
