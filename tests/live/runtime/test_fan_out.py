@@ -1,3 +1,4 @@
+import os
 import socket
 from contextlib import ExitStack, suppress
 
@@ -40,10 +41,9 @@ def test_each_socket_gets_the_packet_once_whatever_befalls_its_neighbours(monkey
         strangers = []
         for closed, _, narrow, broken, *_ in groups:
             narrow.near.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
-            descriptor = closed.near.fileno()
-            closed.near.close()
             strangers.append(Line(stack))
-            assert strangers[-1].near.fileno() == descriptor
+            # It closes, and a stranger's socket takes its number.
+            stack.callback(os.close, os.dup2(strangers[-1].near.fileno(), closed.near.detach()))
             broken.far.shutdown(socket.SHUT_RD)
 
         fan_out.write_to_all([line for group in groups for line in group], packet)
