@@ -84,7 +84,7 @@ def test_a_server_that_was_off_tells_no_old_news(club, chat):
     assert chat.attempts == []
 
 
-def test_notices_are_in_the_language_of_the_host_who_connected_them(club, chat):
+def test_notices_are_in_the_tables_language_whatever_the_host_reads(club, chat):
     club.desk.post(f"/t/{club.slug}/club/manage/", {"action": "language", "language": "zh-hans"})
     connected(club).desk.cookies["django_language"] = "en"
     club.manage("test"), club.manage("test")
