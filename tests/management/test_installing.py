@@ -1,4 +1,4 @@
-"""The product as it is shipped: a wheel, a git URL, the Procfile, and behind nginx."""
+"""The product as it is shipped: a git URL, the Procfile, and behind nginx."""
 
 import re
 import shutil
@@ -30,24 +30,15 @@ async def play_a_round(server, slug, player, **options):
     assert (await client.next("settled"))["staked"] == 100
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-async def test_installed_outside_the_checkout_it_plays_rounds(tmp_path, source):
-    if source == "git" and not shutil.which("git"):
+async def test_installed_outside_the_checkout_it_plays_rounds(tmp_path):
+    """From a git URL, for which pip builds the wheel."""
+    if not shutil.which("git"):
         pytest.skip("git is not installed")
     copy = shutil.copytree(
         ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "__pycache__", "docs", "tests")
     )
-    if source == "wheel":
-        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, copy)
-        [package] = tmp_path.glob("*.whl")
-    else:
-        for arguments in (
-            ["init"],
-            ["add", "."],
-            ["-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Copy"],
-        ):
-            run("git", *arguments, cwd=copy)
-        package = f"git+file://{copy}"
+    for arguments in (["init"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Copy"]):
+        run("git", *arguments, cwd=copy)
     # A new environment that borrows this one's libraries, but not its link to the checkout.
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
     next(tmp_path.glob("env/lib/*/site-packages")).joinpath("libraries.pth").write_text(sysconfig.get_path("purelib"))
@@ -59,7 +50,7 @@ async def test_installed_outside_the_checkout_it_plays_rounds(tmp_path, source):
         "--no-deps",
         "--no-build-isolation",
         "--ignore-installed",
-        package,
+        f"git+file://{copy}",
     )
     shutil.rmtree(copy)
     with Site(tmp_path / "elsewhere", program=[tmp_path / "env/bin/natural-nine"], PATH="") as site:
