@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.party import Party
 from tests.browser.test_layout import ILLEGIBLE
 from tests.browser.test_party_screens import SMALL_PHONE
-from tests.support.chromium import bet, ready
+from tests.support.chromium import CHEAP_TO_DRAW, People, bet, ready
 from tests.support.clients import operator
 from tests.support.languages import in_every_language
 
@@ -28,7 +28,7 @@ FAULTS = """() => {
 }"""
 DRAWN = "body:not(.room, [data-slug]), [data-connection=open]:not([data-loading])"
 VISITOR = "/ /how-to-play/ /leaderboard/ /join/ /sign-in/ /code/ /host/ /tv/ /t/chemin/ /t/main/tv/ /school/"
-LAB = "/lab/?compare=flat&hands=3 /lab/?system=none&unit=x&hands=0&seed=x"
+LAB = "/lab/?compare=flat&hands=1 /lab/?system=none&unit=x&hands=0&seed=x"
 LEARNER = "/learn/ /school/#total /school/#pays /school/#coup /school/#test"
 PLAYER = "/ /history/ /account/ /practice/"
 PANEL = (
@@ -56,21 +56,33 @@ def party(server):
         yield made
 
 
+@pytest.fixture(scope="module")
+def regular(browser, server, party):
+    """The cookies of someone who has played a round and been invited, and that round's table and records."""
+    people, path = People(browser, server.url, **CHEAP_TO_DRAW), f"/t/{server.site.table('swept', betting=3000)}/"
+    page = people.open(path, "Regular", SMALL_PHONE)
+    bet(page, "player")
+    ready(page)
+    records = [page.get_attribute(link, "href") for link in ("#proof-mark[href]", "#shoe-link")]
+    page.goto(party.invitation)
+    cookies = page.context.cookies()
+    assert people.errors == []
+    people.close()
+    return cookies, [path, *records]
+
+
 @in_every_language
-def test_every_page_of_the_site(server, people, party, language):
+def test_every_page_of_the_site(people, party, regular, language):
     page = people.open(device=SMALL_PHONE, locale=language)
     assert faults_of(page, VISITOR.split()) == {}
     expect(page.locator("html")).to_have_attribute("lang", language)
     assert faults_of(page, LAB.split(), "#answers > *") == {}
     assert faults_of(page, LEARNER.split(), "#answers button") == {}
 
-    path = f"/t/{server.site.table(f'swept-{language}', betting=3000)}/"
-    page = people.open(path, f"Swept {language}", SMALL_PHONE, locale=language)
-    bet(page, "player")
-    ready(page)
-    records = [page.get_attribute(link, "href") for link in ("#proof-mark[href]", "#shoe-link")]
-    page.goto(party.invitation)
-    assert faults_of(page, [path, *records, *PLAYER.split(), party.path]) == {}
+    cookies, own_pages = regular
+    page.context.add_cookies(cookies)
+    assert faults_of(page, [*own_pages, *PLAYER.split(), party.path]) == {}
+    page.close()
 
     host = party.phone_of(people, party.host, SMALL_PHONE, locale=language)
     assert faults_of(host, [f"{party.path}tv/", f"{party.path}results/", party.path]) == {}

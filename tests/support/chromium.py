@@ -23,6 +23,11 @@ FLAGS = [
     "--disable-quic",
     "--disable-gpu",
 ]
+# Fewer processes hand each frame on, and a page reuses the last one's. Benchmarks run without these.
+CHEAP_TO_RUN = [
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+]
 
 
 def find_chromium():
@@ -31,10 +36,10 @@ def find_chromium():
 
 
 @contextmanager
-def launch():
+def launch(flags=()):
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=[*FLAGS, *flags])
         yield browser
         browser.close()
 
