@@ -1,7 +1,7 @@
 import pytest
 
 from table import protocol
-from tests.support.chromium import CHEAP_TO_DRAW, People, find_chromium, launch
+from tests.support.chromium import CHEAP_TO_DRAW, CHEAP_TO_RUN, People, find_chromium, launch
 from tests.support.link import Link
 
 
@@ -18,7 +18,7 @@ def chromium():
     """Not for the whole run: no asynchronous test can run beside Playwright's loop."""
     if not find_chromium():
         pytest.skip("Chromium is not installed")
-    with launch() as running:
+    with launch(CHEAP_TO_RUN) as running:
         yield running
 
 

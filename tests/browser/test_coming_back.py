@@ -11,7 +11,7 @@ moderation.set_banned("op", Player.objects.get(nickname="Forgiven"), {})"""
 
 
 def test_a_result_that_was_seen_is_not_reported_when_a_sleeping_table_shows_it_again(people):
-    table = StandIn(people.open("/join/", "Watchful", PHONE), "/t/main/")
+    table = StandIn(people.joined("Watchful", PHONE), "/t/main/")
     lost = {"round": ROUND, "stakes": {"player": 2500}, "returns": {"player": 0}, "staked": 2500, "returned": 0}
     table.show("result", 1)
     table.tell({"type": "settled", "balance": 97_500, "version": 99, **lost})
@@ -51,7 +51,7 @@ def test_a_lifted_ban_reaches_the_open_page_with_no_reload(server, people):
 
 
 def test_an_unanswered_bet_is_never_sent_again_as_another_player(people):
-    table = StandIn(people.open("/join/", "Replaced"), "/t/main/")
+    table = StandIn(people.joined("Replaced"), "/t/main/")
     table.show("betting", 1, you=table.pattern["you"] | person(0))
     bet(table.page, "banker")
     assert [frame["type"] for frame in table.heard("bet", "pledge", count=2)] == ["bet", "pledge"]

@@ -22,7 +22,7 @@ SCENES = [
 
 
 def sit(people, nickname, device=LAPTOP, path="/t/main/", **options):
-    return StandIn(people.open("/join/", nickname, device, reduced_motion="reduce", **options), path)
+    return StandIn(people.joined(nickname, device, reduced_motion="reduce", **options), path)
 
 
 def illegible_text(table, screens, crowds, scenes=SCENES):

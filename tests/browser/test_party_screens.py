@@ -155,7 +155,7 @@ def test_even_when_frames_come_in_a_rush_the_podium_waits_for(people, party, scr
 
 
 def test_a_broke_player_in_a_tournament_of_open_bets_is_told_that_they_are_out(people):
-    table = StandIn(people.open("/join/", "Skint", PHONE), "/t/main/")
+    table = StandIn(people.joined("Skint", PHONE), "/t/main/")
     table.show(
         "betting",
         1,

@@ -179,7 +179,7 @@ def test_a_pause_lets_the_room_see_how_the_hand_went_first(people):
 
 
 def test_a_players_own_browser_on_the_tv_keeps_their_secrets(people):
-    tv = StandInTv(people.open("/join/", "Projectionist", reduced_motion="reduce"))
+    tv = StandInTv(people.joined("Projectionist", reduced_motion="reduce"))
     tv.stage("betting", ranking(3), placed=1)
     assert tv.snapshot["you"]["stakes"]
     expect(names(tv, "#envelopes")).to_have_text("Mei")

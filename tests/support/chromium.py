@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.clients import Visitor
+
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 # With no GPU, drawing is most of what a page costs.
@@ -72,6 +74,12 @@ class People:
             page.goto(path)
         if nickname:
             join(page, nickname)
+        return page
+
+    def joined(self, nickname, device=LAPTOP, **options):
+        """A blank page of someone who has joined, without the cost of the form and the lobby."""
+        page, jar = self.open(device=device, **options), Visitor(self, nickname).jar
+        page.context.add_cookies([{"name": each.name, "value": each.value, "url": self.url} for each in jar])
         return page
 
     def close(self):
