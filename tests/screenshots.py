@@ -128,8 +128,9 @@ def evening(server, people, snap):
             phone.click("[data-action=ready]")
             phase(tv, "result")
             if hand == 1:
-                tv.wait_for_timeout(1500)
-                snap(overlay, "overlay")
+                overlay.locator("#call-line", has_text=re.compile("wins|Tie")).wait_for()
+                overlay.wait_for_timeout(800)
+                snap(overlay, "overlay", animations="disabled")
             if phone.inner_text("#balance") == "0":
                 break
         when("#interval.scored", "tv-break", 2500)
