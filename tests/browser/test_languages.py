@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from table.services.common import text
+from table.services.common import formats, text
 from tests.browser.party import Party
 from tests.services.tables.guests.test_languages import NAMES
 from tests.support.link import UP
@@ -32,6 +32,13 @@ def test_numbers_plurals_and_typed_amounts_follow_the_language(people, locale, w
     page = people.open("/join/", locale=locale)
     base = page.get_attribute("script[type=module]", "src").removesuffix("pages/site.js")
     assert page.evaluate(WRITTEN, base) == written
+
+
+def test_sentences_are_joined_by_a_space_unless_a_full_width_stop_ends_one(call):
+    said = [["You won!", "So did Bo."], ["最後の一手です。", "やった！ 太郎の勝ち！", "3連勝"], ["이겼어요.", "3연승!"]]
+    joined = ["You won! So did Bo.", "最後の一手です。やった！ 太郎の勝ち！3連勝", "이겼어요. 3연승!"]
+    assert [formats.sentences(each) for each in said] == joined
+    assert call("lib/formats.js", "sentences", [["", *each, None] for each in said]) == joined
 
 
 def test_the_tv_follows_the_hosts_choice_and_a_guest_their_own(server, people):

@@ -1,5 +1,6 @@
 /** Each failed check, and each reason why a check fell short, in plain words. */
 
+import { sentences } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 
 /** @type {Record<string, string>} */
@@ -28,3 +29,6 @@ export const FLAWS = {
 
 /** An honest table gives these too, so they are no proof of anything. */
 export const INNOCENT = ["own_seed", "bet_taken_back", "no_record"];
+
+/** @param {string[]} flaws */
+export const flawsText = (flaws) => sentences(...flaws.map((flaw) => FLAWS[flaw]));

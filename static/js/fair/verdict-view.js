@@ -4,7 +4,7 @@ import { $, afterPaint, fill, h, setText } from "../lib/dom.js";
 import { percent } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { pin } from "../table/notices/messages.js";
-import { FLAWS } from "./flaws.js";
+import { FLAWS, flawsText } from "./flaws.js";
 import { PATTERN, Verdicts } from "./verdicts.js";
 import { Witness } from "./witness.js";
 
@@ -48,9 +48,7 @@ export function verdictView(app) {
     raised.set(round, verdict);
     const title = h("strong", {}, _("Round {round} failed its check.", { round: String(round) }));
     const link = h("a", { href: `/rounds/${round}/` }, _("See the round"));
-    pin("failure", [title, ` ${flaws.map((flaw) => FLAWS[flaw]).join(" ")} `, link], () =>
-      verdicts.dismissAlarm(round),
-    );
+    pin("failure", [title, ` ${flawsText(flaws)} `, link], () => verdicts.dismissAlarm(round));
   }
 
   function noticePattern() {

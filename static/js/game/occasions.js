@@ -2,6 +2,7 @@
 
 import { isLive, sum } from "../client/store.js";
 import { isolated } from "../lib/dom.js";
+import { sentences } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { isBeforeFinal } from "./evening.js";
 import { CHIP } from "./money.js";
@@ -55,9 +56,9 @@ export function allInWords(state) {
 export function withOccasion(state, [line, reason]) {
   const [code, streak] = [state.call?.code ?? "", longStreak(state)];
   if (streak && code === "result" && state.round?.result?.winner !== "tie")
-    return [`${line} ${_("{count} in a row!", streak)}`, reason];
+    return [sentences(line, _("{count} in a row!", streak)), reason];
   const isBetting = ["place_bets", "new_coup"].includes(code);
   if (!isLive(state) || !(isBetting || state.round?.phase === "locked")) return [line, reason];
   const allIn = allInWords(state);
-  return [`${lastHandWords(state)} ${allIn || line}`.trim(), reason || (allIn && line)];
+  return [sentences(lastHandWords(state), allIn || line), reason || (allIn && line)];
 }

@@ -1,4 +1,4 @@
-/** Numbers and lists as the page's language writes them. The server's are in table/services/common/formats.py. */
+/** Numbers, lists and sentences as the page's language writes them. The server's are in table/services/common/formats.py. */
 
 export const LANGUAGE = globalThis.document?.documentElement.lang || "en";
 
@@ -22,3 +22,10 @@ export const inSentence = (items) => sentence.format(items);
 
 /** "Ann, Ben, Cy", where the language allows a list with no "and". @param {string[]} items */
 export const inRow = (items) => row.format(items);
+
+/** One after another, without those that are empty. A full-width stop brings its own space. @param {unknown[]} all */
+export const sentences = (...all) =>
+  all
+    .filter(Boolean)
+    .map(String)
+    .reduce((said, next) => said + (/[^。！？]$/u.test(said) ? " " : "") + next, "");

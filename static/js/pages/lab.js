@@ -10,7 +10,7 @@ import { countFollowers, SHOES } from "../lab/streaks.js";
 import { streakTables } from "../lab/streaks-view.js";
 import { SYSTEMS } from "../lab/systems.js";
 import { $, $$, fill, h, setText, watcher } from "../lib/dom.js";
-import { numberText, percent } from "../lib/formats.js";
+import { numberText, percent, sentences } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 
 const form = /** @type {HTMLFormElement} */ ($("#question"));
@@ -45,7 +45,7 @@ async function answer(asked) {
   progress.hidden = isRefused;
   $("#answers").setAttribute("aria-busy", String(!isRefused));
   if (isRefused) {
-    setText($("#said"), Object.values(problems).join(" "));
+    setText($("#said"), sentences(...Object.values(problems)));
     fill($("#answers"), h("p", { class: "message error" }, _("Put right what is marked, and the lab will answer.")));
     return;
   }

@@ -1,7 +1,7 @@
 /** A finished round: replayed step by step through the table's own reducer, and checked. @import {Frame, State} from "../client/types.js" */
 
 import { reduce } from "../client/store.js";
-import { FLAWS } from "../fair/flaws.js";
+import { flawsText } from "../fair/flaws.js";
 import { checkRecord } from "../fair/proof.js";
 import { reasonsOf } from "../fair/verdicts.js";
 import { NO_FORMAT } from "../game/traits.js";
@@ -71,11 +71,7 @@ $("#play").addEventListener("click", () => (timer ? stop() : play()));
 show(steps.length - 1);
 
 const flaws = checkRecord(JSON.parse($("#verdict").dataset.record ?? "{}"));
-const failed = h(
-  "p",
-  { class: "message error", role: "alert" },
-  `${_("Check failed")}: ${flaws.map((flaw) => FLAWS[flaw]).join(" ")}`,
-);
+const failed = h("p", { class: "message error", role: "alert" }, `${_("Check failed")}: ${flawsText(flaws)}`);
 fill(
   $("#verdict"),
   flaws.length

@@ -1,6 +1,6 @@
 /** A shoe's page: its roads, and the verdict on its record. */
 
-import { FLAWS } from "../fair/flaws.js";
+import { flawsText } from "../fair/flaws.js";
 import { checkShoe } from "../fair/shoe-proof.js";
 import { $, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -15,7 +15,7 @@ async function showVerdict() {
   fill(box, h("p", { class: "message" }, _("Checking this shoe…")));
   for (const { number, flaws } of checkShoe(record)) {
     const where = number ? _("Hand {number}", { number }) : _("Burn card");
-    if (flaws.length) failures.push(h("li", {}, `${where}: ${flaws.map((flaw) => FLAWS[flaw]).join(" ")}`));
+    if (flaws.length) failures.push(h("li", {}, `${where}: ${flawsText(flaws)}`));
     if (number % ROUNDS_BETWEEN_PAINTS === 0) await new Promise((resume) => setTimeout(resume));
   }
   const held = _("Your browser has just checked the burn and every finished round ({count}), and they hold.", {

@@ -4,6 +4,7 @@ import { isBeforeFinal, isFinalNext } from "../game/evening.js";
 import { runsTable } from "../game/roles.js";
 import { placeText } from "../game/words.js";
 import { $, button, fill, h, isolated, keepingFocus, nameOf, watcher, withNames } from "../lib/dom.js";
+import { sentences } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 import { avatar } from "../scene/avatar.js";
@@ -79,7 +80,7 @@ export function sidelinesView(app) {
     order = [...new Set([...order.filter((player) => players.includes(player)), ...players])];
     const [backed, mayRebuy] = [backedNow(app), Boolean(you.place?.may_rebuy)];
     const backedRow = rows.find(({ player }) => player === you.backing);
-    const words = `${whyNotPlaying(state, you)} ${whatNext(state, backedRow)}`.trim();
+    const words = sentences(whyNotPlaying(state, you), whatNext(state, backedRow));
     if (reworded(words)) fill(note, ...withNames(words));
     const offers = [mayRebuy, mayEnter(state), mayStartAgain(state)];
     if (moved(order, offers)) settle(actions, AFTER_CHANGE_MS);

@@ -16,6 +16,7 @@
 import { bankerRule } from "../game/calls.js";
 import { bankerDraws, isNatural, nextHand, thirdValue, total, value, winnerOf } from "../game/rules.js";
 import { NAMES } from "../game/words.js";
+import { sentences } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { DIGITS } from "./cards.js";
 import { cellsFor } from "./cells.js";
@@ -44,7 +45,7 @@ export function askTotal(hands) {
     prompt: _("What is Player's total?"),
     options: DIGITS.map((digit) => ({ value: String(digit), label: String(digit) })),
     answer: String(values.total),
-    rule: rule.filter(Boolean).join(" "),
+    rule: sentences(...rule),
   };
 }
 
@@ -81,7 +82,7 @@ export function askBanker(hands) {
     prompt: _("Does Banker draw?"),
     options: DRAW_OR_STAND,
     answer: bankerDraws(banker, third) ? "draws" : "stands",
-    rule: rule.filter(Boolean).join(" "),
+    rule: sentences(...rule),
     cell: cellsFor(hands.player, hands.banker).pop(),
     counted: true,
   };
@@ -111,7 +112,10 @@ function whyNext(hands) {
   if (forPlayer.cell !== "player-stands") return forPlayer;
   const { rule, cell } = askBanker(hands);
   return {
-    rule: `${_("Player has {player} and Banker has {banker}.", { player: total(player), banker: total(banker) })} ${rule}`,
+    rule: sentences(
+      _("Player has {player} and Banker has {banker}.", { player: total(player), banker: total(banker) }),
+      rule,
+    ),
     cell,
   };
 }

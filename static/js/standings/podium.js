@@ -4,6 +4,7 @@ import { termsOf } from "../client/store.js";
 import { shownRows, signed, teamMark } from "../game/teams.js";
 import { placeText, worthText } from "../game/words.js";
 import { $, dialog, fill, h, nameOf, setText, watcher } from "../lib/dom.js";
+import { sentences } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { avatar } from "../scene/avatar.js";
 import { computerMark } from "../scene/computers.js";
@@ -50,7 +51,7 @@ function ownResult(state, rows) {
   if (!winners.length) return _("Nobody made a bet, so nobody takes a place.");
   const finish = own && _("You finish {place}.", { place: placeText(own) });
   const backed = winners.some(({ player }) => player === state.you?.backing) && _("You backed the winner!");
-  return [finish, backed].filter(Boolean).join(" ");
+  return sentences(finish, backed);
 }
 
 /** @param {App} app @returns {View} */

@@ -6,6 +6,7 @@ import { ordinal } from "../game/words.js";
 import { TRAITS } from "../generated/game.js";
 import { $, button, fill, h, setText, watcher } from "../lib/dom.js";
 import { fetchJson } from "../lib/fetch-json.js";
+import { sentences } from "../lib/formats.js";
 import { _ } from "../lib/i18n.js";
 import { hidesPlaces } from "../standings/result.js";
 import { fundsOf, limitsOf } from "./funds.js";
@@ -34,7 +35,7 @@ export function outOfTournament(state) {
   const { standings, you } = state;
   const place = !hidesPlaces(state) && standings?.rows.find(({ player }) => player === you?.player)?.place;
   const out = _("You are out of the tournament: too few chips to bet.");
-  return place ? `${out} ${_("You are {place} for now.", { place: ordinal(place) })}` : out;
+  return sentences(out, place && _("You are {place} for now.", { place: ordinal(place) }));
 }
 
 /** @param {State} state @param {number} balance */

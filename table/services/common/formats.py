@@ -1,4 +1,4 @@
-"""Numbers, months and lists as the active language writes them. The browser's are in static/js/lib/formats.js."""
+"""Numbers, months, lists and sentences in the active language. The browser's are in static/js/lib/formats.js."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -48,6 +48,11 @@ def ordinal(place: int) -> str:
 
 def in_sentence(items: Iterable[str]) -> str:
     return lists.format_list(list(items), locale=_locale())
+
+
+def sentences(said: Iterable[str]) -> str:
+    """A full-width stop brings its own space."""
+    return "".join(each if each.endswith(("。", "！", "？")) else f"{each} " for each in said).rstrip()
 
 
 def months(first: date, last: date) -> str:

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
-from table.services.common import text
+from table.services.common import formats, text
 from table.services.tables.guests import columns, naming, sheets, text_files
 from table.services.tables.guests.naming import Note
 
@@ -22,7 +22,7 @@ def _remarks(plan: naming.Plan) -> list[tuple[naming.Guest, str]]:
         Note.GARBLED: _("Some letters seem to be lost. Choose another alphabet, or save the list as .xlsx."),
         Note.REMOVED: _("You removed this guest from the table, and they stay removed."),
     }
-    return [(guest, " ".join(words[note] for note in guest.notes)) for guest in plan.guests if guest.notes]
+    return [(guest, formats.sentences(words[note] for note in guest.notes)) for guest in plan.guests if guest.notes]
 
 
 def _renamed_teams(plan: naming.Plan) -> dict[str, str]:

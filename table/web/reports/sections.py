@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from table.game.frames import parts
-from table.services.common.formats import ordinal
+from table.services.common.formats import ordinal, sentences
 from table.web.reports import race_chart, wording
 from table.web.reports.report import Report
 
@@ -92,7 +93,7 @@ def of(report: Report, *, everyone: bool) -> dict[str, Any]:
         "report": report,
         "result": report.result,
         "format_title": wording.format_title(report.result),
-        "lead": wording.lead(report),
+        "lead": mark_safe(sentences(sentence.html for sentence in wording.lead(report))),
         "podium": _podium(report),
         "own": _own(report),
         "bars": _team_bars(report),

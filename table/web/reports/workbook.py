@@ -9,7 +9,7 @@ from xlsxwriter import Workbook  # type: ignore[import-untyped]
 from xlsxwriter.worksheet import Worksheet  # type: ignore[import-untyped]
 
 from table.rules.bets import CHIP
-from table.services.common import table_names
+from table.services.common import formats, table_names
 from table.services.tournaments.story.shape import Race
 from table.web.reports import wording
 from table.web.reports.report import Report
@@ -110,7 +110,7 @@ def _add_race(sheets: Sheets, report: Report, race: Race, title: str, measure: s
 
 def _add_summary(sheets: Sheets, report: Report) -> None:
     facts: list[Sequence[Cell]] = [
-        (_("Result"), " ".join(sentence.plain for sentence in wording.lead(report))),
+        (_("Result"), formats.sentences(sentence.plain for sentence in wording.lead(report))),
         (wording.game_name(report.result.number), wording.format_title(report.result)),
         (_("Ended (UTC)"), spreadsheet.time(report.result.ended_at)),
         (_("Players"), len(report.rows)),

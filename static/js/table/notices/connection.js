@@ -3,6 +3,7 @@
 import { sum } from "../../client/store.js";
 import { $, $$, fill, h, watcher, withNames } from "../../lib/dom.js";
 import { fetchJson } from "../../lib/fetch-json.js";
+import { sentences } from "../../lib/formats.js";
 import { _ } from "../../lib/i18n.js";
 import { isPlayers, unconfirmedText } from "./unconfirmed.js";
 
@@ -34,7 +35,7 @@ export function connectionView(app) {
     if (!changed(status, doubt)) return;
     document.body.dataset.connection = status;
     document.body.toggleAttribute("data-unconfirmed", inDoubt);
-    const words = [TROUBLES[status], doubt].filter(Boolean).join(" ");
+    const words = sentences(TROUBLES[status], doubt);
     const wayOut = status === "shut_out" && h("a", { href: "/" }, _("Lobby"));
     fill(banner, words ? h("span", {}, ...withNames(words), wayOut) : null);
     if (status === "shut_out") explainShutOut(banner, app.slug);

@@ -4,6 +4,7 @@ import { sum } from "../../client/store.js";
 import { chips } from "../../game/money.js";
 import { SPOT_NAMES } from "../../generated/game.js";
 import { isolated } from "../../lib/dom.js";
+import { sentences } from "../../lib/formats.js";
 import { _ } from "../../lib/i18n.js";
 
 const MOST_NAMED = 3;
@@ -45,12 +46,12 @@ export function commandNames(commands) {
 export function unconfirmedText(commands, staked) {
   const words = _("Not confirmed yet: {commands}.", { commands: commandNames(commands) });
   const takesBack = staked > 0 && commands.some(({ type }) => type === "undo" || type === "clear");
-  return takesBack ? `${words} ${_("Your {amount} may still be staked.", { amount: chips(staked) })}` : words;
+  return sentences(words, takesBack && _("Your {amount} may still be staked.", { amount: chips(staked) }));
 }
 
 /** @param {Frame[]} commands */
 export function tooLateText(commands) {
   const words = _("Did not reach the table in time: {commands}.", { commands: commandNames(commands) });
   const takesBack = commands.some(({ type }) => type === "undo" || type === "clear");
-  return takesBack ? `${words} ${_("Your bet stayed on the table.")}` : words;
+  return sentences(words, takesBack && _("Your bet stayed on the table."));
 }
