@@ -152,6 +152,7 @@ def test_a_streamers_overlay(server, people):
     host.click("#turn-over")
     expect(source.locator(".card.up")).to_have_count(2)
     expect(source.locator("#leaders li", has_text="Fan")).to_contain_text("1,000")
+    expect(source.locator("#leaders li bdi")).to_have_text(["Fan"])  # the host has made no bet
 
     host.click("#host-toggle")
     host.click("[data-tab=room]")

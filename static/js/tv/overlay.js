@@ -33,14 +33,16 @@ export function overlayPlan(width, height, needs) {
 /** The TV has a whole screen for the wait, and the overlay only its call. @param {State} state @param {Show} show @returns {Words} */
 export const overlayLines = (state, show) => (show.act === "waiting" ? wordsFor(state) : linesFor(state, show));
 
-/** Between an evening's heats they are its leaders by points. @param {Show} show @returns {View} */
+/** Those with a place, once anyone has one. Between an evening's heats they are its leaders by points. @param {Show} show @returns {View} */
 export function leadersView(show) {
   const changed = watcher();
   return (state) => {
     document.body.dataset.act = show.act;
     if (show.keepsSecret) return;
     const inBreak = show.act === "break";
-    const rows = (inBreak ? show.rows : rowsOf(state, show)).slice(0, LEADERS);
+    const all = inBreak ? show.rows : rowsOf(state, show);
+    const placed = all.filter(({ place }) => place);
+    const rows = (placed.length ? placed : all).slice(0, LEADERS);
     const title = inBreak ? _("Standings") : titleOf(state, show);
     if (!changed(rows, title, inBreak)) return;
     setText($("#leaders h1"), title);
