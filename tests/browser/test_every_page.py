@@ -97,5 +97,5 @@ def test_every_page_of_the_site(people, party, regular, language):
 def test_the_admin_panel_which_is_in_english_only(server, people):
     page = people.open("/join/", "Listed", locale="zh-CN")
     assert faults_of(page, ["/admin/login/"]) == {}
-    page.context.add_cookies([{"name": c.name, "value": c.value, "url": people.url} for c in operator(server).jar])
+    page = people.carrying(operator(server).jar, locale="zh-CN")
     assert faults_of(page, [f"/admin/{path}" for path in ("", *PANEL.split())], ".menu") == {}

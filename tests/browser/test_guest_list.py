@@ -16,9 +16,7 @@ from tests.support.processes import Site
 def hosting(server, people, nickname):
     host = Visitor(server, nickname)
     table = host.post("/host/", name="Winter Casino Night", starting_stack=1000)
-    page = people.open()
-    page.context.add_cookies([{"name": each.name, "value": each.value, "url": people.url} for each in host.jar])
-    return page, re.search(r"/t/[\w-]+/", table.url)[0]
+    return people.carrying(host.jar), re.search(r"/t/[\w-]+/", table.url)[0]
 
 
 def choose(chooser, content):

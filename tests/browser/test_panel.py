@@ -27,13 +27,12 @@ MISFITS = """() => [...document.querySelectorAll("main, a, button, input, select
 
 @pytest.fixture(scope="module")
 def cookies(server):
-    return [(cookie.name, cookie.value) for cookie in operator(server).jar]
+    return operator(server).jar
 
 
 @pytest.fixture
 def floor(patchy, cookies):
-    page = patchy.open(device=PHONE)
-    page.context.add_cookies([{"name": name, "value": value, "url": patchy.url} for name, value in cookies])
+    page = patchy.carrying(cookies, PHONE)
     page.clock.install()
     page.goto("/admin/")
     expect(page.locator("#freshness")).to_have_text("Live")

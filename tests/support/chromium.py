@@ -78,7 +78,11 @@ class People:
 
     def joined(self, nickname, device=LAPTOP, **options):
         """A blank page of someone who has joined, without the cost of the form and the lobby."""
-        page, jar = self.open(device=device, **options), Visitor(self, nickname).jar
+        return self.carrying(Visitor(self, nickname).jar, device, **options)
+
+    def carrying(self, jar, device=LAPTOP, **options):
+        """A blank page with a scripted visitor's cookies."""
+        page = self.open(device=device, **options)
         page.context.add_cookies([{"name": each.name, "value": each.value, "url": self.url} for each in jar])
         return page
 
