@@ -117,7 +117,6 @@
  * @property {number} final_from
  * @property {number} minimum
  * @property {number} entrants
- * @property {number} placed
  * @property {number} still_in
  * @property {number | null} cut
  * @property {boolean} rebuys_open

@@ -307,7 +307,6 @@ class Party(Part):
     final_from: int  # the hands played when the cut is made
     minimum: int  # of the hand in play, or else of the next
     entrants: int
-    placed: int  # those of them who have made a bet of their own
     still_in: int
     cut: int | None  # the sixth stack, while more than six are in and the cut is to come
     rebuys_open: bool

@@ -25,7 +25,6 @@ def party_info(party: Party) -> parts.Party:
         final_from=party.final_from,
         minimum=schedule.minimum(party.stack, party.hands, party.played),
         entrants=len(party.entrants),
-        placed=sum(entrant.has_bet for entrant in party.entrants.values()),
         still_in=len(party.still_in),
         cut=line[0] if line else None,
         rebuys_open=party.takes_rebuys,
