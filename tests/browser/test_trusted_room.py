@@ -13,6 +13,9 @@ def test_a_rude_guest_a_lost_guest_and_a_false_start_in_one_game(server, people)
     tv.set_viewport_size(LAPTOP["viewport"])
     tv.goto(f"{host.url}tv/")
     eve, ann = (people.open(link, name, PHONE) for name in ("Eve", "Ann"))
+    expect(ann.locator(".seat", has_text="Eve").locator(".worth")).not_to_be_empty()
+    for page in (ann, host):  # who is not playing
+        expect(page.locator(".seat", has_text="Host").locator(".worth")).to_be_empty()
 
     pest = people.open(link, device=PHONE)
     pest.fill("[name=nickname]", "sh1thead")

@@ -10,7 +10,7 @@
  * @property {Stakes} stakes
  * @property {boolean} sealed they have bet, and what is still secret
  * @property {boolean} automatic they did not bet, so the stake was made for them
- * @property {number} [chips] not counting those on the felt
+ * @property {number} [chips] not counting those on the felt; none for someone who sits out
  * @property {number} [net] won or lost, once the round has a result
  * @property {boolean} ready
  * @property {boolean} latest one of the last to bet, in a crowd
@@ -81,7 +81,7 @@ export function peopleOf(state) {
       stakes,
       sealed: haveBet.has(player),
       automatic,
-      chips: balance ?? inHand,
+      chips: person.sits_out || present.sitting_out?.includes(player) ? undefined : (balance ?? inHand),
       net: netOf(round, stakes),
       ready: round?.phase === "betting" && (pressed ?? ready.includes(player)),
       latest: latest.some((/** @type {Frame} */ bettor) => bettor.player === player),

@@ -533,6 +533,7 @@
  * @property {number} spectators
  * @property {Array<Attendee>} people
  * @property {number} computers
+ * @property {Array<number>} sitting_out
  */
 
 /**

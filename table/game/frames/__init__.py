@@ -141,6 +141,7 @@ class Present(Part, tag="present"):
     spectators: int
     people: list[parts.Attendee]
     computers: int  # of the players
+    sitting_out: list[int]  # of the people
 
 
 class Standings(Part, tag="standings"):

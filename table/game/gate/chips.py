@@ -104,13 +104,18 @@ def stakes(
 
 
 def present(
-    table: parts.PublicState, persons: int, spectators: int, first: Sequence[Holding], computers: Sequence[Holding]
+    table: parts.PublicState,
+    persons: int,
+    spectators: int,
+    first: Sequence[Holding],
+    computers: Sequence[Holding],
+    sitting_out: Iterable[int],
 ) -> frames.Present:
     named = [*first[: NAMED_BETTORS - len(computers)], *computers]
     people = [
         parts.Attendee(*person(each.person), _chips(table, each), team_number=team_of(each.person)) for each in named
     ]
-    return frames.Present(persons + len(computers), spectators, people, len(computers))
+    return frames.Present(persons + len(computers), spectators, people, len(computers), sorted(sitting_out))
 
 
 def standings(table: parts.PublicState, played: int, members: Sequence[Membership]) -> frames.Standings:

@@ -111,6 +111,11 @@ def _computers(table: Table) -> list[int]:
     return [player for (player,) in db.run(found, table.pk)] if table.is_private else []
 
 
+def _sitting_out(table: Table, among: list[int]) -> list[int]:
+    found = "SELECT player_id FROM table_member WHERE table_id = %s AND player_id IN %s AND sits_out"
+    return [player for (player,) in db.run(found, table.pk, among)] if table.is_private and among else []
+
+
 def frame(table: int) -> frames.WireFrame:
     with db.reading():
         players, spectators = head_counts([table])[table]
@@ -120,7 +125,8 @@ def frame(table: int) -> frames.WireFrame:
         game = readout.public
         first = holdings.of(row, game, list(dict.fromkeys(player for (player,) in earliest))[: gate.NAMED_BETTORS])
         computers = holdings.of(row, game, _computers(row))
-    return frames.wire(gate.present(game, players, spectators, first, computers))
+        sitting_out = _sitting_out(row, [each.person.id for each in first])
+    return frames.wire(gate.present(game, players, spectators, first, computers, sitting_out))
 
 
 def people(table: int, after: int) -> tuple[list[parts.Bettor], int | None]:
