@@ -88,13 +88,19 @@ def _forget_places(account: Player) -> None:
         events.recheck(table=member.table_id, player=member.player_id)
 
 
+def _as_a_word(name: str) -> str:
+    """A single character among others is more likely part of a word, as 金 is of 金曜日."""
+    letter = _SPACED_LETTER if len(name) > 1 else r"\w"
+    return f"(?<!{letter}){re.escape(name)}(?!{letter})"
+
+
 def _any_name_of(account: Player) -> re.Pattern[str]:
     names = [
         account.nickname,
         *Member.objects.filter(owner=account).values_list("nickname", flat=True),
         *account.former_names.values_list("nickname", flat=True),
     ]
-    return re.compile(rf"(?<!{_SPACED_LETTER})({'|'.join(map(re.escape, names))})(?!{_SPACED_LETTER})", re.IGNORECASE)
+    return re.compile("|".join(map(_as_a_word, sorted(names, key=len, reverse=True))), re.IGNORECASE)
 
 
 def _forget_in_titles(account: Player, any_name: re.Pattern[str]) -> None:

@@ -1,6 +1,7 @@
 """A deleted name is nowhere in the database."""
 
 import msgspec
+import pytest
 from django.core.management import call_command
 
 from table.game import frames
@@ -46,11 +47,20 @@ def test_no_name_that_a_deleted_player_had_is_left_in_any_row(casino, capsys):
     assert audit.run().problems == []
 
 
-def test_a_name_goes_from_a_title_that_has_no_spaces(casino):
-    evening = Evening(casino, host="太郎", name="太郎の誕生日")
+@pytest.mark.parametrize(
+    ("name", "later_name", "title", "left"),
+    [
+        ("太郎", "Taro", "太郎の誕生日", "—の誕生日"),
+        ("Ann Lee", "Ann", "Ann Lee's Annual", "—'s Annual"),
+        ("金", "Kim", "金曜日のバカラ (金)", "金曜日のバカラ (—)"),
+    ],
+)
+def test_a_whole_name_goes_from_a_title_and_no_other_word_does(casino, name, later_name, title, left):
+    evening = Evening(casino, host=name, name=title)
     evening.order("close")
+    players.rename(evening.host, later_name)
     erasure.delete(evening.host)
-    assert Table.objects.get(pk=evening.table.pk).name == "—の誕生日"
+    assert Table.objects.get(pk=evening.table.pk).name == left
 
 
 def test_a_missed_step_is_read_with_todays_names(casino):
