@@ -30,6 +30,7 @@ def game():
     from table.rules.shoe import CUT_CARD_FROM_END
     from table.rules.traits import TRAITS, Traits
     from table.services.common.table_names import DEFAULT_NAMES
+    from table.services.play.chat import REACTIONS
     from table.web.shared.filters import SPOT_NAMES
 
     flags = "{" + ", ".join(f"{name}: boolean" for name in Traits._fields) + "}"
@@ -40,7 +41,7 @@ def game():
     left_open = '{ tiers: "{tiers}" }'  # for a table's own odds
     wins_when = {key: f"_({json.dumps(spot.wins_when)}, {left_open})" for key, spot in SPOTS.items() if spot.wins_when}
     parts = [
-        f'/** From the rules, the game and the names of tables. {NOTICE} */\n\nimport {{ _ }} from "../lib/i18n.js";\n',
+        f'/** From the rules and lists of the server. {NOTICE} */\n\nimport {{ _ }} from "../lib/i18n.js";\n',
         f"export const COLOURS = {COLOURS};\n",
         f"export const CUT_CARD_FROM_END = {CUT_CARD_FROM_END};\n",
         f"export const FINALISTS_BY_POINTS = {BY_POINTS};\n",
@@ -49,6 +50,9 @@ def game():
         _constant("FIRST_ODDS", "number[]", {spot: list(tiers) for spot, tiers in FIRST_ODDS.items()}),
         _constant("WINS_WHEN", "string", wins_when),
         _constant("TABLE_NAMES", "string", {name: f"_({name})" for name in map(json.dumps, DEFAULT_NAMES)}),
+        _constant(
+            "REACTIONS", "string", {f'"{emoji}"': f"_({json.dumps(label)})" for emoji, label in REACTIONS.items()}
+        ),
         _constant("WAYS", "{name: string, description: string}", ways),
         "/** @param {string} nickname a computer player's */\n"
         "export const wayOf = (nickname) => Object.values(WAYS).find(({ name }) => nickname.startsWith(name));\n",

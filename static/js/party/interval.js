@@ -4,12 +4,12 @@ import { breakLeft, isFinalNext, isInBreak } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { ownTeamLine } from "../game/teams.js";
 import { ordinal, placeText } from "../game/words.js";
+import { REACTIONS } from "../generated/game.js";
 import { $, button, fill, h, isolated, setText, watcher, withNames } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 import { avatar } from "../scene/avatar.js";
 import { animate } from "../scene/motion.js";
-import { REACTIONS } from "../table/chat.js";
 
 const TICK_MS = 250;
 

@@ -2,17 +2,10 @@
 
 import { outranks } from "../game/roles.js";
 import { teamMark, teamOf } from "../game/teams.js";
+import { REACTIONS } from "../generated/game.js";
 import { $, button, fill, h, nameOf } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, AFTER_TAP_MS, settle } from "../lib/settle.js";
-
-export const REACTIONS = {
-  "👏": _("Applause"),
-  "🔥": _("On fire"),
-  "😱": _("Shock"),
-  "😂": _("Laughter"),
-  "🍀": _("Good luck"),
-};
 
 /** Only if it differs, since a screen reader reads out whatever is added to the log. @param {HTMLElement} speaker @param {string} nickname @param {Team} [team] */
 function showSpeaker(speaker, nickname, team) {

@@ -1,7 +1,5 @@
 """Table talk."""
 
-import re
-
 from django.conf import settings
 from django.db.models import QuerySet
 
@@ -17,12 +15,12 @@ from table.services.identity.access import Participant
 
 RATE_WINDOW_MS = 10_000
 RECENT_LINES = 30
-_ONE_EMOJI = re.compile("[\u203c\u2049\u2300-\u2bff\U0001f000-\U0001faff]\ufe0f?")
+REACTIONS = {"👏": "Applause", "🔥": "On fire", "😱": "Shock", "😂": "Laughter", "🍀": "Good luck"}
 FIRST_LINES_FACTOR = 4  # a first line passes the table's limit up to this many times it, so chatters shut nobody out
 
 
 def _frame(line: int, who: Person, said: str, at: int) -> frames.WireFrame:
-    reaction = bool(_ONE_EMOJI.fullmatch(said))
+    reaction = said in REACTIONS  # and no other emoji, with which someone could spell words on a stream
     return frames.wire(frames.Chat(*gate.person(who), line, said, at, reaction, team_number=gate.team_of(who)))
 
 

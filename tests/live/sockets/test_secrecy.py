@@ -118,9 +118,7 @@ async def test_a_tv_address_gets_reactions_and_no_other_chat(server):
     await host.do("host", action="tv_address")
     source.get(desk.json(f"/api/tables/{slug}/tv-address/")["address"].removeprefix(server.url))
     screen = await source.sit_at(slug)
-    for text in ("between us", "👏"):
+    for text in ("between us", "🅵", "👏"):
         await host.do("chat", text=text)
     await host.next("chat", text="between us", reaction=False)
     assert (screen.snapshot["chat"], (await screen.next("chat"))["text"]) == ([], "👏")
-    await host.do("chat", text="⏰")
-    await screen.next("chat", text="⏰", reaction=True)
