@@ -12,6 +12,7 @@ from table.models import Table
 from table.services.common import formats
 from table.services.identity import friendly_names, word_filter
 from table.services.tables import invitations
+from table.web.shared import filters
 from tests.support.languages import LANGUAGES, in_every_language
 from tests.web.reports.games import sheets, two_heats_and_a_final
 
@@ -128,3 +129,8 @@ def test_a_report_has_the_same_charts_and_sheets_in_every_language(casino, joine
         drawn.append((coordinates, [*map(len, sheets(host.get(f"{report}.xlsx", headers=asked)).values())]))
     assert any("." in coordinate for coordinate in drawn[0][0])
     assert drawn == [drawn[0]] * len(LANGUAGES)
+
+
+def test_stakes_are_not_joined_by_the_chinese_for_and_which_is_also_tie():
+    with translation.override("zh-hans"):
+        assert filters.stakes_text({"player": 500, "tie": 100}) == "闲: 5 · 和: 1"

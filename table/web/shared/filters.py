@@ -65,7 +65,7 @@ def style_name(style: str) -> str:
 
 @register.filter
 def stakes_text(stakes: dict[str, int]) -> str:
-    return formats.in_sentence(f"{spot_name(spot)}: {chips_text(amount)}" for spot, amount in stakes.items())
+    return " · ".join(f"{spot_name(spot)}: {chips_text(amount)}" for spot, amount in stakes.items())
 
 
 @register.filter
