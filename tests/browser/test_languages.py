@@ -34,6 +34,13 @@ def test_numbers_plurals_and_typed_amounts_follow_the_language(people, locale, w
     assert page.evaluate(WRITTEN, base) == written
 
 
+@pytest.mark.parametrize(("locale", "tags"), [("en", ["12.3K", "1.23M"]), ("es", ["12.350", "1,23\u00a0M"])])
+def test_a_tag_rounds_an_amount_only_where_that_saves_room(people, locale, tags):
+    page = people.open("/join/", locale=locale)
+    words = page.get_attribute("script[type=module]", "src").replace("pages/site.js", "game/words.js")
+    assert page.evaluate("async (url) => [1235000, 123456700].map((await import(url)).briefChips)", words) == tags
+
+
 def test_sentences_are_joined_by_a_space_unless_a_full_width_stop_ends_one(call):
     said = [["You won!", "So did Bo."], ["最後の一手です。", "やった！ 太郎の勝ち！", "3連勝"], ["이겼어요.", "3연승!"]]
     joined = ["You won! So did Bo.", "最後の一手です。やった！ 太郎の勝ち！3連勝", "이겼어요. 3연승!"]

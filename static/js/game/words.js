@@ -12,8 +12,11 @@ export const NAMES = SPOT_NAMES;
 /** @type {Record<string, string>} */
 export const LETTERS = { player: _("P"), banker: _("B"), tie: _("T") };
 
-/** An amount for a tag: exact while it is short. @param {number} amount */
-export const briefChips = (amount) => (chips(amount).length <= 5 ? chips(amount) : shortChips(amount));
+/** An amount for a tag: exact, unless it is long and rounding shortens it. @param {number} amount */
+export function briefChips(amount) {
+  const [exact, rounded] = [chips(amount), shortChips(amount)];
+  return exact.length <= Math.max(5, rounded.length) ? exact : rounded;
+}
 
 const ordinalRules = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 
