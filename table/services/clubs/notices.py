@@ -104,7 +104,9 @@ def result(club: Club, game: ClubGame) -> None:
         named = people.at(club.pk, [*game.winners[:MOST_NAMED], *(row.player for row in leaders)])
         names = {player: writer.quoted(who.nickname) for player, who in named.items()}
         winners = [names[player] for player in game.winners[:MOST_NAMED]]
-        values = {"club": writer.name, "names": formats.in_sentence(winners) + "…" * (len(game.winners) > MOST_NAMED)}
+        if others := len(game.winners[MOST_NAMED:]):
+            winners.append(ngettext("%(count)d other", "%(count)d others", others) % {"count": others})
+        values = {"club": writer.name, "names": formats.in_sentence(winners)}
         yield (
             _("%(club)s: %(names)s won.") if len(winners) == 1 else _("%(club)s: %(names)s shared first place.")
         ) % values

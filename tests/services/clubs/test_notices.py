@@ -66,6 +66,12 @@ def test_the_channel_hears_when_a_game_is_near_when_it_opens_and_who_won(casino,
     assert set(Post.objects.values_list("text", flat=True)) == {""}
 
 
+def test_winners_who_are_not_named_are_counted(club, chat):
+    connected(club).keep_result("2027-01-21T20:00", (*club.people, club.host))
+    send(club, 20_000)
+    assert chat.texts[-1].startswith("Thursday Club: Ann, Bo, Cy, and 1 other shared first place.")
+
+
 def test_a_game_that_was_announced_and_is_off_is_said_to_be(club, chat):
     connected(club).at(FIRST - HOUR)
     send(club)
