@@ -36,37 +36,38 @@ ROLES = {
     "o": "another table's host",
     "f": "floor staff",
     "u": "superuser",
+    "a": "stream's TV address",
 }
 # A route, and the roles that it lets through. The player is a guest at the private table.
 ROUTES = """
-    sphctrmwofu  / /how-to-play/ /leaderboard/ /words/en/ /favicon.ico /join/ /sign-in/ /host/ /code/ /i/{invitation}/
-    sphctrmwofu  /lab/
-    sphctrmwofu  POST/language/ POST/sign-out/ /t/main/ /t/main/tv/ /t/main/qr.svg /api/tables/main/odds/
-    sphctrmwofu  /api/tables/ /api/tables/main/people/ /learn/ /school/ /practice/ /tv/ /api/tv/ /api/nickname/
-    sphctrmwofu  {link}qr.svg /account/news/ POST/account/news-read/
-    sptrmwofu    {link} POST{link}
-    sphctrmwofu  /calendar/{calendar} {lasting}qr.svg /which-player/
-    sptrmwofu    {lasting} POST{lasting}
+    sphctrmwofua / /how-to-play/ /leaderboard/ /words/en/ /favicon.ico /join/ /sign-in/ /host/ /code/ /i/{invitation}/
+    sphctrmwofua /lab/
+    sphctrmwofua POST/language/ POST/sign-out/ /t/main/ /t/main/tv/ /t/main/qr.svg /api/tables/main/odds/
+    sphctrmwofua /api/tables/ /api/tables/main/people/ /learn/ /school/ /practice/ /tv/ /api/tv/ /api/nickname/
+    sphctrmwofua {link}qr.svg /account/news/ POST/account/news-read/
+    sptrmwofua   {link} POST{link}
+    sphctrmwofua /calendar/{calendar} {lasting}qr.svg /which-player/
+    sptrmwofua   {lasting} POST{lasting}
     phctr   /t/{slug}/club/ /t/{slug}/club/games/ /t/{slug}/club/members/ /t/{slug}/club/members/{player}/
     phctr   /t/{slug}/club/seasons/1/
     phcr    /api/tables/{slug}/club/ /t/{slug}/club/link/ POST/t/{slug}/club/link/ POST/t/{slug}/club/coming/
     hc      /t/{slug}/club/manage/ POST/t/{slug}/club/manage/ POST/t/{slug}/club/
     o       /t/{other}/club/ POST/t/{other}/club/
-    sphctrmwofu  /sign-in/discord/
+    sphctrmwofua /sign-in/discord/
     -       /sign-in/discord/back/
     fu      /admin/table/club/ {control}pause_club/ {control}resume_club/
     phcmwo  /account/ /history/ /history.csv /carry-on/ POST/carry-on/
     phcrmw  /t/{slug}/place/ POST/t/{slug}/place/ /api/tables/{slug}/place/
-    phctr   /t/{slug}/ /t/{slug}/tv/ /t/{slug}/standings.csv /rounds/{round}/ /api/rounds/{round}/ /shoes/{shoe}/
-    phctr   /api/shoes/{shoe}/ /api/tables/{slug}/odds/ /api/tables/{slug}/standings/ /api/tables/{slug}/invitation/
-    phctr   /api/tables/{slug}/people/ /t/{slug}/results/ /t/{slug}/results/1/ /t/{slug}/results/1.csv
+    phctra  /t/{slug}/ /t/{slug}/tv/ /api/tables/{slug}/people/ /rounds/{round}/ /api/rounds/{round}/ /shoes/{shoe}/
+    phctra  /api/shoes/{shoe}/ /api/tables/{slug}/odds/ /api/tables/{slug}/standings/ /api/tables/{slug}/invitation/
+    phctr   /t/{slug}/standings.csv /t/{slug}/results/ /t/{slug}/results/1/ /t/{slug}/results/1.csv
     phctr   /t/{slug}/results/1.xlsx
-    phctrw  {logo}
-    phct    /t/{slug}/qr.svg
-    sptrmwofu  /card/{card}/
+    phctrwa {logo}
+    phcta   /t/{slug}/qr.svg
+    sptrmwofua /card/{card}/
     hc      /t/{slug}/guests/ /t/{slug}/guests/cards/ /t/{slug}/guests/{listed}/ /t/{slug}/pictures/
     hc      /t/{slug}/log.csv /api/tables/{slug}/members/ /api/tables/{slug}/door/ /api/tables/{slug}/tv-address/
-    sphctrmwofu  /stream/{stream}/
+    sphctrmwofua /stream/{stream}/
     mo      /t/{other}/ /api/tables/{other}/standings/ /t/{other}/place/
     fu      /admin/ /admin/table/table/ /admin/table/table/{table}/change/ /admin/table/player/ /admin/table/round/
     fu      /admin/table/bet/ /admin/table/chatline/ POST/admin/announce/ POST/admin/table/chatline/{line}/remove/
@@ -92,6 +93,7 @@ def world(casino, joined):
         "o": joined("Other"),
         "f": Client(),
         "u": Client(),
+        "a": Client(),
     }
     staff = User.objects.create_user("staff", is_staff=True)
     staff.groups.add(Group.objects.get(name="floor staff"))
@@ -105,6 +107,8 @@ def world(casino, joined):
         invitations.enrol(table.pk, player)
     table.do(host, "host", action="cohost", player=browsers["c"].player.pk)
     table.do(host, "host", action="pair_tv", text=browsers["t"].get("/api/tv/").json()["code"])
+    table.do(host, "host", action="tv_address")
+    browsers["a"].get(f"/stream/{table.row.stream_key}/")
     browsers["r"].post(table.do(host, "host", action="recovery_link", player=lost.pk)["link"])
     browsers["r"].player = lost
     table.do(host, "host", action="set_door", text="approval")
@@ -133,7 +137,6 @@ def test_routes(world, settings):
     listing.store(table.row, "test", [Entry(1, "Listed")], strikes_missing=False, address="test")
     listed = table.row.members.get(nickname="Listed")
     browsers["h"].post(f"/t/{table.slug}/pictures/", {"kind": "logo", "file": SimpleUploadedFile("logo", picture())})
-    table.do(browsers["h"].player, "host", action="tv_address")
     names = {
         "stream": table.row.stream_key, "player": place.player_id,
         "calendar": calendar_feed.path_of(place).removeprefix("/calendar/"),
@@ -181,6 +184,7 @@ def test_sockets_and_commands(world):
         ("c", True),
         ("t", False),
         ("r", True),
+        ("a", False),
     ]
     for elsewhere, players in (("Another", "mo"), ("Main table", "phcmwo")):
         entries = snapshots.admit(Table.objects.get(name=elsewhere).pk, keys, 0).greetings

@@ -96,6 +96,11 @@ def may_watch(table: Table, session: SessionData, member: Member | None) -> bool
     return may_listen(table, session, member) or is_paired(table, session)
 
 
+def may_read_records(table: Table, session: SessionData, member: Member | None) -> bool:
+    """Reports, downloads and a club's pages. A stream's address is easily seen, so it opens none of them."""
+    return may_listen(table, session, member) or session.get(SCREEN) in table.screens
+
+
 def may_listen(table: Table, session: SessionData, member: Member | None) -> bool:
     """To the chat. A TV may not, since a stream's address is easily seen."""
     if not table.is_private:

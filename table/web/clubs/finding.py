@@ -1,4 +1,4 @@
-"""Who may see a club: whoever may watch its table."""
+"""Who may see a club: whoever may read its table's records."""
 
 from django.http import Http404
 

@@ -1,6 +1,6 @@
 """Starting a private table, coming to one by its code, and its lists."""
 
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -79,7 +79,10 @@ def enter_code(request: PageRequest) -> HttpResponse:
 
 @never_cache
 def standings_json(request: PageRequest, slug: str) -> HttpResponse:
-    return JsonResponse(standings.of_table(table_page.find_private(request, slug).pk))
+    table = table_page.find(request, slug)  # a stream's TV shows them too
+    if not table.is_private:
+        raise Http404
+    return JsonResponse(standings.of_table(table.pk))
 
 
 @never_cache

@@ -169,6 +169,9 @@ class Visitor(Sender):
             raise Http404
         return table
 
+    def may_read_records(self, table: Table) -> bool:
+        return access.may_read_records(table, self._stored, self.place_at(table))
+
     def guesses(self, kind: str) -> list[throttle.Allowance]:
         """Any browser that can post a form has a CSRF cookie, whether or not it has joined."""
         browser = self.request.META.get("CSRF_COOKIE")

@@ -38,8 +38,8 @@ def find(request: PageRequest, slug: str) -> Table:
 
 
 def find_private(request: PageRequest, slug: str) -> Table:
-    table = find(request, slug)
-    if not table.is_private:
+    table = named(slug)
+    if not table.is_private or not request.visitor.may_read_records(table):
         raise Http404
     return table
 
