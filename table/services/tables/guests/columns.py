@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from table.game.gate import MOST_TEAMS
 from table.services.common import text
-from table.services.tables.guests import headings, sheets
+from table.services.tables.guests import family_names, headings, sheets
 from table.services.tables.guests.headings import Kind
 from table.services.tables.guests.sheets import Converted, Row, Sheet
 
@@ -62,6 +62,29 @@ def _are_vietnamese(rows: Sequence[Row], layout: Layout) -> bool:
     return _mostly(_VIETNAMESE, [row.cell(layout.name) + row.cell(layout.family) for row in rows[:200]])
 
 
+def _names_among(words: dict[int, list[str]], different: dict[int, int], body: Sequence[Row]) -> tuple[int, int | None]:
+    """The column of whole or given names, and any of family names."""
+    known = next((column for column, values in words.items() if _mostly(family_names.COMMON, values)), None)
+    least = 0 if known is None else different[known]
+    rest = [column for column in words if column != known and different[column] >= least]
+    if not rest:  # the guests go by their family names alone
+        known, rest = None, list(words)
+    most = max(different[column] for column in rest)
+    name = next(column for column in rest if different[column] > min(0.8 * most, MOST_TEAMS))
+    if known is not None:
+        return name, known
+
+    def has_single_words(column: int) -> bool:
+        return sum(" " not in value for value in words[column]) > 0.7 * len(words[column])
+
+    beside = name + 1
+    is_varied = beside in words and len(body) > 3 and different[beside] > min(0.8 * len(body), MOST_TEAMS)
+    if not (is_varied and has_single_words(name) and has_single_words(beside)):
+        return name, None
+    is_family_first = _mostly(_EAST_ASIAN, words[name]) or _are_vietnamese(body, Layout(0, name, beside))
+    return (beside, name) if is_family_first else (name, beside)
+
+
 def _by_content(rows: Sequence[Row], start: int, skipped: Sequence[int] = ()) -> Layout:
     """Names seldom recur, and teams do."""
     body = rows[start:]
@@ -73,16 +96,9 @@ def _by_content(rows: Sequence[Row], start: int, skipped: Sequence[int] = ()) ->
     if not words:
         return Layout(start, None)
     different = {column: len({value.casefold() for value in values}) for column, values in filled.items()}
-    most = max(different[column] for column in words)
-    name = next(column for column in words if different[column] > min(0.8 * most, MOST_TEAMS))
-
-    def has_single_words(column: int) -> bool:
-        return sum(" " not in value for value in filled[column]) > 0.7 * len(filled[column])
-
-    beside = name + 1
-    is_family = beside in words and len(body) > 3 and different[beside] > min(0.8 * len(body), MOST_TEAMS)
-    family = beside if is_family and has_single_words(name) and has_single_words(beside) else None
-    others = [each for each in filled if each not in (name, family) and different[each] <= MOST_TEAMS]
+    name, family = _names_among({column: filled[column] for column in words}, different, body)
+    in_name = range(min(name, family), max(name, family) + 1) if family is not None else [name]
+    others = [each for each in filled if each not in in_name and different[each] <= MOST_TEAMS]
     common = [each for each in others if len(filled[each]) >= len(body) / 2]
     recurring = [each for each in common if different[each] < len(filled[each])]
     teams = (
@@ -90,10 +106,7 @@ def _by_content(rows: Sequence[Row], start: int, skipped: Sequence[int] = ()) ->
         *(each for each in common if each in words and len(body) <= 10),
         *(each for each in recurring if different[each] > 1 and filled[each][0].isdecimal()),
     )
-    layout = Layout(start, name, family, next(iter(teams), None))
-    if family is not None and (_mostly(_EAST_ASIAN, filled[name]) or _are_vietnamese(body, layout)):
-        return layout._replace(name=family, family=name)
-    return layout
+    return Layout(start, name, family, next(iter(teams), None))
 
 
 def _spans_two_columns(heading: Row, body: Sequence[Row], column: int) -> bool:

@@ -105,6 +105,24 @@ def test_names_are_written_in_their_own_order(typed, names):
     assert [name for name, _team in read(typed)] == names
 
 
+@pytest.mark.parametrize(
+    ("typed", "guests"),
+    [
+        ("김,민수\n이,서연\n김,지훈\n이,하은\n김,도윤", "김민수/ 이서연/ 김지훈/ 이하은/ 김도윤/"),
+        ("영업,김,민수\n재무,이,서연\n영업,김,지훈", "김민수/영업 이서연/재무 김지훈/영업"),
+        ("小龍,陳\n美玲,陳\n志明,林", "陳小龍/ 陳美玲/ 林志明/"),
+        ("Nguyễn,An,IT\nTrần,Bình,HR\nNguyễn,Mai,IT", "Nguyễn An/IT Trần Bình/HR Nguyễn Mai/IT"),
+        ("Nguyễn Văn,An\nTrần Thị,Mai\nNguyễn Văn,Đức", "Nguyễn Văn An/ Trần Thị Mai/ Nguyễn Văn Đức/"),
+        ("Nguyễn,Văn,An\nTrần,Thị,Mai\nNguyễn,Văn,Đức", "Nguyễn An/ Trần Mai/ Nguyễn Đức/"),
+        ("紅,山田太郎\n白,佐藤花子\n紅,鈴木一郎", "山田太郎/紅 佐藤花子/白 鈴木一郎/紅"),
+        ("王,销售部\n李,销售部\n张,财务部", "王/销售部 李/销售部 张/财务部"),
+    ],
+    ids=range(8),
+)
+def test_family_names_that_recur_are_no_teams(typed, guests):
+    assert " ".join(f"{name}/{team}" for name, team in read(typed)) == guests
+
+
 NAMES = ["Trần Đức", "Łukasz", "이수진", "임수진", "山田 太郎", "田中花子", "サトウ", "ごとう", "ことう"]
 
 
