@@ -27,7 +27,7 @@ def page(request: PageRequest, slug: str) -> HttpResponse:
     table_page.enrol_if_invited(visitor, table)
     if table_page.is_kept_at_the_door(visitor, table):
         return redirect("place", slug)
-    club, place = finding.club_at(visitor.require_entry(table)), visitor.place_at(table)
+    club, place = finding.club_at(visitor.require_records(table)), visitor.place_at(table)
     reader = place.player_id if place else None
     season = seasons.season_at(club, clock.now())
     rows = seasons.table_of(season)

@@ -169,8 +169,11 @@ class Visitor(Sender):
             raise Http404
         return table
 
-    def may_read_records(self, table: Table) -> bool:
-        return access.may_read_records(table, self._stored, self.place_at(table))
+    def require_records(self, table: Table) -> Table:
+        """Only a private table has any."""
+        if not table.is_private or not access.may_read_records(table, self._stored, self.place_at(table)):
+            raise Http404
+        return table
 
     def guesses(self, kind: str) -> list[throttle.Allowance]:
         """Any browser that can post a form has a CSRF cookie, whether or not it has joined."""

@@ -38,10 +38,7 @@ def find(request: PageRequest, slug: str) -> Table:
 
 
 def find_private(request: PageRequest, slug: str) -> Table:
-    table = named(slug)
-    if not table.is_private or not request.visitor.may_read_records(table):
-        raise Http404
-    return table
+    return request.visitor.require_records(named(slug))
 
 
 def find_hosted(request: PageRequest, slug: str) -> Table:
