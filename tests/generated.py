@@ -51,7 +51,7 @@ def game():
         _constant("WINS_WHEN", "string", wins_when),
         _constant("TABLE_NAMES", "string", {name: f"_({name})" for name in map(json.dumps, DEFAULT_NAMES)}),
         _constant(
-            "REACTIONS", "string", {f'"{emoji}"': f"_({json.dumps(label)})" for emoji, label in REACTIONS.items()}
+            "REACTIONS", "string", {f'"{emoji}"': f'_("{label}")' for emoji, label in REACTIONS.items()}
         ),
         _constant("WAYS", "{name: string, description: string}", ways),
         "/** @param {string} nickname a computer player's */\n"
