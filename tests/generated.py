@@ -50,9 +50,7 @@ def game():
         _constant("FIRST_ODDS", "number[]", {spot: list(tiers) for spot, tiers in FIRST_ODDS.items()}),
         _constant("WINS_WHEN", "string", wins_when),
         _constant("TABLE_NAMES", "string", {name: f"_({name})" for name in map(json.dumps, DEFAULT_NAMES)}),
-        _constant(
-            "REACTIONS", "string", {f'"{emoji}"': f'_("{label}")' for emoji, label in REACTIONS.items()}
-        ),
+        _constant("REACTIONS", "string", {f'"{emoji}"': f'_("{label}")' for emoji, label in REACTIONS.items()}),
         _constant("WAYS", "{name: string, description: string}", ways),
         "/** @param {string} nickname a computer player's */\n"
         "export const wayOf = (nickname) => Object.values(WAYS).find(({ name }) => nickname.startsWith(name));\n",

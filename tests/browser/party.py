@@ -1,6 +1,7 @@
 """A party tournament on the real server, with a scripted host who does not play, and scripted guests."""
 
 import json
+import time
 from contextlib import ExitStack
 from datetime import date, timedelta
 from http.cookies import SimpleCookie
@@ -21,11 +22,11 @@ _numbers = count()
 class Party(ExitStack):
     """Betting stays open until everyone is ready, or until `close_betting`."""
 
-    def __init__(self, server, hands, *, name="Winter Casino Night", step=0.05, rebuys=False):
+    def __init__(self, server, hands, *, name="Winter Casino Night", step=0.05, rebuys=False, **choices):
         super().__init__()
         self.server, self.sockets, visitor = server, {}, Visitor(server, f"Host {next(_numbers)}")
         options = {"format": "party", "tournament_rounds": hands, "starting_stack": 1000, "not_playing": "on"}
-        made = visitor.post("/host/", name=name, **options, **({"rebuys": "on"} if rebuys else {}))
+        made = visitor.post("/host/", name=name, **options | choices, **({"rebuys": "on"} if rebuys else {}))
         self.path = urlsplit(made.url).path
         self.slug = self.path.split("/")[2]
         self.table = f"Table.objects.filter(slug={self.slug!r})"
@@ -64,7 +65,8 @@ class Party(ExitStack):
         return page
 
     def _next(self, who, wanted):
-        while not wanted(frame := json.loads(self.sockets[who].recv(PATIENCE))):
+        deadline = time.monotonic() + PATIENCE  # for the whole wait, since heartbeats keep coming
+        while not wanted(frame := json.loads(self.sockets[who].recv(max(deadline - time.monotonic(), 0)))):
             pass
         return frame
 
@@ -85,8 +87,19 @@ class Party(ExitStack):
     def next_hand(self):
         """The id of its round, once it takes bets. Each hand is given once."""
         opening = self._next("clock", lambda frame: frame["type"] == "betting")
-        self.played = opening["party"]["played"]
+        self.played, self.minimum = opening["party"]["played"], opening["party"]["minimum"]
         return opening["round"]
+
+    def play(self, hand, spots):
+        """Each guest bets the minimum on their spot."""
+        for guest, spot in spots.items():
+            self.do(guest, "bet", round=hand, stakes={spot: self.minimum})
+        for guest in spots:
+            self.do(guest, "ready", round=hand)
+
+    def until(self, stage):
+        """Waits for an evening to reach it."""
+        self._next("clock", lambda frame: frame.get("evening", {}).get("stage") == stage)
 
     def rows(self):
         return self._hosts_browser.json(f"/api/tables/{self.slug}/standings/")["rows"]

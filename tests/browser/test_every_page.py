@@ -1,5 +1,7 @@
 """Every page in every language, at 320 px: no id twice, no words missing or cut, and nothing in the console."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +28,7 @@ FAULTS = """() => {
     ...(document.body.innerText.match(/\\bundefined\\b|\\bNaN\\b|\\{\\w+\\}/g) ?? []).map((text) => `${text} is shown`),
   ];
 }"""
+CROWDED = """(place) => { place.textContent = place.textContent.replace(/\\d/g, "112") }"""
 DRAWN = "body:not(.room, [data-slug]), [data-connection=open]:not([data-loading])"
 VISITOR = "/ /how-to-play/ /leaderboard/ /join/ /sign-in/ /code/ /host/ /tv/ /t/chemin/ /t/main/tv/ /school/"
 LAB = "/lab/?compare=flat&hands=1 /lab/?system=none&unit=x&hands=0&seed=x"
@@ -92,6 +95,64 @@ def test_every_page_of_the_site(people, party, regular, language):
         assert faults_here(host) == []
     club = party.make_club()
     assert faults_of(host, [club + page for page in ("", "manage/", "games/", "members/", "link/")]) == {}
+
+
+@pytest.fixture(scope="module")
+def evenings(server):
+    """In teams: one is held in its first break, and one is over."""
+    choices = {"format": "evening", "minutes": 30, "teams": "Sales, Research and Development", "team_rule": "dealt"}
+    with Party(server, "", **choices) as held, Party(server, "", **choices) as over:
+        spots = {held: {"Ann": "player", "Maximiliana": "banker"}, over: {"Bo": "player", "Wolfgang Amadeus": "banker"}}
+        for evening, guests in spots.items():
+            for guest in guests:
+                evening.guest(guest)
+            evening.start()
+        for _, evening in product(range(8), spots):
+            evening.play(evening.next_hand(), spots[evening])
+        held.until("break")
+        held.do(held.host, "host", action="pause")
+        over.until("break")
+        for action in ("finish", "skip_break"):
+            over.do(over.host, "host", action=action)
+        final_hand = over.next_hand()
+        over.do(over.host, "host", action="finish")
+        over.play(final_hand, spots[over])
+        over.until("over")
+        held.do(held.host, "host", action="tv_address")
+        yield held, over
+
+
+@in_every_language
+def test_every_page_of_an_evening(server, people, evenings, language):
+    held, over = evenings
+    guest = held.phone_of(people, "Ann", SMALL_PHONE, locale=language)
+    guest.goto(held.path)
+    guest.locator("#pinned").evaluate("(news) => { news.style.display = 'none' }")  # of a hand that they missed
+    guest.locator("#heat-card h2").evaluate(CROWDED)
+    assert faults_here(guest) == []
+    place, card, room = (guest.locator(each).bounding_box() for each in ("#heat-card h2", "#heat-card", "#interval"))
+    assert (place["height"] < 60, card["y"] >= room["y"]) == (True, True)  # one line, and clear of the top bar
+    assert faults_of(guest, [f"{held.path}place/"]) == {}
+    guest.close()
+    assert faults_of(over.phone_of(people, "Bo", SMALL_PHONE, locale=language), [f"{over.path}results/"]) == {}
+
+    host = held.phone_of(people, held.host, SMALL_PHONE, locale=language)
+    assert faults_of(host, [f"{held.path}pictures/", f"{held.path}guests/"]) == {}
+    host.fill("#pasted", f"Name,Team\nZoë {language},Sales\nZoë {language},Sales\n{'W' * 30},")
+    host.click("#list-source .primary")
+    host.wait_for_selector("[data-stores]")
+    assert faults_here(host) == []
+    with host.expect_navigation():
+        host.click("[data-stores]")
+    listed = f"Member.objects.values_list('player', 'card').get(nickname='Zoë {language}')"
+    player, card = server.site.shell(f"print(*{listed})").split()
+    assert faults_of(host, [f"{held.path}guests/{page}" for page in ("", "cards/", f"{player}/")]) == {}
+
+    address = host.request.get(f"/api/tables/{held.slug}/tv-address/").json()["address"]
+    stranger = people.open(device=SMALL_PHONE, locale=language)
+    assert faults_of(stranger, [f"/card/{card}/"]) == {}
+    held.do(held.host, "host", action="language", text=language)
+    assert faults_of(stranger, [f"{address}?overlay"], "#leaders li") == {}
 
 
 def test_the_admin_panel_which_is_in_english_only(server, people):
