@@ -6,6 +6,7 @@ import re
 import openpyxl
 from playwright.sync_api import expect
 
+from tests.browser.steps import double_tap
 from tests.browser.test_guest_list import choose
 from tests.browser.test_tv import ILLEGIBLE
 from tests.browser.tv_steps import TV, pair
@@ -31,7 +32,7 @@ def play_on(**phones):
 
 
 def test_from_an_uploaded_list_to_the_printed_report(server, people):
-    host, tv = people.open("/host/"), people.open(device=TV)
+    host, tv = people.open("/host/", has_touch=True), people.open(device=TV)
     host.fill("[name=nickname]", "Planner")
     host.fill("[name=name]", "Winter Casino Night")
     host.click("#more summary")
@@ -72,7 +73,7 @@ def test_from_an_uploaded_list_to_the_printed_report(server, people):
     for page, part in ((zoe, "#seats"), (zoe, "#chat-lines"), (tv, "#awaited")):
         expect(page.locator(f"{part} .who", has_text="007").locator(".team-mark")).to_have_attribute("title", "Finance")
     play_on(player=zoe, banker=agent)
-    host.get_by_role("button", name="Hold the break").click()
+    double_tap(host, host.get_by_role("button", name="Hold the break"))  # Resume takes its place
     expect(tv.locator("#next-heat")).to_have_text("The host is holding the break.")
     rows = host.request.get(f"/api/tables/{path.split('/')[2]}/standings/").json()["rows"]
     points = {row["nickname"]: row["points"] for row in rows if row["place"]}

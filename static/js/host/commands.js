@@ -1,6 +1,6 @@
 /** Sends a host's commands so that a double tap counts once. @import {App} from "../client/app.js" @import {Attributes} from "../lib/dom.js" @import {Frame} from "../client/types.js" */
 
-import { button, dialog } from "../lib/dom.js";
+import { button } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { AFTER_TAP_MS, settle } from "../lib/settle.js";
 
@@ -26,7 +26,7 @@ export class HostCommands {
     const justGone = command === this.#last.command && performance.now() - this.#last.at < REPEAT_MS;
     if (justGone || isOnItsWay) return;
     this.#last = { command, at: performance.now() };
-    settle(dialog("#host"), AFTER_TAP_MS); // its answer may put another control under the finger
+    settle(document.body, AFTER_TAP_MS); // its answer may put another control under the finger
     this.app.send("host", { action, ...fields });
   }
 
