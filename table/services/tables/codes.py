@@ -19,5 +19,5 @@ def random_code() -> str:
 
 
 def read_code(typed: str) -> str:
-    """Case, spaces, dashes, full-width forms and look-alike letters make no difference."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOK_ALIKES)
+    """Case, spaces, dashes, width and look-alike letters make no difference. ー is a kana keyboard's dash."""
+    return re.sub(r"[\W_ー]", "", unicodedata.normalize("NFKC", typed).upper()).translate(_LOOK_ALIKES)

@@ -95,7 +95,7 @@ def test_the_host_manages_people_and_can_hand_the_table_over(casino, party):
     assert [table.refusal(player, "host", action="pause") for player in (host, guest)] == ["not_host", None]
 
 
-@pytest.mark.parametrize("typed", ["AB0-1CD", " ab0 1cd ", "abo-icd", "ＡＢ０１ＣＤ", "АВО–lСD", "http://x/i/token/"])
+@pytest.mark.parametrize("typed", ["AB0-1CD", " ab0 1cd ", "abo-icd", "ＡＢ０ー１ＣＤ", "АВО–lСD", "http://x/i/token/"])
 def test_a_code_works_however_it_is_typed(party, typed):
     table, *_ = party()
     type(table.row).objects.filter(pk=table.pk).update(code="AB01CD", invitation="token")
