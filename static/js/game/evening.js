@@ -3,6 +3,7 @@
 import { now } from "../client/clock.js";
 import { _ } from "../lib/i18n.js";
 import { timeOfDay } from "../lib/times.js";
+import { listed } from "./words.js";
 
 /** In a heat, or in the break after it: the party in the state is not the one that decides the winner. @param {State} state */
 export const isBeforeFinal = ({ evening }) => evening?.stage === "heat" || evening?.stage === "break";
@@ -25,4 +26,12 @@ export function finalTime({ evening, table }) {
   if (table.ending === "final" && evening.stage === "heat") return _("Final after this heat");
   if (evening.stage === "break" && isFinalNext(evening)) return _("The final is next");
   return _("Final at about {time}", { time: timeOfDay(Date.now() + evening.final_at - now()) });
+}
+
+/** @param {State} state */
+export function heatHeadline({ evening, standings }) {
+  const winners = standings?.heat_winners ?? [];
+  const values = { names: listed(winners, 2), heat: evening?.heat };
+  if (!winners.length) return _("Heat {heat} is over", values);
+  return winners.length > 1 ? _("{names} share heat {heat}", values) : _("{names} wins heat {heat}", values);
 }

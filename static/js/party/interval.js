@@ -1,11 +1,11 @@
 /** Between an evening's heats, on a phone: how the heat went for you, where you stand, and what comes next. @import {App} from "../client/app.js" @import {Evening} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
 
-import { breakLeft, isFinalNext, isInBreak } from "../game/evening.js";
+import { breakLeft, heatHeadline, isFinalNext, isInBreak } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { ownTeamLine } from "../game/teams.js";
 import { ordinal, placeText } from "../game/words.js";
 import { REACTIONS } from "../generated/game.js";
-import { $, button, fill, h, isolated, setText, watcher, withNames } from "../lib/dom.js";
+import { $, button, fill, h, setText, watcher, withNames } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { AFTER_CHANGE_MS, settle } from "../lib/settle.js";
 import { avatar } from "../scene/avatar.js";
@@ -14,9 +14,9 @@ import { animate } from "../scene/motion.js";
 const TICK_MS = 250;
 
 /** @param {State} state @param {Evening} evening */
-function card({ you, standings }, evening) {
+function card(state, evening) {
+  const { you, standings } = state;
   const own = you?.points;
-  const [winner] = standings?.heats_played === evening.heat ? standings.heat_winners : [];
   const title = h("p", {}, _("Heat {heat}", evening));
   const moved =
     own?.moved && h("b", { class: own.moved > 0 ? "up" : "" }, ` ${own.moved > 0 ? "▲" : "▼"}${Math.abs(own.moved)}`);
@@ -37,10 +37,8 @@ function card({ you, standings }, evening) {
       overall,
     ];
   }
-  const headline = winner ? withNames(_("Won by {nickname}", { nickname: isolated(winner.nickname) })) : [];
   return [
-    title,
-    h("h2", { class: "other" }, ...headline),
+    standings?.heats_played === evening.heat ? h("h2", { class: "other" }, ...withNames(heatHeadline(state))) : title,
     you?.playing && !isLast && h("p", {}, _("Bet in the next heat to score points.")),
     overall,
   ];

@@ -1,13 +1,12 @@
 /** Between an evening's heats: its winner, the points moving, the teams, and who is heading for the final. @import {Show} from "./show.js" @import {ShownRow} from "../game/teams.js" @import {Evening} from "../generated/frames.js" @import {State, View} from "../client/types.js" */
 
-import { breakLeft, isFinalNext } from "../game/evening.js";
+import { breakLeft, heatHeadline, isFinalNext } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { listed } from "../game/words.js";
 import { FINALISTS_BY_POINTS } from "../generated/game.js";
 import { $, fill, h, isolated, motionAllowed, setText, watcher, withNames } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { tones } from "../scene/sound.js";
-import { heatHeadline } from "./lines.js";
 import { measured, pageOf, personItem, rearrange } from "./people.js";
 import { teamBar } from "./teams.js";
 

@@ -2,7 +2,7 @@
 
 import { isLive } from "../client/store.js";
 import { callWords } from "../game/calls.js";
-import { isBeforeFinal } from "../game/evening.js";
+import { heatHeadline, isBeforeFinal } from "../game/evening.js";
 import { chips } from "../game/money.js";
 import { isDeciding } from "../game/occasions.js";
 import { listed, NAMES } from "../game/words.js";
@@ -48,14 +48,6 @@ function inHeat({ played, hands, latecomers_open }, { terms }) {
   return latecomers_open
     ? _("The minimum is {minimum}. Just arrived? Bet to join in.", minimum)
     : _("The minimum is {minimum}.", minimum);
-}
-
-/** @param {State} state */
-export function heatHeadline({ evening, standings }) {
-  const winners = standings?.heat_winners ?? [];
-  const values = { names: listed(winners, 2), heat: evening?.heat };
-  if (!winners.length) return _("Heat {heat} is over", values);
-  return winners.length > 1 ? _("{names} share heat {heat}", values) : _("{names} wins heat {heat}", values);
 }
 
 /** The boldest of the bets that have just been turned up. @param {Round} round */
