@@ -16,6 +16,7 @@ def test_a_rude_guest_a_lost_guest_and_a_false_start_in_one_game(server, people)
     expect(ann.locator(".seat", has_text="Eve").locator(".worth")).not_to_be_empty()
     for page in (ann, host):  # who is not playing
         expect(page.locator(".seat", has_text="Host").locator(".worth")).to_be_empty()
+    expect(ann.locator("#standing")).to_contain_text("2 here")
 
     pest = people.open(link, device=PHONE)
     pest.fill("[name=nickname]", "sh1thead")

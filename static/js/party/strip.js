@@ -67,7 +67,7 @@ function afterPlay(state) {
 
 /** @param {State} state @returns {Cell[]} */
 const beforeStart = ({ table, present }) => [
-  [present.players, _("here")],
+  [present.players - (present.sitting_out?.length ?? 0), _("here")],
   table.heats
     ? [table.heats, ngettext("heat", "heats or so", table.heats)]
     : [table.tournament_rounds, ngettext("hand", "hands", table.tournament_rounds)],
