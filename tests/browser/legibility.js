@@ -24,7 +24,7 @@ function illegibleText() {
       continue;
     const clips = boxes.filter(({ style }) => style.overflowX !== "visible");
     const isDealers = node.parentElement.closest(".call, .clock, .label");
-    const frame = node.parentElement.closest("button:not(.spot, .seat, #others), .button, .plaque, .option");
+    const frame = node.parentElement.closest("button:not(.spot, .seat, #others), .button, .plaque, .option, .withheld");
     // Letter by letter, since the box of a tilted word is much larger than the word.
     for (const letter of node.data.matchAll(/\S/gu)) {
       range.setStart(node, letter.index);
