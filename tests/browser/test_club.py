@@ -158,3 +158,4 @@ def test_a_streamers_overlay(server, people):
     host.click("[data-tab=room]")
     host.click("[data-host=tv_address]")
     expect(source.locator("#connection")).to_have_text("This screen can no longer show the table.")
+    expect(source.locator("bdi:visible")).to_have_count(0)

@@ -1,6 +1,6 @@
 /** What is wrong with the connection, in words for a room. */
 
-import { $, fill, watcher } from "../lib/dom.js";
+import { $, $$, fill, watcher } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { TROUBLES } from "../table/notices/connection.js";
 
@@ -14,6 +14,7 @@ export function tvConnectionView() {
     if (!changed(status)) return;
     document.body.dataset.connection = status;
     fill(banner, troubles[status]);
+    if (status === "shut_out") for (const part of $$("#screen > :not(#connection)")) part.style.display = "none";
     // A stream's viewers must not be shown a code with which they could pair it.
     if (status === "shut_out" && !("streamed" in document.body.dataset))
       setTimeout(() => location.replace("/tv/"), READING_MS);
