@@ -14,6 +14,12 @@ def found(browser, page, **query):
     return list(browser.get(f"/admin/table/{page}/", query).context["cl"].result_list)
 
 
+def test_a_player_is_found_with_or_without_accents(casino, admin_client):
+    casino.join("Trần Đức", "Jose", "山田 太郎")
+    for term, name in {"duc": "Trần Đức", "JOSÉ": "Jose", "山田太郎": "山田 太郎"}.items():
+        assert [player.nickname for player in found(admin_client, "player", q=term)] == [name]
+
+
 def test_the_audit_log_is_searched_by_nickname_and_by_table(casino, admin_client):
     ann, host = casino.join("Ánn", "Хозяин")
     table = casino.at(invitations.host_table(host, name="Вечер казино"))
