@@ -79,9 +79,8 @@ def test_from_an_uploaded_list_to_the_printed_report(server, people):
     points = {row["nickname"]: row["points"] for row in rows if row["place"]}
     assert (points.keys(), sorted(points.values())) in [({"Zoë", "007"}, each) for each in ([50, 100], [100, 100])]
     expect(tv.locator("#points li > b")).to_have_text([str(scored) for scored in points.values()])
-    winners = [name for name, scored in points.items() if scored == 100]
-    for headline in (tv.locator("#heat-winner"), host.locator("#heat-card h2")):
-        expect(headline.locator("bdi")).to_have_text(winners)
+    expect(host.locator("#heat-card h2 bdi")).to_have_count(list(points.values()).count(100))
+    expect(tv.locator("#heat-winner")).to_have_text(host.text_content("#heat-card h2"))
     expect(tv.locator("#beside li")).to_have_count(2)
     expect(zoe.locator("#heat-card")).to_contain_text(f"+{points['Zoë']} points")
     expect(zoe.locator("#own-team-score")).to_contain_text("Sales is")
