@@ -152,10 +152,11 @@ def test_a_streamers_overlay(server, people):
     host.click("#turn-over")
     expect(source.locator(".card.up")).to_have_count(2)
     expect(source.locator("#leaders li", has_text="Fan")).to_contain_text("1,000")
-    expect(source.locator("#leaders li bdi")).to_have_text(["Fan"])  # the host has made no bet
 
     host.click("#host-toggle")
     host.click("[data-tab=room]")
+    host.locator("[data-host=cloth]").last.click()  # a change to the table sends the standings anew, and a bet does not
+    expect(source.locator("#leaders li bdi")).to_have_text(["Fan"])  # the host has made no bet
     host.click("[data-host=tv_address]")
     expect(source.locator("#connection")).to_have_text("This screen can no longer show the table.")
     expect(source.locator("bdi:visible")).to_have_count(0)
