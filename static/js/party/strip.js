@@ -80,7 +80,7 @@ export function stripView() {
   const [strip, changed] = [$("#standing"), watcher()];
   return (state) => {
     const hasEnded = hasResult(state) || hidesPlaces(state) || isAbandoned(state);
-    const cells = state.party ? (hasEnded ? afterPlay : inPlay)(state, state.party) : beforeStart(state);
+    const cells = state.party ? (hasEnded ? afterPlay(state) : inPlay(state, state.party)) : beforeStart(state);
     if (!changed(cells)) return;
     fill(
       strip,
