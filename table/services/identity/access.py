@@ -88,8 +88,12 @@ def holds_invitation(table: Table, session: SessionData) -> bool:
     return table.is_private and table.invitation in session.get(INVITATIONS, ())
 
 
+def _is_paired_by_code(table: Table, session: SessionData) -> bool:
+    return session.get(SCREEN) in table.screens
+
+
 def is_paired(table: Table, session: SessionData) -> bool:
-    return session.get(SCREEN) in table.screens or table.stream_key in session.get(STREAMS, ())
+    return _is_paired_by_code(table, session) or table.stream_key in session.get(STREAMS, ())
 
 
 def may_watch(table: Table, session: SessionData, member: Member | None) -> bool:
@@ -98,7 +102,7 @@ def may_watch(table: Table, session: SessionData, member: Member | None) -> bool
 
 def may_read_records(table: Table, session: SessionData, member: Member | None) -> bool:
     """Reports, downloads and a club's pages. A stream's address is easily seen, so it opens none of them."""
-    return may_listen(table, session, member) or session.get(SCREEN) in table.screens
+    return may_listen(table, session, member) or _is_paired_by_code(table, session)
 
 
 def may_listen(table: Table, session: SessionData, member: Member | None) -> bool:
