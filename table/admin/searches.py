@@ -25,16 +25,17 @@ def players_like(term: str) -> QuerySet[Player]:
     in_name, exact = Q(nickname_key__contains=text.fold(term)), Q(pk=number_in(term)) | Q(pk__in=players_named(term))
     at_a_table = Member.objects.filter(caseless_look__contains=look_alikes.of(term).in_any_case).values("player")
     formerly = FormerName.objects.filter(in_name).values("player")
-    accents_aside = Q(nickname_key__contains=text.unaccented(text.fold(term))) | Q(pk__in=_accented_like(term))
+    unaccented = text.unaccented(text.fold(term))
+    accents_aside = Q(nickname_key__contains=unaccented) | Q(pk__in=_accented_like(unaccented))
     return Player.objects.filter(in_name | exact | accents_aside | Q(pk__in=formerly) | Q(pk__in=at_a_table))
 
 
-def _accented_like(term: str) -> list[int]:
+def _accented_like(unaccented: str) -> list[int]:
     """The newest of them. Compared here, since the databases cannot take accents off."""
-    wanted, found = text.unaccented(text.fold(term)), set()
+    found: set[int] = set()
     for model, player in ((Player, "pk"), (Member, "player")):
         names = model.objects.filter(nickname__regex="[^ -~]").values_list(player, "nickname")
-        found |= {pk for pk, name in names.iterator() if wanted in text.unaccented(name)}
+        found |= {pk for pk, name in names.iterator() if unaccented in text.unaccented(name)}
     return sorted(found)[-MOST_FOUND:]
 
 
